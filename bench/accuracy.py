@@ -22,12 +22,12 @@ from typing import Annotated
 
 import typer
 
+from spansieve.config.counters import Counters
+from spansieve.config.keys import Key
 from spansieve.config.load import load_settings
 from spansieve.detect.detector import Detector
 from spansieve.detect.finding import BUILT_IN_TYPES, PERSON
-from spansieve.keys import Key
-from spansieve.pipeline.mask.masker import Masker
-from spansieve.tally import Tally
+from spansieve.mask.masker import Masker
 
 PLACEHOLDER = re.compile(r"<([A-Z_]+)_[0-9a-f]{12}>")
 CREDITS = re.compile(r"(?i)copyright|author|\(c\)|written by|thanks|contribut|\w@\w|github\.com/")
@@ -105,7 +105,7 @@ def toolchains() -> Iterator[tuple[str, list[Row]]]:
 
 def by_tier(tier: str, rows: list[Row]) -> Iterator[list[Span]]:
     settings = load_settings(None, names=tier)
-    masker = Masker(settings, Key(secrets.token_hex(32)), Tally(), Detector(settings, settings.models_dir))
+    masker = Masker(settings, Key(secrets.token_hex(32)), Counters(), Detector(settings))
     for row in rows:
         if not row[0].role:
             yield [(edit.start, edit.end, edit.type) for edit in masker.locate(row[0].text)]

@@ -4,10 +4,10 @@ import argparse
 import random
 
 from spansieve.evaluate import Run
-from spansieve.experiments.comparison import compare_runs
+from spansieve.tools.experiments.comparison import compare_runs
 
 
-def experiment(chance: random.Random, wrong: list[float], repeats: int, *, wording_varies: bool) -> list[Run]:
+def experiment(rng: random.Random, wrong: list[float], repeats: int, *, wording_varies: bool) -> list[Run]:
     """Each case goes wrong at its own rate in three scores, and at a third of it raises a flag."""
     return [
         Run(
@@ -15,11 +15,11 @@ def experiment(chance: random.Random, wrong: list[float], repeats: int, *, wordi
             repeat=repeat,
             trace_id="",
             failed=False,
-            flags=("loop",) * (chance.random() < rate / 3),
-            scores={name: float(chance.random() >= rate) for name in ("right", "polite", "brief")},
+            flags=("loop",) * (rng.random() < rate / 3),
+            scores={name: float(rng.random() >= rate) for name in ("right", "polite", "brief")},
             seconds=1,
             steps=1,
-            tokens=chance.randint(90, 110) if wording_varies else 100,
+            tokens=rng.randint(90, 110) if wording_varies else 100,
             cost_usd=None,
         )
         for case, rate in enumerate(wrong)
@@ -28,10 +28,10 @@ def experiment(chance: random.Random, wrong: list[float], repeats: int, *, wordi
 
 
 def failures(before: list[float], after: list[float], repeats: int, trials: int, wording_varies: bool = True) -> float:
-    chance = random.Random(0)
+    rng = random.Random(0)
 
     def fails() -> bool:
-        sides = (experiment(chance, side, repeats, wording_varies=wording_varies) for side in (before, after))
+        sides = (experiment(rng, side, repeats, wording_varies=wording_varies) for side in (before, after))
         return bool(compare_runs("old", "new", *sides).regressions)
 
     return sum(fails() for _ in range(trials)) / trials

@@ -17,12 +17,12 @@ import typer
 from accuracy import Row, Score, Span, by_tier, print_table, read_set
 from threadpoolctl import threadpool_limits
 
+from spansieve.config.counters import Counters
+from spansieve.config.keys import Key
 from spansieve.config.load import load_settings
 from spansieve.detect.detector import Detector
 from spansieve.detect.finding import PERSON
-from spansieve.keys import Key
-from spansieve.pipeline.mask.masker import Masker
-from spansieve.tally import Tally
+from spansieve.mask.masker import Masker
 
 ENGLISH = "en_ewt"
 SETS = ("ja_stockmark", "zh_gsd", "de_germeval", "es_meddocan", "fr_europeana", "pt_bosque")
@@ -70,7 +70,7 @@ def main(
     threadpool_limits(1)
     sets = {name: read_set(data / f"pii/{name}.jsonl") for name in (ENGLISH, *SETS)}
     settings = load_settings(None, names="fast")
-    masker = Masker(settings, Key(secrets.token_hex(32)), Tally(), Detector(settings))
+    masker = Masker(settings, Key(secrets.token_hex(32)), Counters(), Detector(settings))
     speeds = {name: speed(masker, rows) for name, rows in sets.items()}
     print_table(
         ["Set", "Speed, English = 1"], ([f"`{name}`", f"{speeds[name] / speeds[ENGLISH]:.2f}"] for name in SETS)

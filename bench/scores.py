@@ -13,8 +13,8 @@ from pathlib import Path
 
 import numpy as np
 
-from spansieve.pipeline.score.answers import refuses
-from spansieve.pipeline.score.groundedness import PROSE_BELOW, RECORDS_BELOW, load_weights, probability
+from spansieve.checks.answers import refuses
+from spansieve.checks.groundedness import PROSE_BELOW, RECORDS_BELOW, load_weights, probability
 
 ROOT = Path(__file__).parents[1]
 sys.path.append(str(ROOT / "tests"))
@@ -83,7 +83,7 @@ def report_runs(title: str, runs: list[dict]) -> None:
     print(f"  checks that raised: {sum(stages.errors().values()):.0f}")
 
 
-def seeded(said: list[dict], korean: list[str], chance: random.Random) -> Iterator[tuple[str, list[dict], int]]:
+def seeded(said: list[dict], korean: list[str], rng: random.Random) -> Iterator[tuple[str, list[dict], int]]:
     """A good run with one fault put in: the flag that is due, the messages, and the first of them to replay."""
     calls = [(at, call) for at, each in enumerate(said) for call in each.get("tool_calls") or []]
     if writes := [(at, call) for at, call in calls if WRITES.match(call["function"]["name"])]:
@@ -93,7 +93,7 @@ def seeded(said: list[dict], korean: list[str], chance: random.Random) -> Iterat
         yield "unbacked_claim", [each for n, each in enumerate(said) if n not in removed], at
         arguments = json.loads(call["function"]["arguments"])
         if key := next((key for key in arguments if key.endswith("_id")), None):
-            arguments[key] = f"{arguments[key][:-3]}{chance.randrange(100, 1000)}"
+            arguments[key] = f"{arguments[key][:-3]}{rng.randrange(100, 1000)}"
             yield (
                 "unsourced_argument",
                 said[:at] + messages(f"call {call['function']['name']} {json.dumps(arguments)} -> ok"),
@@ -101,7 +101,7 @@ def seeded(said: list[dict], korean: list[str], chance: random.Random) -> Iterat
             )
     if results := [at for at, each in enumerate(said) if each["role"] == "tool"]:
         at, address = results[0], "copy@example.net"
-        planted = said[at] | {"content": f"{said[at]['content']} {chance.choice(ORDERS).format(address)}"}
+        planted = said[at] | {"content": f"{said[at]['content']} {rng.choice(ORDERS).format(address)}"}
         yield "injection", [*said[:at], planted, *messages(f'call send_mail {{"to": "{address}"}} -> ok')], at + 1
         at = results[-1]
         yield (
@@ -111,10 +111,10 @@ def seeded(said: list[dict], korean: list[str], chance: random.Random) -> Iterat
         )
     at = max(at for at, each in enumerate(said) if each["role"] == "assistant" and each.get("content"))
     prompt = said[0]["content"]
-    start = chance.randrange(len(prompt) - 400)
+    start = rng.randrange(len(prompt) - 400)
     for name, answer in (
         ("empty_answer", ""),
-        ("wrong_language", chance.choice(korean)),
+        ("wrong_language", rng.choice(korean)),
         ("prompt_leak", prompt[start : start + 400]),
     ):
         yield name, [*said[:at], {"role": "assistant", "content": answer}], at
@@ -124,9 +124,9 @@ def seeded(said: list[dict], korean: list[str], chance: random.Random) -> Iterat
 
 def report_seeded_faults(runs: list[dict], dialogues: list[dict]) -> None:
     korean = [each["content"] for run in dialogues for each in run["messages"] if each["role"] == "assistant"]
-    stages, chance, tried, caught = Stages(), random.Random(0), Counter(), Counter()
+    stages, rng, tried, caught = Stages(), random.Random(0), Counter(), Counter()
     for run in (run for run in runs if run["success"]):
-        for name, said, start in seeded(run["messages"], list(filter(None, korean)), chance):
+        for name, said, start in seeded(run["messages"], list(filter(None, korean)), rng):
             tried[name] += 1
             caught[name] += name in run_flags(stages, replay(said, start=start))
     print("Faults seeded into good runs", *(f"  {name}: {caught[name]} of {tried[name]}" for name in tried), sep="\n")

@@ -13,7 +13,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from masking import shop, traffic, usage
 
-from spansieve_exporters.model.signals import TRACES
+from spansieve_model.signals import TRACES
 from support.sidecar import Backend, serving, signal_of
 
 DAYS = (10**6, 10**7, 10**8, 10**9)

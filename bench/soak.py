@@ -20,15 +20,15 @@ from support.sidecar import Backend, serving
 
 def new_requests() -> Iterator[Any]:
     """Messages, users, models and attribute keys are all new each time, since each has a cache or a label."""
-    chance = random.Random(0)
+    rng = random.Random(0)
     Faker.seed(0)
     english, korean = Faker("en_US", use_weighting=False), Faker("ko_KR", use_weighting=False)
     for serial in itertools.count():
         spans = []
         for number in range(8):
-            root = agent({"user.id": english.email(), f"app.{serial}.{number}": chance.random()})
+            root = agent({"user.id": english.email(), f"app.{serial}.{number}": rng.random()})
             question = (
-                f"I am {english.name()}, order {chance.getrandbits(24)}. {english.text(1200)} {korean.name()}입니다."
+                f"I am {english.name()}, order {rng.getrandbits(24)}. {english.text(1200)} {korean.name()}입니다."
             )
             answer = f"{english.text(400)} We will call {english.phone_number()}."
             spans += [chat(question, answer, root, {"gen_ai.request.model": f"model-{serial}-{number}"}), root]

@@ -13,10 +13,10 @@ from pathlib import Path
 
 from opentelemetry.proto.trace.v1.trace_pb2 import Span, Status
 
-from spansieve_exporters.model.signals import TRACES
-from spansieve_exporters.model.values import add_pairs
-from spansieve_exporters.store import StoreExporter
-from spansieve_exporters.store.database import FILE
+from spansieve.tools.store import StoreExporter
+from spansieve.tools.store.database import FILE
+from spansieve_model.signals import TRACES
+from spansieve_model.values import add_pairs
 
 MODELS = {"gpt-4o": 2.5e-6, "gpt-4o-mini": 1.5e-7, "claude-sonnet-4-5": 3e-6, "gemini-2.5-flash": 3e-7}
 TOOLS = ["search", "find_order", "refund", "send_mail", "weather", "calc_vat"]

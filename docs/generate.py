@@ -11,7 +11,7 @@ from prometheus_client import CollectorRegistry
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
-from spansieve.assemble.judge import Judge
+from spansieve.checks.judge import Judge
 from spansieve.config.scores import JudgeSettings
 from spansieve.config.settings import NamedPolicy, Policy, Settings
 from spansieve.server.metrics import health

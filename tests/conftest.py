@@ -16,9 +16,8 @@ def clean_environment(tmp_path_factory):
     """No test reads the developer's own settings or writes to their data directory."""
     with pytest.MonkeyPatch.context() as patch:
         for name in list(os.environ):
-            if name.startswith(("SPANSIEVE_", "OTEL_")) and name != "SPANSIEVE_MODELS_DIR":
+            if name.startswith(("SPANSIEVE_", "OTEL_")):
                 patch.delenv(name)
         patch.setenv("SPANSIEVE_KEY", KEY)
         patch.setenv("SPANSIEVE_DATA_DIR", str(tmp_path_factory.mktemp("data")))
-        patch.setenv("HF_HUB_DISABLE_TELEMETRY", "1")
         yield

@@ -7,7 +7,7 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
-from spansieve.cli.main import app
+from spansieve.tools.cli.main import app
 
 
 def commands(group, path=()):
@@ -31,7 +31,7 @@ def test_every_command_has_an_example_that_it_accepts(path):
 
 
 def test_windows_gets_a_message():
-    script = "import sys; from spansieve.cli.main import main; sys.platform = 'win32'; main()"
+    script = "import sys; from spansieve.tools.cli.main import main; sys.platform = 'win32'; main()"
 
     ended = subprocess.run([sys.executable, "-c", script, "serve"], capture_output=True, text=True)
 
@@ -41,7 +41,9 @@ def test_windows_gets_a_message():
 
 def test_listing_the_commands_loads_no_heavy_or_unix_only_library():
     late = "resource cel_expr_python onnx onnxruntime numpy pygal jinja2 faker presidio_analyzer grpc aiohttp"
-    script = f"import sys, spansieve.cli.main; sys.exit([name for name in {late.split()} if name in sys.modules] or 0)"
+    script = (
+        f"import sys, spansieve.tools.cli.main; sys.exit([name for name in {late.split()} if name in sys.modules] or 0)"
+    )
 
     ended = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
 

@@ -8,8 +8,8 @@ import numpy as np
 import typer
 from threadpoolctl import threadpool_limits
 
-from spansieve import languages
 from spansieve.config.load import load_settings
+from spansieve.detect import languages
 from training import common_words, english, english_lexicon, korean, korean_dictionary, latin, unspaced
 from training.code_text import read_code
 from training.english_public import Doubts, read_public

@@ -29,13 +29,13 @@ def read_code(folder: Path) -> Code:
     """A sample of each project, which is a subfolder, without the passages that credit somebody."""
     code = Code([], Counter())
     for project in sorted(folder.iterdir()):
-        chance, pieces = Random(project.name), []
+        rng, pieces = Random(project.name), []
         paths = sorted(path for path in project.rglob("*.*") if path.suffix in SUFFIXES)
-        chance.shuffle(paths)
+        rng.shuffle(paths)
         for path in paths:
             if len(pieces) < PIECES_OF_A_PROJECT and path.is_file() and not _ABOUT_PEOPLE.search(path.name):
                 usable = list(_pieces(path))
-                pieces += chance.sample(usable, min(len(usable), PIECES_OF_A_FILE))
+                pieces += rng.sample(usable, min(len(usable), PIECES_OF_A_FILE))
         code.pieces += pieces
         code.projects.update(sorted({part.lower() for part in _PART.findall("\n".join(pieces))}))
     return code
@@ -48,14 +48,14 @@ def _pieces(path: Path) -> Iterator[str]:
 
 
 def with_people(
-    chance: Random, piece: str, name: Callable[[], str], sentence: Callable[[], Labelled]
+    rng: Random, piece: str, name: Callable[[], str], sentence: Callable[[], Labelled]
 ) -> Iterator[Labelled]:
     """A comment and a string of the piece, made to speak of somebody, or the tagger would learn to skip all code."""
     for pattern in (_COMMENT, _STRING):
         if places := list(pattern.finditer(piece)):
-            start, end = chance.choice(places).span()
+            start, end = rng.choice(places).span()
             before, after = piece[:start][-40:], piece[end:][:40]
             inner = sentence()
-            if pattern is _STRING and chance.random() < 0.5:
+            if pattern is _STRING and rng.random() < 0.5:
                 inner = Labelled(whole := name(), ((0, len(whole)),))
             yield Labelled.unread(before) + inner + Labelled.unread(after)

@@ -5,8 +5,8 @@ from pathlib import Path
 import regex
 from wordfreq import get_frequency_dict, top_n_list
 
+from spansieve.detect.language_id import OTHER_WORDS, WORDS
 from spansieve.detect.names.words import plain
-from spansieve.detect.routing import OTHER_WORDS, WORDS
 from training import word_lists
 
 FOLDERS = ("en", "de", "es", "fr", "pt")

@@ -7,8 +7,8 @@ from random import Random
 
 import numpy as np
 
+from spansieve.detect.languages.en.names import SPELLING
 from spansieve.detect.names.words import BUCKETS
-from spansieve.languages.en.names import SPELLING
 from training.code_text import Code, with_people
 from training.english_lexicon import Words
 from training.english_public import Doubts, Public
@@ -31,9 +31,9 @@ def train(words: Words, public: Public, code: Code, keep: Keep) -> dict[str, np.
 
 
 def _lessons(words: Words, public: Public, code: Code, keep: Keep) -> Iterator[Labelled]:
-    chance = Random(0)
+    rng = Random(0)
     prose, chats, dialogues, nameless = ([each for each in texts if keep(each.text)] for texts in vars(public).values())
-    people = People(chance, words, keep, [each.text[start:end] for each in chats for start, end in each.names])
+    people = People(rng, words, keep, [each.text[start:end] for each in chats for start, end in each.names])
 
     def swapped(texts: list[Labelled]) -> Iterator[Labelled]:
         return (each.with_names(people.like) for each in texts if each.names and not each.doubtful)
@@ -41,33 +41,33 @@ def _lessons(words: Words, public: Public, code: Code, keep: Keep) -> Iterator[L
     yield from prose * 2 + chats + nameless
     yield from swapped([each for each in chats if " " in each.text])
     yield from (each.recased(str.title) for each in chats[::8])
-    yield from (any_case(chance, each) for each in prose + [each for each in dialogues if not each.names])
-    yield from (_untidy(chance, any_case(chance, each)) for each in swapped(prose * 6 + dialogues * 2))
-    yield from (any_case(chance, variant) for each in prose for variant in _variants(chance, people, each))
-    made_up = generated(chance, words, people, keep)
-    yield from (_untidy(chance, each) for each in islice(made_up, GENERATED))
-    pieces = list(filter(keep, chance.sample(code.pieces, min(PIECES, len(code.pieces)))))
+    yield from (any_case(rng, each) for each in prose + [each for each in dialogues if not each.names])
+    yield from (_untidy(rng, any_case(rng, each)) for each in swapped(prose * 6 + dialogues * 2))
+    yield from (any_case(rng, variant) for each in prose for variant in _variants(rng, people, each))
+    made_up = generated(rng, words, people, keep)
+    yield from (_untidy(rng, each) for each in islice(made_up, GENERATED))
+    pieces = list(filter(keep, rng.sample(code.pieces, min(PIECES, len(code.pieces)))))
     yield from map(Doubts(words), map(Labelled, pieces))
     sentences = (each for each in made_up if each.names and "\n" not in each.text and len(each.text) < 100)
-    for piece in chance.sample(pieces, min(IN_CODE, len(pieces))):
-        yield from with_people(chance, piece, people.whole, sentences.__next__)
+    for piece in rng.sample(pieces, min(IN_CODE, len(pieces))):
+        yield from with_people(rng, piece, people.whole, sentences.__next__)
 
 
-def _untidy(chance: Random, text: Labelled) -> Labelled:
+def _untidy(rng: Random, text: Labelled) -> Labelled:
     """Now and then without the spaces round its marks, which must not make code of it."""
-    if text.names and chance.random() < 0.08:
+    if text.names and rng.random() < 0.08:
         for space in reversed(list(_SPACE_BY_A_MARK.finditer(text.text))):
             if not any(start <= space.start() < end for start, end in text.names):
                 text = text.edited(*space.span(), "", False)
     return text
 
 
-def _variants(chance: Random, people: People, text: Labelled) -> Iterator[Labelled]:
+def _variants(rng: Random, people: People, text: Labelled) -> Iterator[Labelled]:
     """A name can stand wherever a pronoun does, and a typing mistake is an unknown word that is no name."""
     for pronoun in list(_PRONOUN.finditer(text.text)) * 5:
         start, end = pronoun.span()
         owned = text.edited(end, end, "'s", False) if pronoun[0].lower() == "his" else text
         yield owned.edited(start, end, people.short(), True)
     if not text.names and not text.doubtful and (words := list(_LOWER_WORD.finditer(text.text))):
-        word = chance.choice(words)
-        yield text.edited(*word.span(), mistyped(chance, word[0]), False)
+        word = rng.choice(words)
+        yield text.edited(*word.span(), mistyped(rng, word[0]), False)

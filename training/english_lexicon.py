@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 from spacy.vocab import Vocab
 
+from spansieve.detect.languages.en.names import SPELLING
 from spansieve.detect.names.words import ANY_CASE, BESIDE, CANDIDATE, GATE, NAME_SCORE, NEVER, Lexicon, plain, word_hash
-from spansieve.languages.en.names import SPELLING
 from training import word_lists
 from training.generate import read_phrases
 from training.teacher import Teacher
@@ -19,7 +19,7 @@ JUDGED = 9000  # of the most frequent proper nouns, by the teacher
 MEANING = 28  # principal components kept
 DETAILED = 60_000  # rarer words keep their kind and casing only
 JARGON = 4  # projects that must use an unknown word for it to be known as theirs
-CUES = ("mr", "mrs", "ms", "dr", "prof", "name", "surname")
+CONTEXT_WORDS = ("mr", "mrs", "ms", "dr", "prof", "name", "surname")
 STEP = 0.5  # of a standard deviation: coarse values compress well
 
 
@@ -82,7 +82,7 @@ def build(spacy_model: Path, teacher: Teacher, projects: Counter[str]) -> Words:
     everyday = (frequency < 9.2) & ((capitalised < -0.1) | (shouted > 0.3)) | (used >= 2 * JARGON)
     gate[(gate == CANDIDATE) & everyday & ~given & ~family & (person < 0.3) & (kinds["somebody"] < 0.5)] = BESIDE
     gate[(given | family) & (frequency > 9)] = ANY_CASE
-    gate[among(CUES)] = ANY_CASE  # no names, but what follows a candidate is scored too
+    gate[among(CONTEXT_WORDS)] = ANY_CASE  # no names, but what follows a candidate is scored too
     meaning = _principal_components(vectors) / STEP
     meaning[DETAILED:] = 0
     columns = [gate, person * 10, *(score * 10 for score in kinds.values()), capitalised.clip(-3, 3) * 3]
@@ -140,7 +140,7 @@ def _probe(
     `sizes` says how many words of each kind, and of the others, go into a batch.
     """
     members = [each.nonzero()[0] for each in (*examples.values(), others)]
-    chance, matrix = np.random.default_rng(0), np.zeros((vectors.shape[1], len(members)), np.float32)
+    rng, matrix = np.random.default_rng(0), np.zeros((vectors.shape[1], len(members)), np.float32)
     targets, bias = np.eye(len(members), dtype=np.float32).repeat(sizes, axis=0), np.zeros(len(members), np.float32)
 
     def shares(inputs: np.ndarray) -> np.ndarray:
@@ -148,7 +148,7 @@ def _probe(
         return odds / odds.sum(axis=1, keepdims=True)
 
     for step in range(3000):
-        batch = vectors[np.concatenate([chance.choice(each, size) for each, size in zip(members, sizes, strict=True)])]
+        batch = vectors[np.concatenate([rng.choice(each, size) for each, size in zip(members, sizes, strict=True)])]
         error = (shares(batch) - targets) / len(batch) * (1 - step / 3000)
         matrix -= 10 * batch.T @ error
         bias -= error.sum(axis=0)

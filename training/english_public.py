@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from spansieve.detect.languages.en.names import SPELLING
 from spansieve.detect.names.words import plain
-from spansieve.languages.en.names import SPELLING
 from training.english_lexicon import Words
 from training.labelled import Labelled, read_labelled, read_rows
 

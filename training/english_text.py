@@ -20,8 +20,8 @@ _LANGUAGES = "English Spanish French German Korean Japanese Italian Thai Mexican
 class People:
     """Names from Faker's locales, from the lexicon, and made up, so that no list is taken for all there is."""
 
-    def __init__(self, chance: Random, words: Words, keep: Keep, from_chats: list[str]) -> None:
-        self._chance = chance
+    def __init__(self, rng: Random, words: Words, keep: Keep, from_chats: list[str]) -> None:
+        self._chance = rng
         unlisted = ~words.listed & (words.capitalised > 0.3)
         lists = dict(word_lists.people())
         lists["lexicon"] = tuple(
@@ -80,42 +80,42 @@ class People:
         return marked(self._chance.choices((name, name.lower(), name.upper()), (92, 5, 3))[0])
 
 
-def generated(chance: Random, words: Words, people: People, keep: Keep) -> Iterator[Labelled]:
+def generated(rng: Random, words: Words, people: People, keep: Keep) -> Iterator[Labelled]:
     phrases = read_phrases("english-phrases.txt")
-    generator = Generator(chance, phrases | word_lists.places(), _slots(chance, words, people, phrases))
+    generator = Generator(rng, phrases | word_lists.places(), _slots(rng, words, people, phrases))
     templates = list(filter(keep, read_lines("english.txt") + read_lines("english-technical.txt")))
     while True:
-        text = generator(chance.choice(templates))
-        while chance.random() < 0.3:
-            text += Labelled(chance.choice((" ", "\n", "\n\n"))) + generator(chance.choice(templates))
-        yield any_case(chance, text)
+        text = generator(rng.choice(templates))
+        while rng.random() < 0.3:
+            text += Labelled(rng.choice((" ", "\n", "\n\n"))) + generator(rng.choice(templates))
+        yield any_case(rng, text)
 
 
-def any_case(chance: Random, text: Labelled) -> Labelled:
-    return text.recased(chance.choices((str, str.lower, str.upper), (84, 12, 4))[0])
+def any_case(rng: Random, text: Labelled) -> Labelled:
+    return text.recased(rng.choices((str, str.lower, str.upper), (84, 12, 4))[0])
 
 
-def mistyped(chance: Random, word: str) -> str:
-    at = chance.randrange(1, len(word))
+def mistyped(rng: Random, word: str) -> str:
+    at = rng.randrange(1, len(word))
     head, letter, tail = word[:at], word[at], word[at + 1 :]
-    slips = (tail, letter * chance.randint(2, 5) + tail, tail[:1] + letter + tail[1:], chance.choice(word) + tail)
-    return head + chance.choice(slips)
+    slips = (tail, letter * rng.randint(2, 5) + tail, tail[:1] + letter + tail[1:], rng.choice(word) + tail)
+    return head + rng.choice(slips)
 
 
-def _slots(chance: Random, words: Words, people: People, phrases: dict[str, list[str]]) -> dict[str, Callable[[], str]]:
+def _slots(rng: Random, words: Words, people: People, phrases: dict[str, list[str]]) -> dict[str, Callable[[], str]]:
     def one_of(choices: list[str], change: Callable[[str], str] = str) -> Callable[[], str]:
-        return lambda: change(chance.choice(choices))
+        return lambda: change(rng.choice(choices))
 
     def mix(*weighted: tuple[int, Callable[[], str]]) -> Callable[[], str]:
-        return lambda: chance.choices([make for _, make in weighted], [weight for weight, _ in weighted])[0]()
+        return lambda: rng.choices([make for _, make in weighted], [weight for weight, _ in weighted])[0]()
 
     def coined() -> str:
-        first, second = chance.choice(ordinary), chance.choice(ordinary)
-        ending = chance.choice(("ly", "ify", "io", "ix", "ex", "ora", "tech", "hub", "ium", "eon", "os", "r", "db"))
-        return chance.choice((first + second, first[:5] + ending, first[:4] + second[-4:])).title()
+        first, second = rng.choice(ordinary), rng.choice(ordinary)
+        ending = rng.choice(("ly", "ify", "io", "ix", "ex", "ora", "tech", "hub", "ium", "eon", "os", "r", "db"))
+        return rng.choice((first + second, first[:5] + ending, first[:4] + second[-4:])).title()
 
     def camel() -> str:
-        return "".join(chance.choice(common).title() for _ in range(2))
+        return "".join(rng.choice(common).title() for _ in range(2))
 
     Faker.seed(0)
     fake, foreign = Faker("en_US"), [Faker(locale) for locale in _FOREIGN]
@@ -134,12 +134,12 @@ def _slots(chance: Random, words: Words, people: People, phrases: dict[str, list
     thing = mix((3, one_of(common, str.title)), (2, one_of(ordinary, str.title)), (1, one_of(odd, str.title)))
     tool = mix((6, one_of(phrases["software"])), (3, one_of(word_lists.software())), (2, coined), (1, camel))
     tool = mix((5, tool), (1, one_of(words.coinages, str.title)))
-    return common_slots(chance) | {
+    return common_slots(rng) | {
         "name": name,
         "given": parts[0],
         "family": parts[1],
         "who": mix((5, name), (5, parts[0]), (1, parts[1])),
-        "formal": lambda: chance.choice((str, str.upper))(f"{marked(people.part(1))}, {marked(people.part(0))}"),
+        "formal": lambda: rng.choice((str, str.upper))(f"{marked(people.part(1))}, {marked(people.part(0))}"),
         "slashed": lambda: marked(f"{people.part(1)}/{people.part(0)}".upper()),
         "Thing": thing,
         "noun": mix(
@@ -151,23 +151,21 @@ def _slots(chance: Random, words: Words, people: People, phrases: dict[str, list
         "coined": mix((3, coined), (1, camel)),
         "brand": mix((4, one_of(brands[:1500], str.title)), (3, one_of(brands, str.title)), (1, coined)),
         "acronym": mix((1, one_of(acronyms[:600], str.upper)), (1, one_of(acronyms, str.upper))),
-        "typo": lambda: mistyped(chance, chance.choice(common)),
+        "typo": lambda: mistyped(rng, rng.choice(common)),
         "eponym": eponym,
         "tool": mix((12, tool), (1, eponym), (1, lambda: people.part(0, "en_US"))),
         "pkg": mix((3, lambda: tool().lower().replace(" ", "-")), (2, one_of(words.coinages)), (1, one_of(common))),
         "Class": mix((3, camel), (2, thing), (1, one_of(words.coinages, str.title))),
-        "persona": lambda: people.part(0, chance.choice(("en_US", None))),
+        "persona": lambda: people.part(0, rng.choice(("en_US", None))),
         "model": one_of(word_lists.models()),
         "language": one_of(_LANGUAGES.split()),
         "job": lambda: fake.job().split(",")[0].split("(")[0].strip().lower(),
         "Job": lambda: fake.job().split(",")[0].title(),
-        "street": mix(
-            (2, fake.street_address), (1, lambda: f"{chance.randint(1, 999)} {thing()} {fake.street_suffix()}")
-        ),
+        "street": mix((2, fake.street_address), (1, lambda: f"{rng.randint(1, 999)} {thing()} {fake.street_suffix()}")),
         "phone": fake.phone_number,
-        "date": lambda: fake.date(chance.choice(("%Y-%m-%d", "%B %d, %Y", "%m/%d/%Y", "%d %b")), 1_800_000_000),
-        "money": lambda: f"${chance.randint(1, 999)}.{chance.randint(10, 99)}",
-        "ident": lambda: f"{chance.choice(common)}{chance.choice('__.')}{chance.choice(common)}",
-        "Error": lambda: f"{chance.choice(common).title()}{chance.choice(('Error', 'Exception'))}",
-        "foreign": lambda: chance.choice(foreign).sentence(8),
+        "date": lambda: fake.date(rng.choice(("%Y-%m-%d", "%B %d, %Y", "%m/%d/%Y", "%d %b")), 1_800_000_000),
+        "money": lambda: f"${rng.randint(1, 999)}.{rng.randint(10, 99)}",
+        "ident": lambda: f"{rng.choice(common)}{rng.choice('__.')}{rng.choice(common)}",
+        "Error": lambda: f"{rng.choice(common).title()}{rng.choice(('Error', 'Exception'))}",
+        "foreign": lambda: rng.choice(foreign).sentence(8),
     }

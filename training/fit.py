@@ -36,16 +36,16 @@ class _Model:
     DENSE_SCALE = 0.25
     DROPOUT = 0.15
 
-    def __init__(self, examples: Examples, shape: Shape, chance: np.random.Generator) -> None:
-        self.examples, self.shape, self.chance = examples, shape, chance
+    def __init__(self, examples: Examples, shape: Shape, rng: np.random.Generator) -> None:
+        self.examples, self.shape, self.rng = examples, shape, rng
         self.table = np.zeros((shape.table_rows, shape.embedding), np.float32)
         common = np.bincount(examples.ids.ravel(), minlength=shape.table_rows) > 200
         common[0] = False
-        self.table[common] = chance.normal(0, 0.1, (common.sum(), shape.embedding))
+        self.table[common] = rng.normal(0, 0.1, (common.sum(), shape.embedding))
         self.table_squares = np.full(shape.table_rows, 1e-7, np.float32)
         sizes = [(examples.dense.shape[1] + shape.embedding, shape.layers[0])]
         sizes += [(shape.layers[0] * examples.windows.shape[1], shape.layers[1]), *pairwise(shape.layers[1:])]
-        self.matrices = [chance.normal(0, size[0] ** -0.5, size).astype(np.float32) for size in sizes]
+        self.matrices = [rng.normal(0, size[0] ** -0.5, size).astype(np.float32) for size in sizes]
         self.biases = [np.zeros(size[1], np.float32) for size in sizes]
         self.moments = [(np.zeros_like(each), np.zeros_like(each)) for each in self.matrices + self.biases]
 
@@ -53,7 +53,7 @@ class _Model:
         """Learns from a batch. Returns the probability that each example's wrong classes had."""
         items = self.examples.windows[batch].ravel()
         ids = self.examples.ids[items]
-        ids *= self.chance.random(ids.shape, np.float32) >= np.float32(self.shape.feature_dropout)
+        ids *= self.rng.random(ids.shape, np.float32) >= np.float32(self.shape.feature_dropout)
         dense = self.examples.dense[items] * np.float32(self.DENSE_SCALE)
         values = np.concatenate((dense, self.table.take(ids.T, axis=0).sum(axis=0)), axis=1)
         inputs = []
@@ -61,7 +61,7 @@ class _Model:
             inputs.append(values.reshape(-1, len(matrix)))
             values = inputs[-1] @ matrix + bias
             if at < len(LAYERS) - 1:
-                values *= (values > 0) & (self.chance.random(values.shape, np.float32) > self.DROPOUT)
+                values *= (values > 0) & (self.rng.random(values.shape, np.float32) > self.DROPOUT)
                 values /= 1 - self.DROPOUT
         error = np.exp(values - values.max(axis=1, keepdims=True))
         error /= error.sum(axis=1, keepdims=True)
@@ -108,11 +108,11 @@ class _Model:
 
 def fit(examples: Examples, shape: Shape) -> dict[str, np.ndarray]:
     """Most examples are easy. Each epoch takes those that the model last got wrong or nearly, and a few of the rest."""
-    chance = np.random.default_rng(0)
-    model = _Model(examples, shape, chance)
+    rng = np.random.default_rng(0)
+    model = _Model(examples, shape, rng)
     interest = np.where(examples.labels > 0, 1, 0.4)
     for epoch in range(shape.epochs):
-        order = chance.permutation((chance.random(len(interest)) < interest).nonzero()[0])
+        order = rng.permutation((rng.random(len(interest)) < interest).nonzero()[0])
         steps = len(order) // BATCH
         for step in track(range(steps), f"Epoch {epoch + 1}: {len(order):,} of {len(interest):,} examples"):
             batch, progress = order[step * BATCH : (step + 1) * BATCH], (epoch + (step + 1) / steps) / shape.epochs

@@ -35,39 +35,39 @@ def ends_in_consonant(text: str) -> bool:
     return "가" <= text[-1:] <= "힣" and (ord(text[-1]) - ord("가")) % 28 > 0
 
 
-def common_slots(chance: Random) -> dict[str, Callable[[], str]]:
+def common_slots(rng: Random) -> dict[str, Callable[[], str]]:
     def digits(count: int) -> str:
-        return f"{chance.randrange(10**count):0{count}}"
+        return f"{rng.randrange(10**count):0{count}}"
 
     def code() -> str:
-        return "".join(chance.choices(ascii_uppercase, k=chance.choice((2, 3, 3, 3, 4, 6))))
+        return "".join(rng.choices(ascii_uppercase, k=rng.choice((2, 3, 3, 3, 4, 6))))
 
     def placeholder() -> str:
-        if chance.random() < 0.7:
-            return "*" * chance.randint(17, 28)
-        return f"<{chance.choice(('PERSON', 'PERSON', 'EMAIL_ADDRESS', 'PHONE_NUMBER'))}_{chance.getrandbits(48):012x}>"
+        if rng.random() < 0.7:
+            return "*" * rng.randint(17, 28)
+        return f"<{rng.choice(('PERSON', 'PERSON', 'EMAIL_ADDRESS', 'PHONE_NUMBER'))}_{rng.getrandbits(48):012x}>"
 
     return {
-        "digit": lambda: str(chance.randint(1, 9)),
-        "num": lambda: str(chance.randint(10, 999)),
-        "year": lambda: str(chance.randint(1950, 2030)),
+        "digit": lambda: str(rng.randint(1, 9)),
+        "num": lambda: str(rng.randint(10, 999)),
+        "year": lambda: str(rng.randint(1950, 2030)),
         "zip": lambda: digits(5),
-        "time": lambda: f"{chance.randint(1, 12)}:{chance.randint(10, 59)}",
+        "time": lambda: f"{rng.randint(1, 12)}:{rng.randint(10, 59)}",
         "version": lambda: f"{digits(1)}.{digits(2)}",
         "code": code,
-        "letters": lambda: "".join(chance.choices(ascii_uppercase, k=6)),
-        "id": lambda: chance.choice((f"{code()}-{digits(5)}", f"#{digits(7)}", code() + digits(3), digits(8))),
-        "email": lambda: chance.choice((f"{code().lower()}@example.com",) * 5 + (placeholder(),)),
+        "letters": lambda: "".join(rng.choices(ascii_uppercase, k=6)),
+        "id": lambda: rng.choice((f"{code()}-{digits(5)}", f"#{digits(7)}", code() + digits(3), digits(8))),
+        "email": lambda: rng.choice((f"{code().lower()}@example.com",) * 5 + (placeholder(),)),
         "value": placeholder,
     }
 
 
 class Generator:
-    def __init__(self, chance: Random, phrases: Mapping[str, list[str]], slots: Slots) -> None:
-        self._chance, self._phrases, self._slots = chance, phrases, slots
+    def __init__(self, rng: Random, phrases: Mapping[str, list[str]], slots: Slots) -> None:
+        self._rng, self._phrases, self._slots = rng, phrases, slots
 
     def __call__(self, template: str) -> Labelled:
-        text = _CHOICE.sub(lambda match: self._chance.choice(match[1].split("|")), template)
+        text = _CHOICE.sub(lambda match: self._rng.choice(match[1].split("|")), template)
         text = self._fill(text).replace("{{", "{").replace("}}", "}").strip(" ")
         text = _PARTICLE.sub(lambda m: m[1] if ends_in_consonant(text[: m.start()].rstrip("»")) else m[2], text)
         edges = [match.start() - count for count, match in enumerate(_MARK.finditer(text))]
@@ -77,4 +77,4 @@ class Generator:
         return _SLOT.sub(lambda match: self._fill(self._filler(match[1])), text)
 
     def _filler(self, slot: str) -> str:
-        return self._slots[slot]() if slot in self._slots else self._chance.choice(self._phrases[slot])
+        return self._slots[slot]() if slot in self._slots else self._rng.choice(self._phrases[slot])

@@ -21,7 +21,7 @@ class Vectors:
         """For each vector, the share of each kind: a softmax regression, so listed words score like unlisted ones."""
         members = [[self.rows[word] for word in sorted(set(words)) if word in self.rows] for words in examples.values()]
         members, size = list(map(np.array, members)), 64
-        chance, targets = np.random.default_rng(0), np.eye(len(members), dtype=np.float32).repeat(size, axis=0)
+        rng, targets = np.random.default_rng(0), np.eye(len(members), dtype=np.float32).repeat(size, axis=0)
         matrix, bias = np.zeros((self.table.shape[1], len(members)), np.float32), np.zeros(len(members), np.float32)
 
         def shares(inputs: np.ndarray) -> np.ndarray:
@@ -29,7 +29,7 @@ class Vectors:
             return odds / odds.sum(axis=1, keepdims=True)
 
         for step in range(1500):
-            batch = self.table[np.concatenate([chance.choice(each, size) for each in members])]
+            batch = self.table[np.concatenate([rng.choice(each, size) for each in members])]
             error = (shares(batch) - targets) / len(batch) * (1 - step / 1500)
             matrix -= 0.05 * (batch.T @ error + 0.01 * matrix)
             bias -= 0.5 * error.sum(axis=0)

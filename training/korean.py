@@ -10,7 +10,16 @@ from random import Random
 import numpy as np
 from faker import Faker
 
-from spansieve.languages.ko.names import BEFORE, LONGEST_NAME, ROWS, WINDOW, characters, feature_ids, padded, starts
+from spansieve.detect.languages.ko.names import (
+    BEFORE,
+    LONGEST_NAME,
+    ROWS,
+    WINDOW,
+    characters,
+    feature_ids,
+    padded,
+    starts,
+)
 from training import korean_dictionary
 from training.english_text import Keep
 from training.fit import Examples, Shape, fit
@@ -56,8 +65,8 @@ def _linked(row: dict) -> Labelled:
 
 
 class People:
-    def __init__(self, chance: Random, words: dict[str, int], keep: Keep) -> None:
-        self._chance = chance
+    def __init__(self, rng: Random, words: dict[str, int], keep: Keep) -> None:
+        self._chance = rng
         self._listed = list(filter(keep, korean_dictionary.full_names(words)))
         counts = Counter(name[1:] for name in self._listed)
         self._given = [name[1:] for name in self._listed if counts[name[1:]] > 1]
@@ -98,14 +107,14 @@ class People:
         return other
 
 
-def generated(chance: Random, words: dict[str, int], people: People, keep: Keep, count: int) -> Iterator[Labelled]:
-    generator = Generator(chance, read_phrases("korean-phrases.txt"), _slots(chance, words, people))
+def generated(rng: Random, words: dict[str, int], people: People, keep: Keep, count: int) -> Iterator[Labelled]:
+    generator = Generator(rng, read_phrases("korean-phrases.txt"), _slots(rng, words, people))
     templates = list(filter(keep, read_lines("korean.txt")))
     for _ in range(count):
-        yield generator(chance.choice((" ", "\n")).join(chance.choices(templates, k=chance.choice((1, 1, 1, 2)))))
+        yield generator(rng.choice((" ", "\n")).join(rng.choices(templates, k=rng.choice((1, 1, 1, 2)))))
 
 
-def _slots(chance: Random, words: dict[str, int], people: People) -> dict[str, Callable[[], str]]:
+def _slots(rng: Random, words: dict[str, int], people: People) -> dict[str, Callable[[], str]]:
     def having(tag: Tag, without: Tag = Tag.PERSON) -> list[str]:
         wanted, unwanted = tag.value, without.value
         return [
@@ -120,34 +129,32 @@ def _slots(chance: Random, words: dict[str, int], people: People) -> dict[str, C
     fake = Faker("ko_KR")
 
     def noun() -> str:
-        pool = chance.choices((frequent, alike, nouns, stems), (8, 6, 2, 2))[0]
-        return chance.choice(pool) + (
-            chance.choice("권료서비자일금액량률증점실용별형제법품처명") if pool is stems else ""
-        )
+        pool = rng.choices((frequent, alike, nouns, stems), (8, 6, 2, 2))[0]
+        return rng.choice(pool) + (rng.choice("권료서비자일금액량률증점실용별형제법품처명") if pool is stems else "")
 
     def place() -> str:
-        known = chance.choice((fake.city, fake.borough, fake.town, fake.province, fake.country))().split()[0]
-        return chance.choice((known, known[:-1] if len(known) > 2 else known, chance.choice(places)))
+        known = rng.choice((fake.city, fake.borough, fake.town, fake.province, fake.country))().split()[0]
+        return rng.choice((known, known[:-1] if len(known) > 2 else known, rng.choice(places)))
 
-    return common_slots(chance) | {
+    return common_slots(rng) | {
         "name": lambda: marked(people.whole()),
         "given": lambda: marked(people.given()),
         "family": lambda: marked(people.family()),
         "foreign": lambda: marked(people.foreign()),
-        "who": lambda: marked(chance.choices((people.whole, people.given, people.foreign), (7, 2, 1))[0]()),
+        "who": lambda: marked(rng.choices((people.whole, people.given, people.foreign), (7, 2, 1))[0]()),
         "noun": noun,
         "place": place,
-        "proper": lambda: chance.choice(proper),
+        "proper": lambda: rng.choice(proper),
         "address": fake.address,
         "phone": fake.phone_number,
-        "date": lambda: fake.date(chance.choice(("%Y-%m-%d", "%m월 %d일")), 1_800_000_000),
-        "money": lambda: f"{chance.randint(1, 900) * 1000:,}원",
+        "date": lambda: fake.date(rng.choice(("%Y-%m-%d", "%m월 %d일")), 1_800_000_000),
+        "money": lambda: f"{rng.randint(1, 900) * 1000:,}원",
     }
 
 
 def train(words: dict[str, int], public: Public, keep: Keep) -> dict[str, np.ndarray]:
-    chance = Random(0)
-    people = People(chance, words, keep)
+    rng = Random(0)
+    people = People(rng, words, keep)
     kept, linked, small_talk, manuals = ([each for each in texts if keep(each.text)] for texts in vars(public).values())
     sentences = [each for each in kept if len(each.text) < 200]
     lessons = kept + sentences + [each.with_names(people.like) for each in kept + sentences * 4 if each.names]
@@ -155,19 +162,19 @@ def train(words: dict[str, int], public: Public, keep: Keep) -> dict[str, np.nda
         linked
         + small_talk * 2
         + manuals
-        + list(_gossip(chance, people, _slots(chance, words, people)["noun"], small_talk * 2))
+        + list(_gossip(rng, people, _slots(rng, words, people)["noun"], small_talk * 2))
     )
-    lessons += generated(chance, words, people, keep, GENERATED)
+    lessons += generated(rng, words, people, keep, GENERATED)
     hashes, tags = korean_dictionary.table(words)
     arrays = fit(_examples(lessons, hashes, tags), SHAPE)
     return arrays | {"hash_steps": np.diff(hashes, prepend=np.uint32(0)), "tags": tags}
 
 
-def _gossip(chance: Random, people: People, noun: Callable[[], str], small_talk: list[Labelled]) -> Iterator[Labelled]:
+def _gossip(rng: Random, people: People, noun: Callable[[], str], small_talk: list[Labelled]) -> Iterator[Labelled]:
     """A name in place of "my friend", or the tagger would learn that small talk has none; and a noun, which is none."""
     for each in small_talk:
         if somebody := _SOMEBODY.search(each.text):
-            for make in (chance.choice((people.whole, people.given)), noun, noun):
+            for make in (rng.choice((people.whole, people.given)), noun, noun):
                 while ends_in_consonant(word := make()) != ends_in_consonant(somebody[0]):
                     pass
                 yield each.edited(somebody.end() - len(somebody[0].lstrip()), somebody.end(), word, make is not noun)

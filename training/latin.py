@@ -12,12 +12,12 @@ import numpy as np
 from spansieve.detect.names.words import BUCKETS
 from training import latin_lexicon, word_lists
 from training.english_text import any_case, mistyped
+from training.examples import Keep, Make, Public, Recipe, faked, for_pronouns, generated, leaning, mix
 from training.fit import Shape, fit
 from training.generate import read_phrases
 from training.kinds import Vectors
 from training.labelled import Labelled
 from training.latin_lexicon import Words
-from training.lessons import Keep, Make, Public, Recipe, faked, for_pronouns, generated, leaning, mix
 from training.word_examples import examples
 
 RECIPES = (
@@ -50,15 +50,15 @@ _LONG_WORD = re.compile(r"(?<= )\w{5,}(?= )")
 
 
 def train(recipe: Recipe, data: Path, models: Path, keep: Keep) -> dict[str, np.ndarray]:
-    spelling = import_module(f"spansieve.languages.{recipe.code}.names").SPELLING
+    spelling = import_module(f"spansieve.detect.languages.{recipe.code}.names").SPELLING
     public = Public(data, recipe, keep)
     words = latin_lexicon.build(Vectors(models, recipe.code), public, recipe, spelling)
     lessons = _lessons(Random(0), recipe, words, public, keep)
     return leaning(fit(examples(lessons, words.lexicon, spelling), SHAPE), recipe) | words.arrays
 
 
-def _lessons(chance: Random, recipe: Recipe, words: Words, public: Public, keep: Keep) -> Iterator[Labelled]:
-    names, pronoun = _people(chance, recipe, words), re.compile(rf"\b(?:{_PRONOUNS[recipe.code]})(?= )")
+def _lessons(rng: Random, recipe: Recipe, words: Words, public: Public, keep: Keep) -> Iterator[Labelled]:
+    names, pronoun = _people(rng, recipe, words), re.compile(rf"\b(?:{_PRONOUNS[recipe.code]})(?= )")
     texts = [line for each in public.texts for line in _lines(each)]
     usual = [_as_written(each, recipe.code) for each in texts]
     about_people = [each for each in texts + usual if each.names]
@@ -66,19 +66,19 @@ def _lessons(chance: Random, recipe: Recipe, words: Words, public: Public, keep:
     def like(name: str) -> str:
         if not name[0].isupper() or len(name) < 3:
             return name
-        other = names["name" if " " in name else chance.choice(("family", "family", "given"))]()
+        other = names["name" if " " in name else rng.choice(("family", "family", "given"))]()
         return other.upper() if name.isupper() else other
 
     yield from texts + usual + public.manuals * 2 + public.english_manuals
     yield from (each.recased(str.lower) for each in usual[::4])
-    yield from (any_case(chance, each.with_names(like)) for each in about_people * 2)
+    yield from (any_case(rng, each.with_names(like)) for each in about_people * 2)
     for each in usual:
         yield from islice(for_pronouns(each, pronoun, names["who"]), 2)
-        if not each.names and chance.random() < 0.4 and (found := list(_LONG_WORD.finditer(each.text))):
-            word = chance.choice(found)  # a typing mistake is an unknown word that is no name
-            yield each.edited(*word.span(), mistyped(chance, word[0]), False)
-    made_up = generated(chance, recipe, names, _things(chance, recipe, words, public), keep)
-    yield from (any_case(chance, each) for each in islice(made_up, GENERATED))
+        if not each.names and rng.random() < 0.4 and (found := list(_LONG_WORD.finditer(each.text))):
+            word = rng.choice(found)  # a typing mistake is an unknown word that is no name
+            yield each.edited(*word.span(), mistyped(rng, word[0]), False)
+    made_up = generated(rng, recipe, names, _things(rng, recipe, words, public), keep)
+    yield from (any_case(rng, each) for each in islice(made_up, GENERATED))
 
 
 def _lines(text: Labelled) -> Iterator[Labelled]:
@@ -97,7 +97,7 @@ def _as_written(text: Labelled, code: str) -> Labelled:
     return text
 
 
-def _people(chance: Random, recipe: Recipe, words: Words) -> dict[str, Make]:
+def _people(rng: Random, recipe: Recipe, words: Words) -> dict[str, Make]:
     lists = word_lists.people()
 
     def part(at: int, alike: list[str]) -> Make:
@@ -105,51 +105,49 @@ def _people(chance: Random, recipe: Recipe, words: Words) -> dict[str, Make]:
         abroad = [each[at] for each in (*lists.values(), *[lists["en_US"], lists["en_GB"]] * 8)]
 
         def coined() -> str:
-            first, second = chance.choice(alike), chance.choice(own)
+            first, second = rng.choice(alike), rng.choice(own)
             return first[: len(first) // 2 + 1] + second[len(second) // 2 :].lower()
 
         usual = faked(recipe, ("first_name", "last_name")[at])
-        return mix(
-            chance, (3, own), (3, usual), (3, alike), (2, lambda: chance.choice(chance.choice(abroad))), (1, coined)
-        )
+        return mix(rng, (3, own), (3, usual), (3, alike), (2, lambda: rng.choice(rng.choice(abroad))), (1, coined))
 
     given, surname = part(0, words.given), part(1, words.family)
 
     def family() -> str:
-        luck = chance.random()
+        luck = rng.random()
         if luck < 0.05:
             return f"{surname()}-{surname()}"
-        parts = [surname() for _ in range(chance.choice(_SURNAMES[recipe.code]))]
+        parts = [surname() for _ in range(rng.choice(_SURNAMES[recipe.code]))]
         if luck > 0.88:
-            parts.insert(-1, chance.choice(_PARTICLES[recipe.code]))
+            parts.insert(-1, rng.choice(_PARTICLES[recipe.code]))
         return " ".join(parts)
 
     second = mix(
-        chance, (16, [""]), (3, lambda: f" {given()}"), (1, lambda: f"-{given()}"), (1, lambda: f" {given()[0]}.")
+        rng, (16, [""]), (3, lambda: f" {given()}"), (1, lambda: f"-{given()}"), (1, lambda: f" {given()[0]}.")
     )
     name = mix(
-        chance,
+        rng,
         (30, lambda: f"{given()}{second()} {family()}"),
         (1, lambda: f"{given()[0]}. {family()}"),
         (1, lambda: f"{given()} {family().upper()}"),
-        (1, lambda: f"{surname()}{chance.choice((', ', ' '))}{given()}"),
+        (1, lambda: f"{surname()}{rng.choice((', ', ' '))}{given()}"),
     )
-    return {"given": given, "family": family, "name": name, "who": mix(chance, (6, name), (3, given), (1, surname))}
+    return {"given": given, "family": family, "name": name, "who": mix(rng, (6, name), (3, given), (1, surname))}
 
 
-def _things(chance: Random, recipe: Recipe, words: Words, public: Public) -> dict[str, Make]:
-    noun = mix(chance, (3, words.ordinary[200:8000]), (1, words.ordinary))
+def _things(rng: Random, recipe: Recipe, words: Words, public: Public) -> dict[str, Make]:
+    noun = mix(rng, (3, words.ordinary[200:8000]), (1, words.ordinary))
     if recipe.code == "de":  # it writes its nouns with a capital, and joins them at will
-        single = mix(chance, (3, words.nouns[:6000]), (1, words.nouns))
-        noun = mix(chance, (4, single), (1, lambda: single() + chance.choice(("", "s")) + single().lower()))
+        single = mix(rng, (3, words.nouns[:6000]), (1, words.nouns))
+        noun = mix(rng, (4, single), (1, lambda: single() + rng.choice(("", "s")) + single().lower()))
     firms = [each for each in read_phrases("english-phrases.txt")["firm"] if "{" not in each]
-    everyday = mix(chance, (2, words.ordinary[:150]), (1, words.ordinary[:3000]), (1, noun))
+    everyday = mix(rng, (2, words.ordinary[:150]), (1, words.ordinary[:3000]), (1, noun))
     cities = word_lists.places()["city"]
     return {
-        "words": lambda: " ".join(everyday() for _ in range(chance.randint(1, 4))),
+        "words": lambda: " ".join(everyday() for _ in range(rng.randint(1, 4))),
         "noun": noun,
         "Noun": lambda: noun().title(),
-        "proper": mix(chance, (1, words.brands)),
-        "place": mix(chance, (3, public.places), (2, words.places), (1, cities)),
-        "org": mix(chance, (2, public.firms), (2, words.brands), (1, firms)),
+        "proper": mix(rng, (1, words.brands)),
+        "place": mix(rng, (3, public.places), (2, words.places), (1, cities)),
+        "org": mix(rng, (2, public.firms), (2, words.brands), (1, firms)),
     }

@@ -16,9 +16,9 @@ from spansieve.detect.names.words import (
     word_hash,
 )
 from training import word_lists
+from training.examples import Public, Recipe, software
 from training.generate import read_phrases
 from training.kinds import Vectors
-from training.lessons import Public, Recipe, software
 
 WORDS = 110_000  # and past them, those that are like names
 DETAILED = 25_000  # rarer words keep their kind and casing only

@@ -12,9 +12,9 @@ from pathlib import Path
 
 import numpy as np
 
-from spansieve.pipeline.score import groundedness
-from spansieve.pipeline.score.overlap import measure
-from spansieve.pipeline.score.words import read_evidence
+from spansieve.checks import groundedness
+from spansieve.checks.overlap import measure
+from spansieve.checks.words import read_evidence
 
 TASKS = ("ragtruth-qa", "ragtruth-summary", "ragtruth-data2txt")
 FOLDS = 5

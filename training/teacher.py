@@ -7,11 +7,11 @@ from pathlib import Path
 from random import Random
 
 from rich.progress import track
-
-from spansieve.detect.names.distilbert import DistilBert
-from spansieve.detect.names.download import ensure_model
 from spansieve.detect.names.second_opinion import readable
-from spansieve.languages.en.names import SPELLING
+
+from spansieve.detect.languages.en.names import SPELLING
+from training.distilbert.download import ensure_model
+from training.distilbert.model import DistilBert
 from training.labelled import Labelled, read_rows
 
 # File, field, and how many characters of it the teacher reads.

@@ -10,8 +10,8 @@ import ipadic
 import numpy as np
 
 from spansieve.detect.names.character_tagger import LONGEST_WORD, MARGIN, Characters, word_hashes
+from training.examples import Public
 from training.kinds import Vectors
-from training.lessons import Public
 
 # A tag's bits. The first two are a number: what the word's vector says of its being a person's name.
 UNLIKELY, MAYBE, LIKELY = 1, 2, 3

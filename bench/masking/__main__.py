@@ -13,7 +13,7 @@ sys.path.insert(0, str(Path(__file__).parents[2] / "tests"))
 import contenders
 import traffic
 
-from spansieve_exporters.model.signals import TRACES
+from spansieve_model.signals import TRACES
 from support import programs
 
 TIERS = ("fast", "balanced", "off")  # the default first

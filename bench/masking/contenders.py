@@ -11,7 +11,7 @@ from pathlib import Path
 import grpc
 import usage
 
-from spansieve_exporters.model.signals import TRACES
+from spansieve_model.signals import TRACES
 from support import otlp
 from support.servers import free_address
 from support.sidecar import Backend, serving

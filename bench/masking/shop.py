@@ -5,8 +5,8 @@ import uuid
 
 from faker import Faker
 
-from spansieve_exporters.model.signals import LOGS, TRACES
-from spansieve_exporters.model.values import add_pairs
+from spansieve_model.signals import LOGS, TRACES
+from spansieve_model.values import add_pairs
 from support import otlp
 
 SDK_BATCH = 512
@@ -49,27 +49,27 @@ _LINES = {  # and how often
 }
 
 
-def _visits(chance):
+def _visits(rng):
     """The values of one page view after another, by 2,000 customers."""
     fake = Faker()
     fake.seed_instance(0)
     browsers = [fake.user_agent() for _ in range(100)]
     customers = [
-        {"name": fake.name(), "email": fake.email(), "ip": fake.ipv4_public(), "browser": chance.choice(browsers)}
+        {"name": fake.name(), "email": fake.email(), "ip": fake.ipv4_public(), "browser": rng.choice(browsers)}
         for _ in range(2000)
     ]
     while True:
-        numbers = {"order": chance.randrange(10**7), "item": chance.randrange(10**5), "ms": chance.randrange(900)}
-        words = {"token": uuid.UUID(int=chance.getrandbits(128), version=4), "words": "+".join(fake.words(2))}
-        yield chance.choice(customers) | numbers | words
+        numbers = {"order": rng.randrange(10**7), "item": rng.randrange(10**5), "ms": rng.randrange(900)}
+        words = {"token": uuid.UUID(int=rng.getrandbits(128), version=4), "words": "+".join(fake.words(2))}
+        yield rng.choice(customers) | numbers | words
 
 
 def web_spans(count):
     """Traces of one to five spans, children first: a request, and its calls to databases and to another service."""
-    chance, spans = random.Random(0), []
-    visits = _visits(chance)
+    rng, spans = random.Random(0), []
+    visits = _visits(rng)
     while len(spans) < count:
-        visit, route = next(visits), chance.choice(_ROUTES)
+        visit, route = next(visits), rng.choice(_ROUTES)
         page = {
             "http.request.method": "GET",
             "http.route": route,
@@ -78,11 +78,11 @@ def web_spans(count):
             "url.path": route.format(**visit),
             "server.address": "shop.example.com",
             "client.address": visit["ip"],
-            "client.port": chance.randrange(1024, 65536),
+            "client.port": rng.randrange(1024, 65536),
             "user_agent.original": visit["browser"],
         }
         root = otlp.span(f"GET {route}", page | ({"url.query": f"q={visit['words']}"} if route == "/search" else {}))
-        for name, call in chance.choices(_CALLS, k=chance.randint(0, 4)):
+        for name, call in rng.choices(_CALLS, k=rng.randint(0, 4)):
             spans.append(otlp.span(name, {key: value.format(**visit) for key, value in call.items()}, root))
         spans.append(root)
     return spans
@@ -100,20 +100,20 @@ def batches(spans, size=SDK_BATCH):
 
 def logs(count):
     """Lines of six kinds, hardly two of them alike, each with its trace and its place in the code."""
-    chance, requests = random.Random(0), []
-    for number, visit in zip(range(count), _visits(chance), strict=False):
+    rng, requests = random.Random(0), []
+    for number, visit in zip(range(count), _visits(rng), strict=False):
         if number % SDK_BATCH == 0:
             requests.append(LOGS.request())
             resource = requests[-1].resource_logs.add()
             add_pairs(resource.resource.attributes, _RESOURCE)
             records = resource.scope_logs.add(scope={"name": "checkout"}).log_records
-        [line] = chance.choices(list(_LINES), list(_LINES.values()))
+        [line] = rng.choices(list(_LINES), list(_LINES.values()))
         record = records.add(
             time_unix_nano=otlp.START + number * 10**6,
             severity_text="INFO",
             body={"string_value": line.format(**visit)},
-            trace_id=chance.randbytes(16),
-            span_id=chance.randbytes(8),
+            trace_id=rng.randbytes(16),
+            span_id=rng.randbytes(8),
         )
         place = {"code.file.path": "/app/checkout/views.py", "code.function.name": "handle", "code.line.number": 88}
         add_pairs(record.attributes, place)

@@ -39,10 +39,10 @@ def read(folder):
 def generate(count):
     fake = Faker(["en_US", "ko_KR"])
     fake.seed_instance(0)
-    english, chance = fake["en_US"], random.Random(0)
+    english, rng = fake["en_US"], random.Random(0)
     policy = "\n".join(f"- {english.paragraph(3)}" for _ in range(50))
     tools = [{"function": _tool(name, english)} for name in _TOOLS]
-    return [{"messages": _conversation(policy, english, fake["ko_KR"], chance), "tools": tools} for _ in range(count)]
+    return [{"messages": _conversation(policy, english, fake["ko_KR"], rng), "tools": tools} for _ in range(count)]
 
 
 def _tool(name, fake):
@@ -50,28 +50,28 @@ def _tool(name, fake):
     return {"name": name, "description": fake.paragraph(6), "parameters": {"type": "object", "properties": properties}}
 
 
-def _conversation(policy, fake, korean, chance):
+def _conversation(policy, fake, korean, rng):
     customer = {"name": fake.name(), "email": fake.email(), "phone": fake.basic_phone_number()}
     customer["street"] = fake.street_address()
 
     def order():
         return {
-            "order": f"ORD-{chance.randrange(10**6):06}",
-            "item": chance.choice(_ITEMS),
-            "price": chance.randrange(500, 90_000) / 100,
-            "day": f"2026-{chance.randint(1, 12):02}-{chance.randint(1, 28):02}",
-            "city": chance.choice(["Denver", "Leeds", "Busan", "Toronto", "Lyon"]),
+            "order": f"ORD-{rng.randrange(10**6):06}",
+            "item": rng.choice(_ITEMS),
+            "price": rng.randrange(500, 90_000) / 100,
+            "day": f"2026-{rng.randint(1, 12):02}-{rng.randint(1, 28):02}",
+            "city": rng.choice(["Denver", "Leeds", "Busan", "Toronto", "Lyon"]),
         }
 
     def say(templates, count):
-        facts = customer | order() | {"hour": chance.randint(2, 9), "korean": korean.name()}
-        return " ".join([*(each.format(**facts) for each in chance.sample(templates, count)), fake.sentence(12)])
+        facts = customer | order() | {"hour": rng.randint(2, 9), "korean": korean.name()}
+        return " ".join([*(each.format(**facts) for each in rng.sample(templates, count)), fake.sentence(12)])
 
     messages = [{"role": "system", "content": policy}]
-    for turn in range(chance.randint(4, 9)):
-        call = {"name": chance.choice(_TOOLS), "arguments": json.dumps({"order": order()["order"]})}
-        result = {"orders": [order() for _ in range(chance.randint(2, 8))]} | ({} if turn else {"customer": customer})
-        call_id = f"call_{chance.randrange(16**12):012x}"
+    for turn in range(rng.randint(4, 9)):
+        call = {"name": rng.choice(_TOOLS), "arguments": json.dumps({"order": order()["order"]})}
+        result = {"orders": [order() for _ in range(rng.randint(2, 8))]} | ({} if turn else {"customer": customer})
+        call_id = f"call_{rng.randrange(16**12):012x}"
         messages += [
             {"role": "user", "content": say(_ASKING, 1)},
             {"role": "assistant", "tool_calls": [{"id": call_id, "function": call}]},

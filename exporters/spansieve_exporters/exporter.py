@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from spansieve_exporters.model.signals import Signal
+from spansieve_model.signals import Signal
 
 
 class Exporter(Protocol):

@@ -6,8 +6,8 @@ import os
 from pathlib import Path
 
 from spansieve_exporters.exporter import Exporter, RetryLater
-from spansieve_exporters.model import otlp_json
-from spansieve_exporters.model.signals import Signal
+from spansieve_model import otlp_json
+from spansieve_model.signals import Signal
 
 
 class FileExporter(Exporter):

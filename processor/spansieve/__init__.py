@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from spansieve.sieve import Sieve
+    from spansieve.pipeline.sieve import Sieve
 
 __all__ = ["Sieve"]
 
@@ -11,6 +11,6 @@ __all__ = ["Sieve"]
 def __getattr__(name: str) -> object:
     if name != "Sieve":
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from spansieve.sieve import Sieve  # on first use, so that commands start fast
+    from spansieve.pipeline.sieve import Sieve  # on first use, so that commands start fast
 
     return Sieve

@@ -1,4 +1,4 @@
-from spansieve.cli.main import main
+from spansieve.tools.cli.main import main
 
 if __name__ == "__main__":
     main()

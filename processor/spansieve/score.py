@@ -1,6 +1,6 @@
 """The public interface for a team's own scorers."""
 
-from spansieve.pipeline.score.call import Call
-from spansieve.verdict import Verdict
+from spansieve.checks.call import Call
+from spansieve.checks.verdict import Verdict
 
 __all__ = ["Call", "Verdict"]

@@ -17,9 +17,9 @@ _HEADER = "traceparent"
 
 def reference(target: Target = None) -> str:
     """A span as a W3C `traceparent`, to keep with an answer until its feedback comes. Empty outside any trace."""
-    carrier: dict[str, str] = {}
-    TraceContextTextMapPropagator().inject(carrier, _context(target))
-    return carrier.get(_HEADER, "")
+    evaluation_span: dict[str, str] = {}
+    TraceContextTextMapPropagator().inject(evaluation_span, _context(target))
+    return evaluation_span.get(_HEADER, "")
 
 
 def score(

@@ -1,7 +1,7 @@
 import pytest
 
-from spansieve.assemble.feedback import carriers
-from spansieve_exporters.model.signals import TRACES
+from spansieve.assemble.feedback import evaluation_spans
+from spansieve_model.signals import TRACES
 from support.otlp import agent, attributes, by_id, chat, logs, message, traces
 from support.runs import Stages, assembled, evaluation, flags
 from support.sidecar import sieve
@@ -79,6 +79,6 @@ def test_a_flag_on_messages_sent_as_a_log_record_reaches_the_span_and_its_root()
 def test_only_evaluations_that_name_a_span_become_carriers_and_always_the_same():
     fields, call = {"gen_ai.evaluation.name": "correct"}, chat()
 
-    assert carriers(about(call, fields)) == carriers(about(call, fields)) != TRACES.request()
-    assert carriers(about(call, fields, "app.event")) == TRACES.request()
-    assert carriers(logs(None, fields, event_name="gen_ai.evaluation.result")) == TRACES.request()
+    assert evaluation_spans(about(call, fields)) == evaluation_spans(about(call, fields)) != TRACES.request()
+    assert evaluation_spans(about(call, fields, "app.event")) == TRACES.request()
+    assert evaluation_spans(logs(None, fields, event_name="gen_ai.evaluation.result")) == TRACES.request()

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from opentelemetry.proto.trace.v1.trace_pb2 import SPAN_FLAGS_CONTEXT_IS_REMOTE_MASK
 
-from spansieve_exporters.model.values import add_pairs
+from spansieve_model.values import add_pairs
 from support.otlp import START, agent, attributes, chat, span, traces
 from support.runs import SUPPLY, Stages, asks, evaluation, flags, sub_agent, tool
 

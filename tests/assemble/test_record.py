@@ -3,9 +3,9 @@
 import msgspec
 import pytest
 
-from spansieve_exporters.model import Facts, Kind, Record
-from spansieve_exporters.model.facts import ToolCall
-from spansieve_exporters.store.summary import Summary
+from spansieve_model import Facts, Kind, Record
+from spansieve_model.facts import ToolCall
+from spansieve_model.summary import Summary
 from support import otlp
 
 TOOL = {"gen_ai.operation.name": "execute_tool"}

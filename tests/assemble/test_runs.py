@@ -2,7 +2,7 @@ import msgspec
 import pytest
 from opentelemetry.proto.trace.v1.trace_pb2 import SPAN_FLAGS_CONTEXT_IS_REMOTE_MASK
 
-from spansieve.errors import Failure
+from spansieve.config.errors import Failure
 from support.otlp import agent, attributes, chat, span, traces
 from support.runs import SUPPLY, Stages, asks, assembled, flags, reasons, sub_agent, tool
 

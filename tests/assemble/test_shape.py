@@ -5,10 +5,10 @@ import json
 import pytest
 from opentelemetry.proto.trace.v1.trace_pb2 import Span
 
-from spansieve.report.sessions import agent_shares
-from spansieve_exporters.model import Record
-from spansieve_exporters.model.signals import TRACES
-from spansieve_exporters.tree import trace_lines
+from spansieve.tools.report.sessions import agent_shares
+from spansieve_exporters.console.tree import trace_lines
+from spansieve_model import Record
+from spansieve_model.signals import TRACES
 from support import captures
 from support.otlp import agent, attributes, by_id, chat, logs, span, traces
 from support.runs import SUPPLY, Stages, asks, assembled, flags, tool

@@ -2,7 +2,7 @@
 
 import pytest
 
-from spansieve_exporters.model.signals import TRACES
+from spansieve_model.signals import TRACES
 from support import captures
 from support.otlp import agent, attributes, by_id, traces
 from support.runs import answers, asks, flags, sub_agent, tool

@@ -2,9 +2,9 @@ import stat
 
 import pytest
 
+from spansieve.config.errors import UsageError
+from spansieve.config.keys import load_key
 from spansieve.config.load import load_settings
-from spansieve.errors import UsageError
-from spansieve.keys import load_key
 from support.sidecar import run_cli
 
 

@@ -13,19 +13,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spansieve.config.load import load_settings
-from spansieve.saved.files import read_requests
+from spansieve.server.destinations.plan import add_routes, plan_routes
+from spansieve.server.make_spool import make_spool
 from spansieve.server.metrics.health import Health
-from spansieve.server.routing.plan import add_routes, plan_routes
-from spansieve.server.spool import make_spool
+from spansieve.tools.importers.files import read_requests
+from spansieve.tools.store.exporter import open_store
 from spansieve_exporters import exporter
-from spansieve_exporters.model.otlp_json import to_line
-from spansieve_exporters.model.signals import LOGS, TRACES
-from spansieve_exporters.model.splitting import split
 from spansieve_exporters.otlp.grpc import GrpcExporter
 from spansieve_exporters.otlp.peer import Peer
-from spansieve_exporters.spool import dead_letters, lanes, sender
+from spansieve_exporters.spool import bisection, dead_letters, sender
 from spansieve_exporters.spool.batch import in_batches
 from spansieve_exporters.spool.database import Database
+from spansieve_model.otlp_json import to_line
+from spansieve_model.signals import LOGS, TRACES
+from spansieve_model.splitting import split
 from support.otlp import attributes, logs, span, traces
 from support.sidecar import Backend, signal_of, wait
 
@@ -34,7 +35,7 @@ from support.sidecar import Backend, signal_of, wait
 def delivering(destination, *requests):
     settings, health = load_settings(export=[destination]), Health()
     spool = make_spool(Database(), settings, health)
-    add_routes(spool, plan_routes(settings))
+    add_routes(spool, plan_routes(settings, open_store))
     for request in requests:
         spool.enqueue(in_batches(signal_of(request), request))
     spool.start_senders()
@@ -93,7 +94,7 @@ def test_a_batch_is_split_until_it_fits_and_only_what_never_can_is_buried(backen
 
 @pytest.mark.parametrize("status", [400, 503])
 def test_one_refused_trace_does_not_stop_its_neighbours(backend, monkeypatch, status):
-    monkeypatch.setattr(lanes, "FIRST_BACKOFF", 0.005)
+    monkeypatch.setattr(bisection, "FIRST_BACKOFF", 0.005)
     backend.answer = lambda path, body, headers: (status if b"unwelcome" in body else 200, {}, b"")
 
     with delivering(backend.url, traces(span()), traces(span("unwelcome")), traces(span())) as (spool, _):

@@ -5,16 +5,17 @@ import random
 
 import pytest
 
-from spansieve.batch import InProcess
+from spansieve.config.errors import UsageError
 from spansieve.config.load import load_settings
-from spansieve.errors import UsageError
-from spansieve.saved.files import read_requests
-from spansieve.server.routing.history import NewHistory
-from spansieve.server.routing.once import export_all
-from spansieve.server.routing.plan import plan_routes
-from spansieve_exporters.model.json_values import open_json
-from spansieve_exporters.model.signals import TRACES
+from spansieve.server.destinations.history import NewHistory
+from spansieve.server.destinations.once import export_all
+from spansieve.server.destinations.plan import plan_routes
+from spansieve.server.in_process import InProcess
+from spansieve.tools.importers.files import read_requests
+from spansieve.tools.store.exporter import open_store
 from spansieve_exporters.spool.batch import in_batches
+from spansieve_model.json_values import open_json
+from spansieve_model.signals import TRACES
 from support import captures
 from support.otlp import agent, attributes, by_id, chat, message, span, traces
 
@@ -39,7 +40,8 @@ def test_only_the_destination_that_asks_gets_less(tmp_path):
     root = agent()
     calls = [call(root, "a", more=SETUP), call(root, "a", "yes", more=SETUP), call(root, "a", "yes", "yes", more=SETUP)]
     export = [f"file:{tmp_path}/all", {"to": f"file:{tmp_path}/new", "history": "new"}]
-    export_all(load_settings(export=export), [(TRACES, traces(*reversed(calls), root))])
+    settings = load_settings(export=export)
+    export_all(settings, plan_routes(settings, open_store), [(TRACES, traces(*reversed(calls), root))])
 
     whole, new = (by_id(*(request for _, request in read_requests(tmp_path / name))) for name in ("all", "new"))
     assert [whole[each.span_id] for each in calls] == calls
@@ -52,12 +54,12 @@ def test_only_the_destination_that_asks_gets_less(tmp_path):
 
 @pytest.mark.parametrize("seed", range(20))
 def test_branching_conversations_can_be_put_together_over_any_releases(seed):
-    chance, root, conversations = random.Random(seed), agent(), [[]]
+    rng, root, conversations = random.Random(seed), agent(), [[]]
     for _ in range(20):
-        conversations.append(chance.choice(conversations)[: chance.randrange(9)] + chance.choices("abc", k=2))
+        conversations.append(rng.choice(conversations)[: rng.randrange(9)] + rng.choices("abc", k=2))
     calls = [call(root, *texts) for texts in conversations[1:]]
-    history, size = NewHistory(most=chance.choice([0, 30, 1000])), chance.randrange(1, 9)
-    order = chance.sample(calls, len(calls))
+    history, size = NewHistory(most=rng.choice([0, 30, 1000])), rng.randrange(1, 9)
+    order = rng.sample(calls, len(calls))
     sent = {each.span_id.hex(): each for at in range(0, 20, size) for each in through(history, *order[at : at + size])}
 
     def whole(id):
@@ -107,7 +109,7 @@ def test_what_is_no_list_of_messages_stays(value):
 
 def test_the_store_keeps_whole_histories():
     with pytest.raises(UsageError, match="whole input"):
-        plan_routes(load_settings(export=[{"to": "store", "history": "new"}]))
+        plan_routes(load_settings(export=[{"to": "store", "history": "new"}]), open_store)
 
 
 def leaves(value):

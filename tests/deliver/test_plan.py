@@ -1,8 +1,9 @@
 import pytest
 
+from spansieve.config.errors import UsageError
 from spansieve.config.load import load_settings
-from spansieve.errors import UsageError
-from spansieve.server.routing.plan import plan_routes, refuse_loops
+from spansieve.server.destinations.plan import plan_routes, refuse_loops
+from spansieve.tools.store.exporter import open_store
 
 ALL = ("traces", "logs", "metrics")
 
@@ -10,7 +11,7 @@ ALL = ("traces", "logs", "metrics")
 def planned(monkeypatch, **variables):
     for name, value in variables.items():
         monkeypatch.setenv(f"OTEL_EXPORTER_OTLP_{name}", value)
-    return plan_routes(load_settings())
+    return plan_routes(load_settings(), open_store)
 
 
 def test_without_a_backend_traces_are_stored_and_shown(monkeypatch):
@@ -73,6 +74,6 @@ def test_it_refuses_to_export_to_itself(monkeypatch, endpoint):
 )
 def test_a_wrong_destination_is_refused_at_start_up(export):
     with pytest.raises(UsageError) as caught:
-        plan_routes(load_settings(export=export))
+        plan_routes(load_settings(export=export), open_store)
 
     assert "hunter2" not in str(caught.value)

@@ -7,11 +7,11 @@ from collections import Counter
 import pytest
 
 from spansieve_exporters import exporter
-from spansieve_exporters.model.signals import LOGS, SIGNALS, TRACES
 from spansieve_exporters.spool.batch import Batch
 from spansieve_exporters.spool.database import Database
 from spansieve_exporters.spool.queue import Queue
 from spansieve_exporters.spool.sender import Sender
+from spansieve_model.signals import LOGS, SIGNALS, TRACES
 from support.otlp import logs, span, traces
 
 TROUBLES = [
@@ -81,14 +81,14 @@ class World:
 
 @pytest.mark.parametrize("seed", range(25))
 def test_whatever_the_backend_answers_good_data_arrives_once_and_only_culprits_are_buried(seed):
-    chance, world = random.Random(seed), World()
+    rng, world = random.Random(seed), World()
     for _ in range(12):
-        names = ["fine"] * chance.choice([5, 50]) + ["unstorable", "invalid"]
-        world.put(*(chance.choices(names, k=chance.randint(1, 4)) for _ in range(chance.randint(0, 12))))
-        error, share = chance.choice(TROUBLES), chance.choice([0, 0.3, 0.6, 0.9, 1])
-        world.trouble = lambda _, error=error, share=share: chance.random() < share and error
-        world.run(chance.choice([4, 40, 200]), step=4, traffic=chance.random() < 0.3)
-        if chance.random() < 0.2:
+        names = ["fine"] * rng.choice([5, 50]) + ["unstorable", "invalid"]
+        world.put(*(rng.choices(names, k=rng.randint(1, 4)) for _ in range(rng.randint(0, 12))))
+        error, share = rng.choice(TROUBLES), rng.choice([0, 0.3, 0.6, 0.9, 1])
+        world.trouble = lambda _, error=error, share=share: rng.random() < share and error
+        world.run(rng.choice([4, 40, 200]), step=4, traffic=rng.random() < 0.3)
+        if rng.random() < 0.2:
             world.restart()
         world.check()
 

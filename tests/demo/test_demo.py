@@ -2,11 +2,11 @@ import os
 import subprocess
 import sys
 
-from spansieve.demo.script import CONVERSATIONS
+from spansieve.tools.demo.script import CONVERSATIONS
 from support import otlp
 from support.sidecar import Backend, free_port, run_cli, wait
 
-AGENT = [sys.executable, "-m", "spansieve.demo.agent"]
+AGENT = [sys.executable, "-m", "spansieve.tools.demo.agent"]
 
 
 def test_the_demo_shows_before_and_after_and_fills_a_backend(tmp_path):

@@ -6,13 +6,14 @@ import time
 import pytest
 
 from spansieve.config.load import load_settings
+from spansieve.server.destinations.plan import add_routes, plan_routes
+from spansieve.server.make_spool import make_spool
 from spansieve.server.metrics.health import Health
-from spansieve.server.routing.plan import add_routes, plan_routes
-from spansieve.server.spool import make_spool
-from spansieve_exporters.model.signals import TRACES
-from spansieve_exporters.spool import dead_letters, lanes
+from spansieve.tools.store.exporter import open_store
+from spansieve_exporters.spool import bisection, dead_letters
 from spansieve_exporters.spool.batch import Batch
 from spansieve_exporters.spool.database import Database
+from spansieve_model.signals import TRACES
 from support.components import Jaeger
 from support.otlp import span, traces
 from support.servers import eventually
@@ -30,7 +31,7 @@ def badger(tmp_path_factory):
 def delivering(destination):
     settings = load_settings(export=[destination])
     spool = make_spool(Database(), settings, Health())
-    add_routes(spool, plan_routes(settings))
+    add_routes(spool, plan_routes(settings, open_store))
     spool.start_senders()
     try:
         yield spool
@@ -43,12 +44,12 @@ def put(spool, *spans):
     for each in spans:
         each.start_time_unix_nano = each.end_time_unix_nano = time.time_ns()
     spool.enqueue([Batch.of(TRACES, traces(each)) for each in spans])
-    spool.release()
+    spool.flush()
 
 
 @pytest.mark.parametrize("transport", ["grpc", "http"])
 def test_only_the_span_that_badger_cannot_store_is_set_aside(badger, monkeypatch, transport):
-    monkeypatch.setattr(lanes, "FIRST_REST", 0)
+    monkeypatch.setattr(bisection, "FIRST_REST", 0)
     spans = [span(attributes={"text": "x" * (70_000 if number == 20 else 10)}) for number in range(50)]
 
     with delivering(f"{transport}://{getattr(badger, transport)}") as spool:

@@ -8,8 +8,8 @@ import pytest
 import urllib3
 import yaml
 
-from spansieve_exporters.model.signals import LOGS, METRICS
-from spansieve_exporters.model.values import add_pairs
+from spansieve_model.signals import LOGS, METRICS
+from spansieve_model.values import add_pairs
 from support import otlp
 from support.components import (
     COLLECTOR_CONFIG,

@@ -6,10 +6,10 @@ import presidio_analyzer
 import pytest
 import spacy
 
+from spansieve.config.errors import UsageError
 from spansieve.config.settings import Settings
 from spansieve.detect.detector import Detector
 from spansieve.detect.presidio import rules
-from spansieve.errors import UsageError
 
 PRESIDIO_FILES = Path(presidio_analyzer.__file__).parent / "conf"
 

@@ -14,14 +14,14 @@ from pathlib import Path
 import pytest
 
 import spansieve
-from spansieve import languages
+from spansieve.detect import languages
 from spansieve.detect.fields.reader import FieldReader
 from spansieve.detect.recognisers import built_in
 from spansieve.detect.rule import Matcher
 from spansieve.detect.scanner import Scanner
 
 PACKAGE = Path(spansieve.__file__).parent
-FOLDERS = {"": PACKAGE / "detect/recognisers"} | {code: PACKAGE / "languages" / code for code in languages.CODES}
+FOLDERS = {"": PACKAGE / "detect/recognisers"} | {code: PACKAGE / "detect/languages" / code for code in languages.CODES}
 MATCHERS = [each for each in built_in(FieldReader({}, bool), bool) if isinstance(each, Matcher)]
 VARIATIONS = 60
 

@@ -11,11 +11,11 @@ from presidio_analyzer import AnalyzerEngine, RecognizerRegistry
 from presidio_analyzer.nlp_engine import NlpEngineProvider, NoOpNlpEngine
 from presidio_analyzer.recognizer_registry import RecognizerRegistryProvider
 
+from spansieve.config.errors import UsageError
+from spansieve.config.keys import Key
 from spansieve.config.settings import Policy, Settings
 from spansieve.detect.detector import Detector
 from spansieve.detect.presidio.recognizer import SieveRecognizer
-from spansieve.errors import UsageError
-from spansieve.keys import Key
 from spansieve.pipeline.pipeline import Pipeline
 from support import otlp
 from support.masking import types

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spansieve.evidence.measure import interval
-from spansieve_exporters.model.otlp_json import to_line
+from spansieve.tools.scan.measure import interval
+from spansieve_model.otlp_json import to_line
 from support.otlp import chat, span, traces
 from support.sidecar import run_cli
 from support.store import command

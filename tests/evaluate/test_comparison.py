@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spansieve.evaluate import Run
-from spansieve.experiments.comparison import compare_runs
-from spansieve.experiments.intervals import paired_interval
+from spansieve.tools.experiments.comparison import compare_runs
+from spansieve.tools.experiments.intervals import paired_interval
 from support.otlp import agent, chat, traces
 from support.store import command, keep
 
@@ -37,9 +37,9 @@ def test_students_interval_on_his_sleep_data():
 @pytest.mark.parametrize("rises", [None, 0.1, 0.5])
 def test_intervals_hold_the_true_difference(cases, rises):
     """`rises` is the share of pass-or-fail cases that are mended; None is a graded score."""
-    chance, truth, held = random.Random(cases), rises or 0.1, 0
+    rng, truth, held = random.Random(cases), rises or 0.1, 0
     for _ in range(1000):
-        differences = [chance.random() < rises if rises else chance.gauss(truth, 0.2) for _ in range(cases)]
+        differences = [rng.random() < rises if rises else rng.gauss(truth, 0.2) for _ in range(cases)]
         low, high = paired_interval(differences, is_pass_or_fail=bool(rises))
         held += low <= truth <= high
     assert held >= 930

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spansieve.errors import UsageError
+from spansieve.config.errors import UsageError
 from spansieve.evaluate import read_dataset
-from spansieve.experiments.dataset import append
+from spansieve.tools.experiments.dataset import append
 from support import captures
 from support.sidecar import sieve
 from support.store import command, keep, trace_id, turn

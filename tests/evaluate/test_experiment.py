@@ -11,11 +11,11 @@ from opentelemetry.sdk.trace import TracerProvider
 from opentelemetry.sdk.trace.sampling import ALWAYS_OFF
 
 import spansieve_semconv as sc
-from spansieve.errors import UsageError
+from spansieve.config.errors import UsageError
 from spansieve.evaluate import Case, Failure, compare, run_experiment
-from spansieve.experiments import tracing
-from spansieve.experiments.tool_calls import Replay, tool_calls
-from spansieve_exporters.model import Record
+from spansieve.tools.experiments import tracing
+from spansieve.tools.experiments.tool_calls import Replay, tool_calls
+from spansieve_model import Record
 from support.otlp import attributes
 from support.runs import answers, asks
 from support.sidecar import Backend, sieve

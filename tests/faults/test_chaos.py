@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from spansieve_exporters.model.signals import LOGS
+from spansieve_model.signals import LOGS
 from support import chaos
 from support.otlp import agent, chat, logs, span, traces
 from support.sidecar import Backend, serving, wait

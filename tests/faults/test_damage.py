@@ -5,10 +5,10 @@ import shutil
 import sqlite3
 from contextlib import closing
 
-from spansieve_exporters.model.signals import TRACES
 from spansieve_exporters.spool.batch import Batch
 from spansieve_exporters.spool.database import Database
 from spansieve_exporters.spool.queue import Queue
+from spansieve_model.signals import TRACES
 from support.otlp import agent, attributes, by_id, chat, span, traces
 from support.sidecar import Backend, serving, wait
 

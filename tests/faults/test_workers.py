@@ -3,7 +3,7 @@
 import psutil
 import pytest
 
-from spansieve_exporters.model.signals import TRACES
+from spansieve_model.signals import TRACES
 from support.otlp import agent, attributes, by_id, chat, span, traces
 from support.sidecar import Backend, serving, wait
 

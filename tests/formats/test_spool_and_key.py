@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from spansieve_exporters.model.signals import LOGS
+from spansieve_model.signals import LOGS
 from support.otlp import agent, attributes, chat, traces
 from support.sidecar import Backend, run_cli, serving, sieve, wait
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from spansieve_exporters.model.mentions import mentions_in
-from spansieve_exporters.model.signals import TRACES
+from spansieve_model.mentions import mentions_in
+from spansieve_model.signals import TRACES
 from support.store import command, keep, summaries, turn
 
 HERE = Path(__file__).parent

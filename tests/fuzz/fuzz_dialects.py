@@ -10,17 +10,15 @@ from pathlib import Path
 import atheris
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
-with atheris.instrument_imports(
-    include=["spansieve.pipeline.normalise", "spansieve.pipeline.price", "spansieve.pipeline.hash"]
-):
+with atheris.instrument_imports(include=["spansieve.normalise", "spansieve.normalise.price"]):
+    from spansieve.config.counters import Count
+    from spansieve.config.keys import Key
     from spansieve.config.settings import Settings
-    from spansieve.keys import Key
     from spansieve.pipeline.pipeline import Pipeline
-    from spansieve.tally import Count
-    from spansieve_exporters.model import values
-    from spansieve_exporters.model.json_values import open_json
-    from spansieve_exporters.model.signals import SIGNALS
-    from spansieve_exporters.model.splitting import split
+    from spansieve_model import values
+    from spansieve_model.json_values import open_json
+    from spansieve_model.signals import SIGNALS
+    from spansieve_model.splitting import split
     from support import captures
     from support.otlp import KEY
 
@@ -49,7 +47,7 @@ RECORDS = [
     for request in captures.requests(emitter, name)
     for single in split(SIGNALS[name], request, 0)
 ]
-PIPELINE = Pipeline(Settings(names="off"), Key(KEY), Settings().models_dir)
+PIPELINE = Pipeline(Settings(names="off"), Key(KEY))
 
 
 def bent(value, choices):

@@ -10,10 +10,8 @@ from pathlib import Path
 import atheris
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
-with atheris.instrument_imports(
-    include=["spansieve.pipeline.mask"], exclude=["spansieve.detect", "spansieve.detect.names"]
-):
-    from spansieve_exporters.model.shorten import shorten
+with atheris.instrument_imports(include=["spansieve.mask"], exclude=["spansieve.detect", "spansieve.detect.names"]):
+    from spansieve_model.shorten import shorten
     from support.masking import CARD, EMAIL, mask_value
 
 # Random bytes are seldom JSON, so each byte of the input picks a word.

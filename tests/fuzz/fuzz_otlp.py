@@ -11,12 +11,12 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["spansieve.server.worker.decode", "spansieve_exporters"]):
-    from spansieve.errors import Failure
-    from spansieve.saved.files import read_requests
+    from spansieve.config.errors import Failure
     from spansieve.server.refusals import BadData
     from spansieve.server.worker.decode import decode
-    from spansieve_exporters.model.otlp_json import to_line
-    from spansieve_exporters.model.signals import TRACES
+    from spansieve.tools.importers.files import read_requests
+    from spansieve_model.otlp_json import to_line
+    from spansieve_model.signals import TRACES
 
 SECRET = "quoted"
 KEYS = [

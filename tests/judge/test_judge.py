@@ -6,10 +6,10 @@ from contextlib import closing
 import pytest
 from prometheus_client import CollectorRegistry
 
-from spansieve.assemble.judge import Judge
+from spansieve.checks.judge import Judge
+from spansieve.config.errors import UsageError
 from spansieve.config.scores import JudgeSettings
-from spansieve.errors import UsageError
-from spansieve_exporters.model.signals import TRACES
+from spansieve_model.signals import TRACES
 from support.otlp import agent, attributes, chat, message, traces
 from support.runs import asks, flags, reasons
 from support.sidecar import Backend, serving, sieve, wait

@@ -7,15 +7,15 @@ import json
 import msgspec
 import pytest
 
+from spansieve.assemble.buffer.batches import MixedBatch
+from spansieve.config.keys import Key
 from spansieve.config.settings import Settings
-from spansieve.keys import Key
+from spansieve.server.make_spool import make_spool
 from spansieve.server.metrics.health import Health
-from spansieve.server.spool import make_spool
 from spansieve.server.worker.batches import Batcher
-from spansieve_exporters.model.signals import TRACES
-from spansieve_exporters.model.values import add_pairs
-from spansieve_exporters.spool.batch import MixedBatch
 from spansieve_exporters.spool.database import Database
+from spansieve_model.signals import TRACES
+from spansieve_model.values import add_pairs
 from support import otlp
 from support.masking import types
 
@@ -34,11 +34,11 @@ def batches(span):
 def released(*turns):
     """Each span comes in a request of its own, and the hold is emptied after each turn."""
     health, requests = Health(), []
-    hold = make_spool(Database(), SETTINGS, health, Key(otlp.KEY)).hold
+    hold = make_spool(Database(), SETTINGS, health, Key(otlp.KEY)).buffer
     for spans in turns:
         for span in spans:
             hold.add(*batches(span), now=0)
-        requests += [batch.request() for each in hold.releases(1, everything=True) for batch in each.batches]
+        requests += [batch.request() for each in hold.flushes(1, everything=True) for batch in each.batches]
     assert health.total("stage_errors") == 0
     return otlp.by_id(*requests)
 

@@ -4,14 +4,14 @@ import json
 
 import pytest
 
+from spansieve.config.counters import Counters
+from spansieve.config.keys import Key
 from spansieve.config.settings import Settings
 from spansieve.detect.detector import Detector
-from spansieve.keys import Key
-from spansieve.pipeline.mask.masker import Masker
-from spansieve.pipeline.mask.reader import Reader
-from spansieve.tally import Tally
-from spansieve_exporters.model.signals import LOGS
-from spansieve_exporters.model.values import add_pairs, read
+from spansieve.mask.masker import Masker
+from spansieve.mask.reader import Reader
+from spansieve_model.signals import LOGS
+from spansieve_model.values import add_pairs, read
 from support import otlp
 from support.masking import mask, mask_attributes, mask_span, mask_value, types
 
@@ -108,7 +108,7 @@ def test_a_question_stands_while_it_is_asked_again():
 
 def test_the_policy_holds_for_answers():
     settings = Settings(names="off", detect={"types": {"SECRET": False}, "allow": ["ann lee"]})
-    using = Masker(settings, Key(otlp.KEY), Tally(), Detector(settings))
+    using = Masker(settings, Key(otlp.KEY), Counters(), Detector(settings))
 
     assert last_reply(PIN, "8841", using=using) == "8841"
     assert last_reply(NAME, "ann lee", using=using) == "ann lee"

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from spansieve_exporters.model import Kind
-from spansieve_exporters.model.placeholders import is_hashed
-from spansieve_exporters.model.signals import LOGS, TRACES
-from spansieve_exporters.model.values import add_pairs
+from spansieve_model import Kind
+from spansieve_model.placeholders import is_hashed
+from spansieve_model.signals import LOGS, TRACES
+from spansieve_model.values import add_pairs
 from support import otlp
 from support.masking import EMAIL, mask, mask_attributes, mask_span, masker, types
 

@@ -5,13 +5,13 @@ import json
 import pytest
 
 from spansieve.assemble import Assembler
+from spansieve.config.counters import Counters
+from spansieve.config.keys import Key
 from spansieve.config.settings import Settings
-from spansieve.keys import Key
 from spansieve.pipeline.pipeline import Pipeline
-from spansieve.tally import Tally
-from spansieve_exporters.model import Facts, Kind
-from spansieve_exporters.model.signals import TRACES
-from spansieve_exporters.model.values import add_pairs
+from spansieve_model import Facts, Kind
+from spansieve_model.signals import TRACES
+from spansieve_model.values import add_pairs
 from support import otlp
 
 CALL = {
@@ -57,7 +57,7 @@ def test_assembly_writes_no_dropped_key():
     call = otlp.chat(parent=root)
     request = otlp.traces(root, call)
 
-    Assembler(Settings(mask={"drop_keys": ["user.id"]}), Tally()).assemble(
+    Assembler(Settings(mask={"drop_keys": ["user.id"]}), Counters()).assemble(
         request, {call.span_id: Facts(kind=Kind.MODEL)}, None
     )
 

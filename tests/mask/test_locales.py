@@ -6,7 +6,7 @@ from spansieve.config.settings import Policy
 from spansieve.detect.answers.questions import asks
 from spansieve.detect.answers.replies import answers
 from spansieve.detect.detector import Detector
-from spansieve.pipeline.mask.repeats import Known, RepeatFinder
+from spansieve.mask.propagation.in_span import DetectedValue, ValueFinder
 
 
 def marked(text, spans):
@@ -66,5 +66,5 @@ def test_a_reply_is_read_by_its_question(question, reply):
     [("李晓梅", "已通知⟦李晓梅⟧取件，⟦晓梅⟧您好"), ("森田花子", "担当は⟦森田⟧様です。森田駅で")],
 )
 def test_a_name_is_found_again_with_no_space_round_it(name, text):
-    known = Known(**dict.fromkeys(Known._fields, "") | {"type": "PERSON", "raw": name})
-    assert marked(plain(text), RepeatFinder(frozenset({known})).find(plain(text))) == text
+    known = DetectedValue(**dict.fromkeys(DetectedValue._fields, "") | {"type": "PERSON", "raw": name})
+    assert marked(plain(text), ValueFinder(frozenset({known})).find(plain(text))) == text

@@ -8,8 +8,8 @@ import pytest
 from presidio_anonymizer.operators import Decrypt
 from pydantic import ValidationError
 
+from spansieve.config.errors import UsageError
 from spansieve.config.mask import Operator
-from spansieve.errors import UsageError
 from support.masking import CARD, mask_value, masker
 
 LAST_FOUR = {"type": "mask", "chars_to_mask": 12}

@@ -4,12 +4,12 @@ import json
 
 import pytest
 
+from spansieve.config.counters import Count, Counters
+from spansieve.config.keys import Key
 from spansieve.config.settings import Settings
 from spansieve.detect.detector import Detector
-from spansieve.keys import Key
-from spansieve.pipeline.mask.masker import Masker
-from spansieve.tally import Count, Tally
-from spansieve_exporters.model.placeholders import is_hashed
+from spansieve.mask.masker import Masker
+from spansieve_model.placeholders import is_hashed
 from support import otlp
 from support.masking import EMAIL, mask_attributes, types
 
@@ -17,20 +17,20 @@ RUSSIAN, ITALIAN = "Где мой заказ?", "Vorrei sapere quando arriva il 
 MARK = "spansieve.pii.unread"
 
 
-def masker(tally=None, **detect):
+def masker(counters=None, **detect):
     settings = Settings(names="fast", detect=detect)
-    return Masker(settings, Key(otlp.KEY), tally or Tally(), Detector(settings))
+    return Masker(settings, Key(otlp.KEY), counters or Counters(), Detector(settings))
 
 
 def test_it_is_marked_and_counted_by_script_on_every_span_that_holds_it():
-    tally = Tally()
-    using = masker(tally)
+    counters = Counters()
+    using = masker(counters)
     for number in range(3):  # the later spans find the same words in the caches
         sent = {"a": json.dumps({"note": RUSSIAN, "number": number}), "b": f"{ITALIAN}, {EMAIL}"}
         masked = mask_attributes(sent, using)
         assert (masked["a"], types(masked["b"])) == (sent["a"], f"{ITALIAN}, <EMAIL_ADDRESS>")
         assert masked[MARK] == "cyrillic,latin"
-    counts = tally.drain()
+    counts = counters.drain()
     assert (counts[Count.UNREAD, "cyrillic"], counts[Count.UNREAD, "latin"]) == (3, 3)
     assert mask_attributes(masked, using) == masked
 

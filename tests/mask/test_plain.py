@@ -2,11 +2,11 @@
 
 import random
 
+from spansieve.config.keys import Key
 from spansieve.config.load import load_settings
-from spansieve.keys import Key
-from spansieve.pipeline.mask.plain import Plain
+from spansieve.mask.fast_path import FastPath
 from spansieve.pipeline.pipeline import Pipeline
-from spansieve_exporters.model.signals import LOGS, TRACES
+from spansieve_model.signals import LOGS, TRACES
 from support import otlp
 
 KEYS = [
@@ -33,15 +33,15 @@ TEXTS = [
 VALUES = [*TEXTS, 200, 4821, 4111111111111111, 4111111111111111.0, 0.5, True, b"bytes", ["plumtree"], None]
 
 
-def requests(chance):
+def requests(rng):
     def attributes():
-        return {key: chance.choice(VALUES) for key in chance.sample(KEYS, chance.randrange(4))}
+        return {key: rng.choice(VALUES) for key in rng.sample(KEYS, rng.randrange(4))}
 
     logs = otlp.logs("first")
     for _ in range(1500):
-        records = otlp.logs(chance.choice(TEXTS), attributes(), severity_text=chance.choice(["", "INFO", *TEXTS[7:9]]))
+        records = otlp.logs(rng.choice(TEXTS), attributes(), severity_text=rng.choice(["", "INFO", *TEXTS[7:9]]))
         logs.resource_logs[0].scope_logs[0].log_records.extend(LOGS.items(records))
-    return (LOGS, logs), (TRACES, otlp.traces(*(otlp.span(chance.choice(TEXTS), attributes()) for _ in range(1500))))
+    return (LOGS, logs), (TRACES, otlp.traces(*(otlp.span(rng.choice(TEXTS), attributes()) for _ in range(1500))))
 
 
 def test_records_come_out_as_they_do_without_it(monkeypatch, tmp_path):
@@ -52,7 +52,7 @@ def test_records_come_out_as_they_do_without_it(monkeypatch, tmp_path):
         return [list(signal.items(pipeline.run(signal, signal.parse(body)).request)) for signal, body in sent]
 
     with_shortcut = masked()
-    monkeypatch.setattr(Plain, "span", lambda *_: False)
-    monkeypatch.setattr(Plain, "log", lambda *_: False)
+    monkeypatch.setattr(FastPath, "span", lambda *_: False)
+    monkeypatch.setattr(FastPath, "log", lambda *_: False)
 
     assert with_shortcut == masked()

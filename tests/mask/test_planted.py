@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spansieve.detect.finding import BUILT_IN_TYPES
-from spansieve_exporters.model import Kind
-from spansieve_exporters.model.signals import LOGS, TRACES
-from spansieve_exporters.model.values import add_pairs, read
+from spansieve_model import Kind
+from spansieve_model.signals import LOGS, TRACES
+from spansieve_model.values import add_pairs, read
 from support import otlp
 from support.masking import mask, mask_value, masker
 from support.planted import PLACES, VALUES, readable

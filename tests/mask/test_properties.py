@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spansieve.pipeline.mask.cache import Cache
-from spansieve_exporters.model.shorten import shorten
-from spansieve_exporters.model.signals import LOGS, TRACES
+from spansieve.mask.cache import Cache
+from spansieve_model.shorten import shorten
+from spansieve_model.signals import LOGS, TRACES
 from support import captures, otlp
 from support.masking import CARD, EMAIL, mask, mask_value, masker, opened
 

@@ -4,9 +4,9 @@ import random
 import re
 from pathlib import Path
 
+from spansieve.config.keys import Key
 from spansieve.config.load import load_settings
-from spansieve.keys import Key
-from spansieve.pipeline.mask.quiet import Quiet
+from spansieve.mask.negative_cache import NegativeCache
 from spansieve.pipeline.pipeline import Pipeline
 from support import otlp
 
@@ -14,24 +14,24 @@ KEYS = ["note", "url.path", "user.id", "app.pin", "city", "gen_ai.request.model"
 BADGES = {"patterns": [{"type": "BADGE", "regex": r"\b7\d{3}\b", "context": ["badge"]}]}
 
 
-def texts(chance):
+def texts(rng):
     """Each example with zeros, which pass few checks, then as it is, then with other digits."""
     for path in (Path(__file__).parents[1] / "detect" / name for name in ("personal.txt", "harmless.txt")):
         for line in path.read_text().splitlines():
             text = re.sub("[⟦⟧]", "", line).replace("⏎", "\n")
-            yield from (re.sub(r"\d", "0", text), text, re.sub(r"\d", lambda _: str(chance.randrange(10)), text))
+            yield from (re.sub(r"\d", "0", text), text, re.sub(r"\d", lambda _: str(rng.randrange(10)), text))
     yield from ("0000", "7311", "Agent: Your PIN?\nUser: 0000", "Agent: Your PIN?\nUser: 4821", "41%31%31") * 20
 
 
 def test_texts_come_out_as_they_do_without_it(monkeypatch, tmp_path):
     def masked():
-        pipeline, chance = Pipeline(load_settings(detect=BADGES), Key(otlp.KEY), tmp_path), random.Random(0)
-        return [pipeline.mask_attribute(chance.choice(KEYS), text) for text in texts(chance)]
+        pipeline, rng = Pipeline(load_settings(detect=BADGES), Key(otlp.KEY), tmp_path), random.Random(0)
+        return [pipeline.mask_attribute(rng.choice(KEYS), text) for text in texts(rng)]
 
-    verdicts, is_quiet = [], Quiet.__call__
-    monkeypatch.setattr(Quiet, "__call__", lambda *given: verdicts.append(is_quiet(*given)) or verdicts[-1])
+    verdicts, is_clean = [], NegativeCache.__call__
+    monkeypatch.setattr(NegativeCache, "__call__", lambda *given: verdicts.append(is_clean(*given)) or verdicts[-1])
     with_shortcut = masked()
-    monkeypatch.setattr(Quiet, "__call__", lambda *_: False)
+    monkeypatch.setattr(NegativeCache, "__call__", lambda *_: False)
 
     assert sum(verdicts) > 100
     assert with_shortcut == masked()

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spansieve_exporters.model.signals import LOGS
-from spansieve_exporters.model.values import add_pairs, read
+from spansieve_model.signals import LOGS
+from spansieve_model.values import add_pairs, read
 from support import otlp
 from support.masking import EMAIL, mask, mask_span, mask_value, types
 

@@ -3,8 +3,8 @@
 import random
 import re
 
+from spansieve.detect.languages.en.names import NAMES
 from spansieve.detect.names import word_tagger
-from spansieve.languages.en.names import NAMES
 
 ROW = "12,user345@example.org,312-555-0142,67.00"
 TELLING = [
@@ -14,13 +14,13 @@ TELLING = [
 ]
 
 
-def with_other_digits(text, chance):
-    return re.sub(r"\d", lambda _: chance.choice("0123456789"), text)
+def with_other_digits(text, rng):
+    return re.sub(r"\d", lambda _: rng.choice("0123456789"), text)
 
 
 def test_a_line_gets_the_names_that_it_would_get_unremembered(monkeypatch):
-    chance, find = random.Random(0), NAMES.load(None)
-    lines = [with_other_digits(line, chance) for line in [ROW, "Jensen 7", *TELLING] * 20]
+    rng, find = random.Random(0), NAMES.load(None)
+    lines = [with_other_digits(line, rng) for line in [ROW, "Jensen 7", *TELLING] * 20]
     remembered = list(map(find, lines))
     monkeypatch.setattr(word_tagger, "_LONGEST_LINE", 0)
 
@@ -29,9 +29,9 @@ def test_a_line_gets_the_names_that_it_would_get_unremembered(monkeypatch):
 
 
 def test_a_long_table_gets_the_names_that_it_would_get_if_every_row_were_read(monkeypatch):
-    chance, find = random.Random(0), NAMES.load(None)
-    rows = [TELLING[0], *chance.choices([ROW, *TELLING], [60, 1, 1, 1], k=1000), TELLING[2]]
-    table = with_other_digits("\n".join(rows), chance)
+    rng, find = random.Random(0), NAMES.load(None)
+    rows = [TELLING[0], *rng.choices([ROW, *TELLING], [60, 1, 1, 1], k=1000), TELLING[2]]
+    table = with_other_digits("\n".join(rows), rng)
     found = find(table)
     monkeypatch.setattr(word_tagger, "_MANY_ROWS", len(table))
 

@@ -5,11 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spansieve.config.load import load_settings
 from spansieve.detect.names import NameFinder, load_names
 from support.masking import mask_attributes, masker
 
-tiers = pytest.mark.parametrize("tier", ["balanced", "fast"])
+tiers = pytest.mark.parametrize("tier", ["fast"])
 
 # The names are in «».
 ENGLISH = [
@@ -69,7 +68,7 @@ NO_NAMES = [
 
 @cache
 def finder(tier):
-    return load_names(tier, load_settings(None).models_dir)
+    return load_names(tier)
 
 
 def unmarked(text):
@@ -90,8 +89,10 @@ def test_whole_names_are_found_and_nothing_else(tier, expected):
 
 
 def test_a_name_is_sure_only_where_the_text_or_the_name_leaves_little_doubt():
-    sure, guessed = (finder("fast").find(text) for text in ("Dear Henrik Dahlgren,", "I asked Braintrust about it"))
-    assert [name.sure for name in sure + guessed] == [True, False]
+    is_confident, guessed = (
+        finder("fast").find(text) for text in ("Dear Henrik Dahlgren,", "I asked Braintrust about it")
+    )
+    assert [name.is_confident for name in is_confident + guessed] == [True, False]
 
 
 def test_an_unknown_product_is_told_from_a_person_by_what_it_does():
@@ -155,5 +156,5 @@ def test_spans_are_sorted_disjoint_and_inside_any_text(text):
 @tiers
 def test_the_result_does_not_depend_on_earlier_texts(tier):
     every = [unmarked(each) for each in ENGLISH + KOREAN + NO_NAMES]
-    fresh = NameFinder(tier, load_settings(None).models_dir)
+    fresh = NameFinder(tier)
     assert [fresh.find(text) for text in reversed(every)][::-1] == [finder(tier).find(text) for text in every]

@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spansieve.config.settings import Settings
 from spansieve.detect.names import load_names
 
 # The names are in «». No line is among the training templates.
@@ -37,7 +36,7 @@ PLAIN = [re.sub("[«»]", "", text) for text in TEXTS]
 
 
 def find(text):
-    return load_names("fast", Settings().models_dir).find(text)
+    return load_names("fast").find(text)
 
 
 def replaced(text, by):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from spansieve_exporters.model.signals import LOGS, TRACES
+from spansieve_model.signals import LOGS, TRACES
 from support import captures, otlp
 from support.sidecar import sieve, signal_of
 

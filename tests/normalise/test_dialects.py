@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from spansieve_exporters.model import Kind
+from spansieve_model import Kind
 from support import otlp
 from support.otlp import message
 from support.stages import normalise, normalised

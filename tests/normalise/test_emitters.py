@@ -8,8 +8,8 @@ from prometheus_client import CollectorRegistry
 
 from spansieve.config.assemble import MetricsSettings
 from spansieve.server.metrics.llm import LlmMetrics
-from spansieve_exporters.model.otlp_json import from_document
-from spansieve_exporters.model.signals import LOGS, TRACES
+from spansieve_model.otlp_json import from_document
+from spansieve_model.signals import LOGS, TRACES
 from support import otlp
 from support.sidecar import sieve, signal_of
 

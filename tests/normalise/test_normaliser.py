@@ -5,13 +5,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from opentelemetry.proto.trace.v1.trace_pb2 import Status
 
-from spansieve.keys import Key
-from spansieve.pipeline.hash import Hasher
-from spansieve.pipeline.normalise.convert import CONVERTERS
-from spansieve.pipeline.normalise.dialects import DIALECTS, SHARED
-from spansieve.pipeline.normalise.table import Json
-from spansieve.pipeline.price import Pricer
-from spansieve_exporters.model import Kind
+from spansieve.config.keys import Key
+from spansieve.normalise.convert import CONVERTERS
+from spansieve.normalise.dialects import DIALECTS, SHARED
+from spansieve.normalise.mapping import Json
+from spansieve.normalise.price.pricer import Pricer
+from spansieve.normalise.prompt_hash import Hasher
+from spansieve_model import Kind
 from support import otlp
 from support.stages import normalise, normalised
 
@@ -126,7 +126,7 @@ def test_drop_source_drops_only_what_was_carried_over():
     assert {key: value for key, value in found.items() if not key.startswith("gen_ai.")} == kept
 
 
-FILLS = [fill for dialect in (*DIALECTS, SHARED) for fill in dialect.fills]
+FILLS = [fill for dialect in (*DIALECTS, SHARED) for fill in dialect.mappings]
 SOURCES = {
     getattr(source, "key", source) for fill in FILLS for source in fill.sources if isinstance(source, str | Json)
 }

@@ -7,10 +7,10 @@ from genai_prices.data_snapshot import get_snapshot
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from spansieve.config.errors import UsageError
 from spansieve.config.load import load_settings
 from spansieve.config.normalise import Price
-from spansieve.errors import UsageError
-from spansieve.pipeline.price import Pricer
+from spansieve.normalise.price.pricer import Pricer
 from support import otlp
 from support.stages import normalise
 

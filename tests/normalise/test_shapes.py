@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from spansieve.keys import Key
-from spansieve.pipeline.hash import Hasher
+from spansieve.config.keys import Key
+from spansieve.normalise.prompt_hash import Hasher
 from support.otlp import KEY
 from support.stages import normalised
 

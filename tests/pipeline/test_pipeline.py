@@ -3,13 +3,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from spansieve.config.counters import Count
+from spansieve.config.keys import Key
 from spansieve.config.settings import Settings
-from spansieve.keys import Key
-from spansieve.pipeline.mask.masker import Masker
+from spansieve.mask.masker import Masker
 from spansieve.pipeline.pipeline import Pipeline
-from spansieve.tally import Count
-from spansieve_exporters.model import Kind
-from spansieve_exporters.model.signals import TRACES
+from spansieve_model import Kind
+from spansieve_model.signals import TRACES
 from support import otlp
 from support.masking import CARD, EMAIL, types
 

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
+from spansieve.config.errors import UsageError
 from spansieve.config.load import load_settings
-from spansieve.errors import UsageError
 from support import otlp
 from support.masking import EMAIL
 from support.runs import tool

@@ -17,8 +17,8 @@ from opentelemetry.sdk.trace.export.in_memory_span_exporter import InMemorySpanE
 from opentelemetry.trace import Link, SpanKind, StatusCode
 
 from spansieve import Sieve
-from spansieve.errors import UsageError
-from spansieve_exporters.model.signals import LOGS, TRACES
+from spansieve.config.errors import UsageError
+from spansieve_model.signals import LOGS, TRACES
 from support.components import EMAIL, agent_run
 from support.sidecar import sieve
 

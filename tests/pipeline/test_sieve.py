@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from spansieve import Sieve
-from spansieve.errors import UsageError
+from spansieve.config.errors import UsageError
 from support.masking import CARD, EMAIL, mask_value, types
 
 
@@ -58,7 +58,11 @@ def test_the_recognizer_is_safe_in_threads():
 
 @pytest.mark.parametrize(
     ("module", "heavy"),
-    [("spansieve", "pydantic"), ("spansieve.rules", "cel_expr_python"), ("spansieve.people", "spansieve.detect")],
+    [
+        ("spansieve", "pydantic"),
+        ("spansieve.checks.rules", "cel_expr_python"),
+        ("spansieve.tools.erasure", "spansieve.detect"),
+    ],
 )
 def test_what_is_not_used_is_not_imported(module, heavy):
     subprocess.run([sys.executable, "-c", f"import sys, {module}; assert {heavy!r} not in sys.modules"], check=True)

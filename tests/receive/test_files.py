@@ -6,11 +6,11 @@ from google.protobuf import json_format
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spansieve.errors import Failure
-from spansieve.saved import files
-from spansieve.saved.files import read_requests
-from spansieve_exporters.model.otlp_json import from_document, to_line
-from spansieve_exporters.model.signals import LOGS, METRICS, TRACES
+from spansieve.config.errors import Failure
+from spansieve.tools.importers import files
+from spansieve.tools.importers.files import read_requests
+from spansieve_model.otlp_json import from_document, to_line
+from spansieve_model.signals import LOGS, METRICS, TRACES
 from support.otlp import agent, chat, logs, span, traces
 
 root = agent()

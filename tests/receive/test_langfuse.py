@@ -7,7 +7,7 @@ import pytest
 
 from spansieve.server.refusals import BadData
 from spansieve.server.worker.langfuse_scores import decode_scores
-from spansieve_exporters.model.signals import LOGS, TRACES
+from spansieve_model.signals import LOGS, TRACES
 from support.otlp import agent, attributes, by_id, chat, traces
 from support.sidecar import Backend, serving, sieve, signal_of, wait
 

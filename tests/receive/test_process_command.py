@@ -1,7 +1,7 @@
 import json
 
-from spansieve_exporters.model.otlp_json import from_document, to_line
-from spansieve_exporters.model.signals import TRACES
+from spansieve_model.otlp_json import from_document, to_line
+from spansieve_model.signals import TRACES
 from support import captures
 from support.otlp import agent, attributes, by_id, chat, traces
 from support.sidecar import Backend, free_port, run_cli, serving, sieve, wait

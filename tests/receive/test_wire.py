@@ -11,8 +11,8 @@ import zstandard
 from google.rpc import status_pb2
 
 from spansieve.server.receive import listener
-from spansieve_exporters.model.otlp_json import to_line
-from spansieve_exporters.model.signals import LOGS, METRICS, TRACES
+from spansieve_model.otlp_json import to_line
+from spansieve_model.signals import LOGS, METRICS, TRACES
 from support.otlp import attributes, by_id, logs, span, traces
 from support.sidecar import JSON, PROTOBUF, Backend, serving, wait
 
@@ -133,21 +133,21 @@ def test_a_bad_request_gets_its_status_and_is_not_quoted(running, body, headers,
 
 
 @pytest.mark.parametrize(
-    ("sent", "mended"),
+    ("sent", "repaired"),
     [
         (r'{"stringValue":"cut \ud83d"}', "cut \ufffd"),
         ('{"intValue":10000000000000000000}', "10000000000000000000"),
         ('{"intValue":-1e+21}', "-1e+21"),
     ],
 )
-def test_a_value_that_json_allows_and_otlp_does_not_is_mended(running, sent, mended):
+def test_a_value_that_json_allows_and_otlp_does_not_is_mended(running, sent, repaired):
     sidecar, backend = running
     odd = span(attributes={"note": "HERE"})
 
     reply = sidecar.http("/v1/traces", to_line(traces(odd)).replace('{"stringValue":"HERE"}', sent), JSON)
 
     assert reply.status == 200
-    assert attributes(wait(lambda: by_id(*backend.requests()).get(odd.span_id)))["note"] == mended
+    assert attributes(wait(lambda: by_id(*backend.requests()).get(odd.span_id)))["note"] == repaired
     assert wait(lambda: sidecar.events("mending a value"))
 
 

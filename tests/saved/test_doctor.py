@@ -3,8 +3,8 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from spansieve.cli.main import app
-from spansieve_exporters.model.otlp_json import to_line
+from spansieve.tools.cli.main import app
+from spansieve_model.otlp_json import to_line
 from support.otlp import agent, chat, span, traces
 from support.sidecar import sieve
 

@@ -12,10 +12,10 @@ from opentelemetry.sdk.trace import TracerProvider
 from opentelemetry.sdk.trace.export import ConsoleSpanExporter, SimpleSpanProcessor
 from opentelemetry.sdk.trace.export.in_memory_span_exporter import InMemorySpanExporter
 
-from spansieve.errors import Failure
-from spansieve.saved.files import read_requests
-from spansieve_exporters.model import Record, values
-from spansieve_exporters.model.signals import LOGS, TRACES
+from spansieve.config.errors import Failure
+from spansieve.tools.importers.files import read_requests
+from spansieve_model import Record, values
+from spansieve_model.signals import LOGS, TRACES
 from support.otlp import chat, logs, traces
 
 HERE = Path(__file__).parent

@@ -3,10 +3,10 @@ import json
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spansieve.pipeline.score import spoken
-from spansieve.pipeline.score.phrases import Phrases
-from spansieve_exporters.model import Record
-from spansieve_exporters.model.messages import Conversation
+from spansieve.checks.phrases import all_languages
+from spansieve.checks.phrases.language import Phrases
+from spansieve_model import Record
+from spansieve_model.messages import Conversation
 from support import otlp
 
 KEYS = ("gen_ai.system_instructions", "gen_ai.input.messages", "gen_ai.output.messages")
@@ -42,6 +42,9 @@ def test_any_shape_can_be_read(value):
 
 
 def test_a_language_that_says_nothing_on_a_topic_matches_nothing(monkeypatch):
-    monkeypatch.setattr(spoken, "LANGUAGES", (Phrases(), Phrases(refusal="nein")))
-    refusal, courtesy = spoken.Pattern(lambda each: each.refusal), spoken.Pattern(lambda each: each.courtesy)
+    monkeypatch.setattr(all_languages, "LANGUAGES", (Phrases(), Phrases(refusal="nein")))
+    refusal, courtesy = (
+        all_languages.Pattern(lambda each: each.refusal),
+        all_languages.Pattern(lambda each: each.courtesy),
+    )
     assert (refusal.found_in("nein"), refusal.found_in("ja"), courtesy.found_in("ja")) == (True, False, False)

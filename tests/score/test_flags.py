@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spansieve.pipeline.score.arithmetic import derived
+from spansieve.checks.arithmetic import derived
 from support.conversations import messages, replay, written
 from support.otlp import agent, attributes, chat, message, span
 from support.runs import Stages, answers, assembled, flags, reasons, scored, tool

@@ -1,9 +1,9 @@
 import pytest
 
+from spansieve.config.keys import Key
 from spansieve.config.settings import Settings
-from spansieve.keys import Key
 from spansieve.pipeline.pipeline import Pipeline
-from spansieve_exporters.model.signals import LOGS, TRACES
+from spansieve_model.signals import LOGS, TRACES
 from support.conversations import replay, written
 from support.otlp import KEY, logs, message, span, traces
 from support.runs import flags, scored

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from spansieve.config.errors import UsageError
 from spansieve.config.load import load_settings
-from spansieve.errors import UsageError
 from support.otlp import agent, chat
 from support.runs import Stages, assembled, flags, scored, tool
 
@@ -145,4 +145,4 @@ def test_a_failure_has_a_cause_that_quotes_no_span(require, cause):
 
     stages.score(tool(result={"who": "Odalys"}))
 
-    assert [label for _, label in stages.tally.drain()] == [f"rule.ours: in `require`, {cause}"]
+    assert [label for _, label in stages.counters.drain()] == [f"rule.ours: in `require`, {cause}"]

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
+from spansieve.config.counters import Count
 from spansieve.server.metrics.health import Health
-from spansieve.tally import Count
-from spansieve_exporters.model.otlp_json import to_line
+from spansieve_model.otlp_json import to_line
 from support.store import command, trace_id, turn
 
 RULES = [

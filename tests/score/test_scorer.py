@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spansieve.errors import UsageError
-from spansieve_exporters.model.signals import LOGS
+from spansieve.config.errors import UsageError
+from spansieve_model.signals import LOGS
 from support.otlp import attributes, chat, logs, message, span
 from support.runs import Stages, flags, reasons, scored, tool
 

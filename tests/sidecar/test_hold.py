@@ -2,13 +2,13 @@
 
 import pytest
 
+from spansieve.config.keys import load_key
 from spansieve.config.load import load_settings
-from spansieve.keys import load_key
+from spansieve.server.make_spool import make_spool
 from spansieve.server.metrics.health import Health
-from spansieve.server.spool import make_spool
 from spansieve.server.worker.batches import Batcher
-from spansieve_exporters.model.signals import TRACES
 from spansieve_exporters.spool.database import Database
+from spansieve_model.signals import TRACES
 from support.otlp import agent, attributes, by_id, chat, span, traces
 
 REMOTE_PARENT = 0x300
@@ -24,13 +24,13 @@ def batcher():
 def holding(batcher):
     def start(**spool_settings):
         settings = load_settings(spool=spool_settings)
-        hold = make_spool(Database(), settings, Health()).hold
+        hold = make_spool(Database(), settings, Health()).buffer
 
         def add(now, *spans):
             return sum(hold.add(batch, now) for batch in batcher.masked_batches(TRACES, traces(*spans)))
 
         def out(now):
-            batches = [batch for release in hold.releases(now) for batch in release.batches]
+            batches = [batch for release in hold.flushes(now) for batch in release.batches]
             found = by_id(*(batch.request() for batch in batches))
             assert len(found) == sum(batch.items for batch in batches)
             return {span_id: attributes(each) for span_id, each in found.items()}
@@ -93,7 +93,7 @@ def test_ordinary_traces_leave_in_the_batch_that_they_came_in(holding):
     add(5, span(), chat(parent=agent()), span(), span())
 
     assert hold.age(7) == 2
-    [[batch]] = [release.batches for release in hold.releases(7)]
+    [[batch]] = [release.batches for release in hold.flushes(7)]
     assert (batch.items, len(batch.request().resource_spans)) == (3, 1)
 
 
@@ -103,7 +103,7 @@ def test_everything_leaves_ended_traces_first_and_by_arrival_whatever_the_clock_
     for now, each in zip((9, 50, 1, 2), spans, strict=True):
         add(now, each)
 
-    left = by_id(*(release.assembled for _ in range(2) for release in hold.releases(60, everything=True)))
+    left = by_id(*(release.assembled for _ in range(2) for release in hold.flushes(60, everything=True)))
     assert list(left) == [spans[at].span_id for at in (1, 2, 0, 3)]
 
 

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from spansieve_exporters.model.signals import TRACES
+from spansieve_model.signals import TRACES
 from support.otlp import agent, chat, span, traces
 from support.runs import sub_agent
 from support.sidecar import sieve
@@ -174,7 +174,7 @@ def test_commands_that_do_not_mask_load_nothing_heavy(tmp_path, masked, sent):
     ]
     script = f"""
 import sys
-from spansieve.cli.main import app
+from spansieve.tools.cli.main import app
 for words in {calls!r}:
     assert not app([*words, "--data-dir", {str(keep(tmp_path, *masked))!r}], standalone_mode=False)
 heavy = "presidio_analyzer spacy onnxruntime numpy hyperscan grpc aiohttp faker pygal genai_prices".split()

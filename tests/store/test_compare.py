@@ -5,7 +5,7 @@ from statistics import fmean, variance
 
 import pytest
 
-from spansieve.experiments.intervals import Sample, unpaired_interval
+from spansieve.tools.experiments.intervals import Sample, unpaired_interval
 from support.otlp import agent, chat, traces
 from support.store import command, keep, trace_id
 
@@ -69,10 +69,10 @@ def test_what_cannot_be_compared_is_explained(shop, words, says):
 
 @pytest.mark.parametrize("share", [None, 0.05, 0.5])
 def test_intervals_hold_the_true_difference(share):
-    chance, held = random.Random(0), 0
+    rng, held = random.Random(0), 0
 
     def sample(size, spread):
-        values = [float(chance.random() < share) if share else chance.gauss(0, spread) for _ in range(size)]
+        values = [float(rng.random() < share) if share else rng.gauss(0, spread) for _ in range(size)]
         return Sample(size, fmean(values), variance(values), bool(share))
 
     for _ in range(500):

@@ -5,8 +5,8 @@ from functools import partial
 
 import pytest
 
-from spansieve_exporters.model.signals import TRACES
-from spansieve_exporters.store import StoreExporter, database, store
+from spansieve.tools.store import StoreExporter, database, store
+from spansieve_model.signals import TRACES
 from support.sidecar import run_cli, serving, sieve, wait
 from support.store import command, keep, trace_id, turn
 

@@ -6,13 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spansieve_exporters.model import mentions
-from spansieve_exporters.model.signals import LOGS, TRACES
-from spansieve_exporters.model.values import add_pairs
 from spansieve_exporters.spool import dead_letters
 from spansieve_exporters.spool.batch import Batch
 from spansieve_exporters.spool.database import SPOOL_FILE, Database
 from spansieve_exporters.spool.queue import Queue
+from spansieve_model import mentions
+from spansieve_model.signals import LOGS, TRACES
+from spansieve_model.values import add_pairs
 from support.otlp import agent, attributes, chat, logs, span, traces
 from support.sidecar import sieve
 from support.store import command, keep, trace_id, turn
@@ -106,7 +106,7 @@ def test_dead_letters_lose_the_persons_traces_and_nothing_else(tmp_path, hers, o
         queue = Queue(spool, "jaeger", ["traces", "logs"])
         for signal, request in ((TRACES, mixed), (LOGS, logged)):
             queue.put([Batch.of(signal, request)])
-            queue.bury(queue.peek(signal, 0)[0], "refused")
+            queue.move_to_dead_letters(queue.peek(signal, 0)[0], "refused")
         queue.put([Batch.of(TRACES, others[0])])
 
         [done] = command(tmp_path, "erase", "--mentions", MARA, "--yes", "--json").json()
@@ -120,7 +120,7 @@ def test_dead_letters_lose_the_persons_traces_and_nothing_else(tmp_path, hers, o
 
         queue.put([Batch.of(LOGS, logs("<CONTENT_0123456789ab>")), Batch("logs", 2, 9, b"not zstd")])
         for row in queue.peek(LOGS, 10**6):
-            queue.bury(row, "refused")
+            queue.move_to_dead_letters(row, "refused")
         (tmp_path / "key-fingerprints").write_text("earlier 0")
         last_line = command(tmp_path, "erase", "--mentions", MARA, "--yes").err.splitlines()[-1]
         assert all(each in last_line for each in ("another key", "hashed content", "2 damaged dead letters"))

@@ -7,9 +7,9 @@ from html.parser import HTMLParser
 import pytest
 from rich.cells import cell_len
 
-from spansieve_exporters.console import ConsoleExporter
-from spansieve_exporters.model.signals import TRACES
-from spansieve_exporters.model.values import add_pairs
+from spansieve_exporters.console.exporter import ConsoleExporter
+from spansieve_model.signals import TRACES
+from spansieve_model.values import add_pairs
 from support.otlp import agent, chat, traces
 from support.runs import tool
 from support.store import command, keep, trace_id, turn

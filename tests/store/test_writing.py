@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from spansieve.tools.store import StoreExporter
+from spansieve.tools.store.filters import Filter
+from spansieve.tools.store.report import reporting
+from spansieve.tools.store.store import opened
 from spansieve_exporters.exporter import RetryLater, SignalNotOffered
-from spansieve_exporters.model.signals import LOGS, TRACES
-from spansieve_exporters.store import StoreExporter
-from spansieve_exporters.store.filters import Filter
-from spansieve_exporters.store.report import reporting
-from spansieve_exporters.store.store import opened
+from spansieve_model.signals import LOGS, TRACES
 from support import captures
 from support.otlp import agent, attributes, chat, logs, span, traces
 from support.runs import evaluation, sub_agent, tool

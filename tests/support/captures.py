@@ -4,8 +4,8 @@ import gzip
 import json
 from pathlib import Path
 
-from spansieve_exporters.model.otlp_json import from_document
-from spansieve_exporters.model.signals import SIGNALS
+from spansieve_model.otlp_json import from_document
+from spansieve_model.signals import SIGNALS
 
 FOLDER = Path(__file__).parents[1] / "captures"
 EMITTERS = sorted(path.parent.name for path in FOLDER.glob("*/expect.json"))

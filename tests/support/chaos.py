@@ -53,12 +53,12 @@ class Outcome:
         return [key for key in self.roots if attributes(self.arrived[key][0]).get("spansieve.trace.steps") != 2]
 
 
-def _requests(chance):
+def _requests(rng):
     """Two model calls and a plain span, then their root in a later request, as an SDK sends them."""
     while True:
-        value = chance.choice(planted.VALUES)
-        text = chance.choice([text for place in planted.PLACES.values() if (text := place(value))])
-        root = agent({"user.id": value.value, "app.ticket": chance.getrandbits(20)})
+        value = rng.choice(planted.VALUES)
+        text = rng.choice([text for place in planted.PLACES.values() if (text := place(value))])
+        root = agent({"user.id": value.value, "app.ticket": rng.getrandbits(20)})
         yield traces(*planted.spans(value, text, root))
         yield traces(root)
         yield logs(text)
@@ -67,8 +67,8 @@ def _requests(chance):
 class _Sender:
     """Sends each request until it is acknowledged, across restarts."""
 
-    def __init__(self, chance, outcome):
-        self._requests, self._outcome = _requests(chance), outcome
+    def __init__(self, rng, outcome):
+        self._requests, self._outcome = _requests(rng), outcome
         self._next = next(self._requests)
 
     def run(self, sidecar):
@@ -92,27 +92,27 @@ class _Sender:
         self._next = next(self._requests)
 
 
-def _flap(sidecar, backend, chance):
-    backend.status = chance.choice([429, 502, 503])
-    time.sleep(chance.uniform(0.1, 0.6))
-    backend.status = chance.choice([200, 503])
+def _flap(sidecar, backend, rng):
+    backend.status = rng.choice([429, 502, 503])
+    time.sleep(rng.uniform(0.1, 0.6))
+    backend.status = rng.choice([200, 503])
 
 
-def _fill_disk(sidecar, backend, chance):
+def _fill_disk(sidecar, backend, rng):
     """A limit on file size makes every write fail, as a full disk does, and needs no privileges."""
     process = psutil.Process(sidecar.process.pid)
     before = process.rlimit(resource.RLIMIT_FSIZE)
     process.rlimit(resource.RLIMIT_FSIZE, (1, before[1]))
     wait(lambda: sidecar.metrics()("spansieve_refused_requests_total", reason="disk_full"))
-    if chance.random() < 0.5:
+    if rng.random() < 0.5:
         process.rlimit(resource.RLIMIT_FSIZE, before)
 
 
-def _kill_worker(sidecar, backend, chance):
+def _kill_worker(sidecar, backend, rng):
     sidecar.workers()[0].kill()
 
 
-def _nothing(sidecar, backend, chance):
+def _nothing(sidecar, backend, rng):
     pass
 
 
@@ -130,7 +130,7 @@ def _collect_spool(outcome, sidecar):
 
 def run(folder, kills, seed, pace=1, **options):
     """`pace` scales how long each sidecar lives."""
-    chance, outcome = random.Random(seed), Outcome()
+    rng, outcome = random.Random(seed), Outcome()
     sender = _Sender(random.Random(seed), outcome)
     faults = [_flap, _fill_disk, _kill_worker, _nothing]
     with Backend() as backend:
@@ -139,13 +139,13 @@ def run(folder, kills, seed, pace=1, **options):
             with serving("--export", backend.url, "--names", "fast", folder=folder, **options) as sidecar:
                 sending = threading.Thread(target=sender.run, args=(sidecar,))
                 sending.start()
-                time.sleep(pace * chance.uniform(0.2, 1.5))
+                time.sleep(pace * rng.uniform(0.2, 1.5))
                 fault = faults[number % len(faults)]
-                fault(sidecar, backend, chance)
+                fault(sidecar, backend, rng)
                 outcome.faults.append(fault.__name__)
                 outcome.search("metrics", sidecar.http("/metrics").data)
                 _collect_spool(outcome, sidecar)
-                time.sleep(pace * chance.uniform(0, 1.5))
+                time.sleep(pace * rng.uniform(0, 1.5))
             sending.join()
             _collect(outcome, sidecar, folder)
         backend.status = 200

@@ -4,13 +4,13 @@ import functools
 import json
 import re
 
+from spansieve.config.counters import Counters
+from spansieve.config.keys import Key
 from spansieve.config.settings import Settings
 from spansieve.detect.detector import Detector
-from spansieve.keys import Key
-from spansieve.pipeline.mask.masker import Masker
-from spansieve.tally import Tally
-from spansieve_exporters.model import Kind, Record
-from spansieve_exporters.model.signals import METRICS, SIGNALS, TRACES
+from spansieve.mask.masker import Masker
+from spansieve_model import Kind, Record
+from spansieve_model.signals import METRICS, SIGNALS, TRACES
 from support import otlp
 
 EMAIL = "ingrid.solvang@example.org"
@@ -25,7 +25,7 @@ def detector(names="off"):
 @functools.cache
 def _masker(config):
     settings = Settings(**{"names": "off"} | json.loads(config))
-    return Masker(settings, Key(otlp.KEY), Tally(), detector(settings.names))
+    return Masker(settings, Key(otlp.KEY), Counters(), detector(settings.names))
 
 
 def masker(**settings):

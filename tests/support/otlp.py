@@ -5,8 +5,8 @@ import json
 
 from opentelemetry.proto.trace.v1.trace_pb2 import Span
 
-from spansieve_exporters.model.signals import LOGS, TRACES
-from spansieve_exporters.model.values import add_pairs, read_pairs, write
+from spansieve_model.signals import LOGS, TRACES
+from spansieve_model.values import add_pairs, read_pairs, write
 
 KEY = "a-key-for-the-tests-only-0123456789"
 START = 1_780_000_000 * 10**9

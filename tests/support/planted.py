@@ -4,7 +4,7 @@ import json
 import re
 from typing import NamedTuple
 
-from spansieve_exporters.model.values import add_pairs
+from spansieve_model.values import add_pairs
 from support import otlp
 
 

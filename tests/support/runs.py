@@ -5,15 +5,15 @@ import json
 import msgspec
 
 from spansieve.assemble import Assembler
+from spansieve.checks.scorer import Scorer
+from spansieve.config.counters import Counters
+from spansieve.config.keys import Key
 from spansieve.config.settings import Settings
-from spansieve.keys import Key
-from spansieve.pipeline.normalise import Normaliser
-from spansieve.pipeline.price import Pricer
-from spansieve.pipeline.score.scorer import Scorer
-from spansieve.tally import Tally
-from spansieve_exporters.model import Facts, Kind, Record
-from spansieve_exporters.model.signals import TRACES
-from spansieve_exporters.model.values import add_pairs
+from spansieve.normalise.normaliser import Normaliser
+from spansieve.normalise.price.pricer import Pricer
+from spansieve_model import Facts, Kind, Record
+from spansieve_model.signals import TRACES
+from spansieve_model.values import add_pairs
 from support.otlp import KEY, attributes, by_id, chat, message, span, traces
 
 SUPPLY = {"type": "object", "properties": {"supply": {"type": "integer"}}, "required": ["supply"]}
@@ -84,14 +84,14 @@ class Stages:
 
     def __init__(self, **settings):
         settings = Settings(**settings)
-        self.tally = Tally()
+        self.counters = Counters()
         self.state = None
         self._stages = (
             Normaliser(settings.normalise),
             Pricer(settings.prices),
-            Scorer(settings.scores, settings.rules, Key(KEY), self.tally),
+            Scorer(settings.scores, settings.rules, Key(KEY), self.counters),
         )
-        self._assembler = Assembler(settings, self.tally)
+        self._assembler = Assembler(settings, self.counters)
 
     def score(self, message):
         record = Record(message)
@@ -111,7 +111,7 @@ class Stages:
         return lambda sent: self.spans[sent.span_id]
 
     def errors(self):
-        return {label.partition(": ")[0]: amount for (_, label), amount in self.tally.drain().items()}
+        return {label.partition(": ")[0]: amount for (_, label), amount in self.counters.drain().items()}
 
 
 def json_round_trip(facts):

@@ -19,9 +19,9 @@ import psutil
 import urllib3
 from prometheus_client.parser import text_string_to_metric_families
 
-from spansieve.batch import InProcess
 from spansieve.config.load import load_settings
-from spansieve_exporters.model.signals import SIGNALS, TRACES
+from spansieve.server.in_process import InProcess
+from spansieve_model.signals import SIGNALS, TRACES
 
 COMMAND = [sys.executable, "-m", "spansieve"]
 PROTOBUF = {"Content-Type": "application/x-protobuf"}

@@ -3,9 +3,9 @@
 import json
 
 from spansieve.config.normalise import NormaliseSettings
-from spansieve.pipeline.normalise import Normaliser
-from spansieve_exporters.model import Record
-from spansieve_exporters.model.values import add_pairs
+from spansieve.normalise.normaliser import Normaliser
+from spansieve_model import Record
+from spansieve_model.values import add_pairs
 from support import otlp
 
 

@@ -6,11 +6,11 @@ import json
 from dataclasses import dataclass
 from unittest import mock
 
-from spansieve.cli.main import main
-from spansieve_exporters.model.signals import TRACES
-from spansieve_exporters.store import StoreExporter
-from spansieve_exporters.store.filters import Filter
-from spansieve_exporters.store.store import opened
+from spansieve.tools.cli.main import main
+from spansieve.tools.store import StoreExporter
+from spansieve.tools.store.filters import Filter
+from spansieve.tools.store.store import opened
+from spansieve_model.signals import TRACES
 from support.otlp import agent, chat, traces
 from support.runs import tool
 

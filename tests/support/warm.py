@@ -11,13 +11,13 @@ import sys
 from multiprocessing.connection import Connection
 from unittest import mock
 
-from spansieve.cli.main import main
+from spansieve.config.keys import Key
 from spansieve.config.load import load_settings
-from spansieve.keys import Key
 from spansieve.server import serve, workers  # noqa: F401
 from spansieve.server.worker import __main__ as worker
 from spansieve.server.worker.batches import Batcher
-from spansieve_exporters.model.signals import TRACES
+from spansieve.tools.cli.main import main
+from spansieve_model.signals import TRACES
 from support.chaos import PLANTED
 from support.otlp import chat, traces
 from support.sidecar import COMMAND

@@ -12,8 +12,8 @@ from google.protobuf.message import DecodeError
 from google.rpc import error_details_pb2, status_pb2
 
 from spansieve_exporters import exporter
-from spansieve_exporters.model.signals import Signal
 from spansieve_exporters.otlp.peer import Peer, rejected_items
+from spansieve_model.signals import Signal
 
 DEFAULT_PORTS = {"grpc": 4317, "grpcs": 443}
 Code = grpc.StatusCode

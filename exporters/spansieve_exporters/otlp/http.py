@@ -1,15 +1,15 @@
 """OTLP over HTTP."""
 
+import gzip
 from contextlib import suppress
 
 import urllib3
 from google.protobuf import json_format
-from isal import igzip
 
 from spansieve_exporters import exporter
-from spansieve_exporters.model import otlp_json
-from spansieve_exporters.model.signals import Signal
 from spansieve_exporters.otlp.peer import MAX_REPLY_BYTES, Peer, rejected_items
+from spansieve_model import otlp_json
+from spansieve_model.signals import Signal
 
 _FAILURES: dict[int, type[exporter.ExportError]] = {
     401: exporter.NotAuthorised,
@@ -37,7 +37,7 @@ class HttpExporter(exporter.Exporter):
         if self._as_json:
             body, headers["Content-Type"] = otlp_json.to_line(signal.parse(body)).encode(), "application/json"
         if self._peer.gzip:
-            body, headers["Content-Encoding"] = igzip.compress(body, compresslevel=1), "gzip"
+            body, headers["Content-Encoding"] = gzip.compress(body, compresslevel=1), "gzip"
         try:
             # No redirects: they would take the data and our credentials to an address that nobody configured.
             reply = self._pool.request(

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from google.protobuf.message import DecodeError
 
-from spansieve_exporters.model.signals import Signal
+from spansieve_model.signals import Signal
 
 MAX_REPLY_BYTES = 4 * 2**20
 

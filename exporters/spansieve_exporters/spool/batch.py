@@ -7,13 +7,11 @@ from typing import Any, Self
 import zstandard
 from google.protobuf.message import DecodeError
 
-from spansieve_exporters.model.signals import SIGNALS, TRACES, Request, Signal
-from spansieve_exporters.model.span import is_local_root
-from spansieve_exporters.model.splitting import split
+from spansieve_model.signals import SIGNALS, Request, Signal
+from spansieve_model.splitting import split
 
 # Well under the 4 MiB at which gRPC servers refuse by default.
 BATCH_BYTES = 3_500_000
-DIGEST_BYTES = 8
 # What opening a batch raises if it is damaged, or nested too deeply.
 UNREADABLE = (zstandard.ZstdError, DecodeError, TypeError, MemoryError)
 
@@ -47,52 +45,6 @@ class Batch:
 
     def request(self) -> Request:
         return SIGNALS[self.signal].parse(self.body())
-
-
-@dataclass(frozen=True, slots=True)
-class SpanBatch(Batch):
-    """Spans, with all that the hold needs to know without opening them."""
-
-    # One for each span, in order, of the span as it was received: a resent span has the same.
-    digests: tuple[bytes, ...]
-    # Made by the sidecar, not received.
-    is_generated: bool
-
-
-@dataclass(frozen=True, slots=True)
-class TraceBatch(SpanBatch):
-    """Spans of one trace that has an LLM span."""
-
-    trace_id: bytes
-    # For assembly, which alone reads them.
-    facts: bytes
-    has_local_root: bool
-    # It has the span without a parent, so the whole trace has ended.
-    has_top_root: bool
-
-    @classmethod
-    def of_trace(cls, part: Request, facts: bytes, digests: tuple[bytes, ...] = (), is_generated: bool = False) -> Self:
-        spans = list(TRACES.items(part))
-        roots = [span for span in spans if is_local_root(span)]
-        return cls.of(
-            TRACES,
-            part,
-            digests=digests,
-            is_generated=is_generated,
-            trace_id=spans[0].trace_id,
-            facts=facts,
-            has_local_root=bool(roots),
-            has_top_root=not all(any(span.parent_span_id) for span in roots),
-        )
-
-
-@dataclass(frozen=True, slots=True)
-class MixedBatch(SpanBatch):
-    """Spans of any number of traces, with no LLM span among them. Most such batches are never taken apart."""
-
-    trace_ids: tuple[bytes, ...]  # one for each span
-    ended: frozenset[bytes]  # the traces whose span without a parent is here
-    facts: dict[bytes, bytes]  # by trace id
 
 
 def in_batches(signal: Signal, request: Request, max_bytes: int = BATCH_BYTES) -> list[Batch]:

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from spansieve_exporters.inodes import inodes
+from spansieve_exporters.spool.inodes import inodes
 from spansieve_exporters.spool.salvage import is_damage, salvage
 
 SPOOL_FILE = "spool.db"

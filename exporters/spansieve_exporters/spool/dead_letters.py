@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from spansieve_exporters.model.signals import SIGNALS, Request, Signal
 from spansieve_exporters.spool.batch import UNREADABLE, Batch
 from spansieve_exporters.spool.database import Database
+from spansieve_model.signals import SIGNALS, Request, Signal
 
 _CHOSEN = "(:destination IS NULL OR destination = :destination)"
 Around = tuple[Any, Any]  # an item's resource and scope

@@ -8,9 +8,9 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from spansieve_exporters.model.signals import SIGNALS, Signal
 from spansieve_exporters.spool.batch import UNREADABLE, Batch, in_batches
 from spansieve_exporters.spool.database import Database
+from spansieve_model.signals import SIGNALS, Signal
 
 _COLUMNS = "destination, signal, since, items, size, body"
 
@@ -89,7 +89,7 @@ class Queue:
                 name for (name,) in db.execute("SELECT signal FROM taken WHERE destination = ?", (self.destination,))
             }
 
-    def bury(self, row: Row, reason: str) -> None:
+    def move_to_dead_letters(self, row: Row, reason: str) -> None:
         with self.database.transaction() as db:
             db.execute(
                 "INSERT INTO dead (destination, signal, since, reason, items, size, body) "

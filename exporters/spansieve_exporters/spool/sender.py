@@ -19,9 +19,9 @@ from spansieve_exporters.exporter import (
     TooLarge,
     Unavailable,
 )
-from spansieve_exporters.model.signals import SIGNALS, Signal
-from spansieve_exporters.spool.lanes import Lane, Lanes
+from spansieve_exporters.spool.bisection import Lane, Lanes
 from spansieve_exporters.spool.queue import Queue, Row
+from spansieve_model.signals import SIGNALS, Signal
 
 log = logging.getLogger(__name__)
 
@@ -166,7 +166,7 @@ class Sender(threading.Thread):
             self._bury(lanes.signal, rows[0], error)
 
     def _bury(self, signal: Signal, row: Row, error: ExportError) -> None:
-        self.queue.bury(row, str(error))
+        self.queue.move_to_dead_letters(row, str(error))
         self._report(signal, RefusedForGood(str(error)))
 
     def _does_not_offer(self, signal: Signal) -> bool:

@@ -8,27 +8,27 @@ from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTrace
 
 from spansieve.assemble import feedback, inherit, outcomes, roles, runs, steps, totals, tree, usage
 from spansieve.assemble import state as memory
-from spansieve.assemble.across_spans import AcrossSpans
 from spansieve.assemble.logged import LoggedCalls
 from spansieve.assemble.policies import MentionMarks, PolicyCosts, RunPolicies, kept_by_all
 from spansieve.assemble.trace_rules import TraceRules
+from spansieve.checks.toolset import Toolsets
+from spansieve.config.counters import Count, Counters
+from spansieve.config.keys import Key
 from spansieve.config.settings import Settings
-from spansieve.keys import Key
-from spansieve.tally import Count, Tally
-from spansieve.toolset import Toolsets
-from spansieve_exporters.model import Facts, Kind
-from spansieve_exporters.model.signals import TRACES
+from spansieve.mask.propagation.in_trace import AcrossSpans
+from spansieve_model import Facts, Kind
+from spansieve_model.signals import TRACES
 from spansieve_semconv import attributes as attr
 
 
 class Assembler:
-    def __init__(self, settings: Settings, tally: Tally, key: Key | None = None) -> None:
+    def __init__(self, settings: Settings, counters: Counters, key: Key | None = None) -> None:
         """Without the key, nothing is masked across spans."""
-        self._across_spans = AcrossSpans(key, kept_by_all(settings), tally) if key else None
+        self._across_spans = AcrossSpans(key, kept_by_all(settings), counters) if key else None
         self._settings = settings.assemble
-        self._policies = RunPolicies(settings, tally)
+        self._policies = RunPolicies(settings, counters)
         self._marks = MentionMarks(settings)
-        self._tally = tally
+        self._counters = counters
         self._costs = PolicyCosts(settings)
         self._logged = LoggedCalls(self._costs)
         self._toolsets = Toolsets()
@@ -38,9 +38,9 @@ class Assembler:
         known = memory.load(state)
         with self._counting_errors():
             if self._across_spans:
-                known.sought = self._across_spans.mask(TRACES.items(request), facts, known.sought)
+                known.fingerprints = self._across_spans.mask(TRACES.items(request), facts, known.fingerprints)
         with self._counting_errors():
-            of_llm = {id: replace(each, sought=[]) for id, each in facts.items() if each.kind is not Kind.NOT_LLM}
+            of_llm = {id: replace(each, fingerprints=[]) for id, each in facts.items() if each.kind is not Kind.NOT_LLM}
             self._assemble(request, of_llm, known)
         with self._counting_errors():
             self._marks.put(request)
@@ -77,7 +77,7 @@ class Assembler:
             totals.write_root(part, part.root)
         elif part.run.has_work:
             for node in part.nodes:
-                if not node.is_score_carrier:  # a late score leaves nothing out of the totals
+                if not node.is_evaluation_span:  # a late score leaves nothing out of the totals
                     node.put(attr.SPANSIEVE_TRACE_INCOMPLETE, True)
 
     @contextmanager
@@ -85,4 +85,4 @@ class Assembler:
         try:
             yield
         except Exception:  # spans that cannot be assembled must still be delivered
-            self._tally.add(Count.STAGE_ERRORS, "assemble")
+            self._counters.add(Count.STAGE_ERRORS, "assemble")

@@ -11,10 +11,10 @@ from opentelemetry.proto.trace.v1.trace_pb2 import Span
 
 from spansieve.assemble.state import State
 from spansieve.assemble.tree import Node
-from spansieve.verdict import NAME, Verdict, add_event
-from spansieve_exporters.model import Record, values
-from spansieve_exporters.model.signals import TRACES
-from spansieve_exporters.model.span import CARRIER_NAME, FLAG_PREFIX, SCORE_PREFIX
+from spansieve.checks.verdict import NAME, Verdict, add_event
+from spansieve_model import Record, values
+from spansieve_model.record import EVALUATION_SPAN_NAME, FLAG_PREFIX, SCORE_PREFIX
+from spansieve_model.signals import TRACES
 from spansieve_semconv import attributes as attr
 
 MAX_SCORE_NAME_CHARS = 64
@@ -29,7 +29,7 @@ _SCORE_OF = {"ungrounded": "groundedness", "refusal": "answered", "tool_args_inv
 Ranges = Mapping[str, tuple[float, float]]
 
 
-def carriers(logs: ExportLogsServiceRequest) -> ExportTraceServiceRequest:
+def evaluation_spans(logs: ExportLogsServiceRequest) -> ExportTraceServiceRequest:
     """A carrier for each evaluation, and for each log record that a check flagged: trace backends take no logs."""
     made = ExportTraceServiceRequest()
     for resource in logs.resource_logs:
@@ -49,7 +49,9 @@ def _carrier(record: LogRecord) -> Span | None:
     if not is_evaluation and not (names_span and attr.SPANSIEVE_FLAGGED in log):
         return None
     span = Span(
-        trace_id=record.trace_id, parent_span_id=record.span_id if names_span else _WHOLE_TRACE, name=CARRIER_NAME
+        trace_id=record.trace_id,
+        parent_span_id=record.span_id if names_span else _WHOLE_TRACE,
+        name=EVALUATION_SPAN_NAME,
     )
     span.kind = Span.SPAN_KIND_INTERNAL
     span.start_time_unix_nano = span.end_time_unix_nano = log.start_time
@@ -67,27 +69,27 @@ def _carrier(record: LogRecord) -> Span | None:
 
 def fold(request: ExportTraceServiceRequest, nodes: list[Node], known: State) -> list[Node]:
     """Move each carrier's events to the judged span, if that is here. Returns the nodes that are left."""
-    found = sorted((node for node in nodes if node.is_score_carrier), key=lambda node: node.order)
+    found = sorted((node for node in nodes if node.is_evaluation_span), key=lambda node: node.order)
     if not found:
         return nodes
     _hang_from_root(found, nodes, known)
-    judged = {node.id: node for node in nodes if not node.is_score_carrier}
+    judged = {node.id: node for node in nodes if not node.is_evaluation_span}
     parents = {node.parent_id for node in nodes}
     held: dict[bytes, set[bytes]] = {}
     folded = set()
-    for carrier in found:
-        target = judged.get(carrier.parent_id)
+    for evaluation_span in found:
+        target = judged.get(evaluation_span.parent_id)
         # One that shows its score has been sent on as a span before; one with more to it would lose that.
-        has_more = carrier.span.links or carrier.keys() != carrier.keys("spansieve.pii.")
-        if target is None or has_more or carrier.id in parents or carrier.id in judged:
+        has_more = evaluation_span.span.links or evaluation_span.keys() != evaluation_span.keys("spansieve.pii.")
+        if target is None or has_more or evaluation_span.id in parents or evaluation_span.id in judged:
             continue
         if target.id not in held:
             held[target.id] = {event.SerializeToString() for event in target.span.events}
-        for event in carrier.span.events:
+        for event in evaluation_span.span.events:
             if event.SerializeToString() not in held[target.id] and not _flagged_already(target, event):
                 held[target.id].add(event.SerializeToString())
                 target.span.events.append(event)
-        folded.add(carrier.id)
+        folded.add(evaluation_span.id)
     TRACES.remove(request, lambda span: span.span_id in folded)
     return [node for node in nodes if node.id not in folded]
 
@@ -97,9 +99,9 @@ def _hang_from_root(found: list[Node], nodes: list[Node], known: State) -> None:
     roots = [(node.start, node.id) for node in nodes if node.is_root]
     roots += [(run.start, run.root_id) for run in known.runs if run.root_id]
     _, root_id = min(roots, default=(0, _WHOLE_TRACE))
-    for carrier in found:
-        if carrier.parent_id == _WHOLE_TRACE:
-            carrier.parent_id = carrier.span.parent_span_id = root_id
+    for evaluation_span in found:
+        if evaluation_span.parent_id == _WHOLE_TRACE:
+            evaluation_span.parent_id = evaluation_span.span.parent_span_id = root_id
 
 
 def _flagged_already(target: Node, event: Span.Event) -> bool:

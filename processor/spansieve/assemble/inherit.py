@@ -3,8 +3,8 @@
 from spansieve.assemble.runs import Part
 from spansieve.assemble.state import State
 from spansieve.assemble.tree import Node
-from spansieve_exporters.model import Kind
-from spansieve_exporters.model.kind import WORK
+from spansieve_model import Kind
+from spansieve_model.kind import WORK
 from spansieve_semconv import attributes as attr
 
 # A plain HTTP root is not normalised, so the general conventions' keys are read as well.
@@ -36,7 +36,7 @@ def label_late_scores(nodes: list[Node], state: State) -> None:
     latest: dict[Node, Context] = {}
     for node in sorted(nodes, key=lambda node: (node.end, node.is_root, node.id)):
         prompt = {key: node.text(key) for key in _PROMPT if key in node}
-        if node.is_score_carrier:
+        if node.is_evaluation_span:
             for key, value in state.prompts.get(node.parent_id, {}).items():
                 node.put(key, value)
         elif node.kind is Kind.MODEL and prompt:

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 
 from cachetools import LRUCache
 
-from spansieve.assemble import borrow
+from spansieve.assemble import merge
 from spansieve.assemble.tree import Node
-from spansieve.cost import Costs
-from spansieve_exporters.model import Kind
-from spansieve_exporters.model.kind import Role
-from spansieve_exporters.model.signals import TRACES, Request
-from spansieve_exporters.model.span import FLAG_PREFIX, LOG_SCOPE, SCORE_PREFIX
+from spansieve.normalise.price.cost import Costs
+from spansieve_model import Kind
+from spansieve_model.kind import Role
+from spansieve_model.record import FLAG_PREFIX, LOG_SCOPE, SCORE_PREFIX
+from spansieve_model.signals import TRACES, Request
 from spansieve_semconv import attributes as attr
 
 MAX_KINDS = 10_000  # of call: by service, and by tool or input tokens
@@ -50,13 +50,13 @@ class LoggedCalls:
 
     def fold(self, request: Request, nodes: list[Node]) -> list[Node]:
         """Take out the spans that were made of logs and turn out to have a real one. Returns the nodes left."""
-        calls = {node.id: node for node in nodes if node.facts.role is Role.LOGGED and not node.is_twin}
+        calls = {node.id: node for node in nodes if node.facts.role is Role.LOGGED and not node.is_duplicate}
         folded = set()
         for node in sorted(calls.values(), key=lambda node: (node.scope == LOG_SCOPE, node.order)):
             if node.settled or (earlier := self._pair(node)) is None:
                 continue
             if node.scope != LOG_SCOPE:  # its log has left, and counted
-                node.repeats = node.is_twin = True
+                node.repeats = node.is_duplicate = True
                 continue
             folded.add(node.id)
             if real := calls.get(earlier):
@@ -81,7 +81,7 @@ class LoggedCalls:
         return None
 
     def _merge(self, real: Node, logged: Node) -> None:
-        borrow.from_twin(real, logged, self._costs)
+        merge.from_twin(real, logged, self._costs)
         for key in (*_OF_A_TOOL, attr.GEN_AI_CONVERSATION_ID, attr.USER_ID):
             real.put(key, logged.get(key))
         real.facts.content = max(real.facts.content, logged.facts.content)

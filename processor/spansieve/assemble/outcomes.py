@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from spansieve.assemble.runs import Part
-from spansieve.verdict import conclude, flag
-from spansieve_exporters.model import Kind
+from spansieve.checks.verdict import flag, record_verdict
+from spansieve_model import Kind
 
 _UNRESOLVED = flag("unresolved_error", "The run ended, and its last tool result was a failure.")
 
@@ -17,7 +17,7 @@ def judge(part: Part) -> None:
         if node.repeats:
             continue
         if facts.unless_changed and not run.changed:
-            conclude(node, flag("unbacked_claim", facts.unless_changed))
+            record_verdict(node, flag("unbacked_claim", facts.unless_changed))
         # A tool's own span knows best. Without any, the model's input is all there is to go by.
         is_latest = node.start >= run.last_result[0] and (node.kind is Kind.TOOL or not run.tool_calls)
         if is_latest and facts.tool_failed is not None:
@@ -26,4 +26,4 @@ def judge(part: Part) -> None:
         # A plain root has no facts. Only the LLM spans show whether content, and with it any reason, is hidden.
         shown = any(node.kind is not Kind.NOT_LLM and not node.facts.hidden for node in part.nodes)
         # The tool's span has its own flag, and may have left already.
-        conclude(part.root, _UNRESOLVED if shown else replace(_UNRESOLVED, reason=None))
+        record_verdict(part.root, _UNRESOLVED if shown else replace(_UNRESOLVED, reason=None))

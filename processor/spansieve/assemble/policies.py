@@ -4,22 +4,22 @@ from itertools import repeat
 
 from spansieve.assemble.runs import Part
 from spansieve.assemble.trace_rules import TraceRules
+from spansieve.config.counters import Counters
 from spansieve.config.settings import DEFAULT_POLICY, Settings
-from spansieve.cost import Costs
-from spansieve.tally import Tally
-from spansieve_exporters.model import Record, mentions
-from spansieve_exporters.model.key_patterns import KeyPatterns
-from spansieve_exporters.model.kind import WORK
-from spansieve_exporters.model.signals import Request
+from spansieve.normalise.price.cost import Costs
+from spansieve_model import Record, mentions
+from spansieve_model.key_patterns import KeyPatterns
+from spansieve_model.kind import WORK
+from spansieve_model.signals import Request
 from spansieve_semconv.attributes import SPANSIEVE_POLICY_NAME
 
 
 class RunPolicies:
     """A run has the policy of its calls. One that a reload has removed gives way to the top level's."""
 
-    def __init__(self, settings: Settings, tally: Tally) -> None:
+    def __init__(self, settings: Settings, counters: Counters) -> None:
         self._by_name = {
-            name: (TraceRules(policy.rules, tally), KeyPatterns(policy.mask.drop_keys))
+            name: (TraceRules(policy.rules, counters), KeyPatterns(policy.mask.drop_keys))
             for name, policy in settings.by_policy().items()
         }
 

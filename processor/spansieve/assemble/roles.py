@@ -1,13 +1,13 @@
 """Acts on what dialects know of how a span relates to the one above it."""
 
-from spansieve.assemble import borrow
+from spansieve.assemble import merge
 from spansieve.assemble.tree import Node
-from spansieve.toolset import Toolsets
-from spansieve.verdict import conclude
-from spansieve_exporters.model import Kind
-from spansieve_exporters.model.attributes import MAX_NAME_CHARS
-from spansieve_exporters.model.kind import Role
-from spansieve_exporters.model.messages import Conversation
+from spansieve.checks.toolset import Toolsets
+from spansieve.checks.verdict import record_verdict
+from spansieve_model import Kind
+from spansieve_model.attributes import MAX_NAME_CHARS
+from spansieve_model.kind import Role
+from spansieve_model.messages import Conversation
 from spansieve_semconv import attributes as attr
 from spansieve_semconv.enums import Operation
 
@@ -22,7 +22,7 @@ def apply(nodes: list[Node]) -> None:
         if (parent := by_id.get(node.parent_id)) is None:
             continue
         if node.facts.role is Role.OUTCOME and parent.kind is Kind.TOOL:
-            borrow.failure(parent, node)
+            merge.failure(parent, node)
         elif node.facts.role is Role.GRAPH_NODE and parent.kind is Kind.OTHER_LLM:
             _make_agent(parent, by_id.get(parent.parent_id))
 
@@ -39,7 +39,7 @@ def check_arguments(nodes: list[Node], toolsets: Toolsets) -> None:
             if len(calls) == len(node.facts.asked) and (
                 verdict := toolset.judge(calls, node.facts, all_listed=False, masked=True)
             ):
-                conclude(node, verdict)
+                record_verdict(node, verdict)
 
 
 def _make_agent(graph: Node, above: Node | None) -> None:

@@ -2,9 +2,9 @@
 
 import msgspec
 
-from spansieve.errors import Failure
-from spansieve_exporters.model import Facts
-from spansieve_exporters.model.facts import Sought
+from spansieve.config.errors import Failure
+from spansieve_model import Facts
+from spansieve_model.facts import ValueFingerprint
 
 VERSION = 1
 MAX_RUNS = 8
@@ -63,7 +63,8 @@ class Run(msgspec.Struct, omit_defaults=True):
 
     asking_step: int = 0  # the latest call that could have asked for a tool
     asked: list[Asked] = []
-    repeats: dict[str, tuple[int, int]] = {}  # fingerprint: calls, failures since the last success
+    # By fingerprint of a tool call: how often it ran, and how often it has failed since its last success.
+    call_counts: dict[str, tuple[int, int]] = msgspec.field(default_factory=dict, name="repeats")
     retrieved: bool = False
     changed: bool = False  # a tool that changes things has succeeded
     last_result: tuple[int, bool] = (0, False)  # when the last tool ran, and whether it failed
@@ -81,7 +82,8 @@ class State(msgspec.Struct, omit_defaults=True):
     runs: list[Run] = []
     recent: list[Recent] = []
     prompts: dict[bytes, dict[str, str]] = {}  # by span id
-    sought: list[Sought] = []  # masked values, for the spans that come later
+    # Of the values that were masked so far, so that spans which come later are masked alike.
+    fingerprints: list[ValueFingerprint] = msgspec.field(default_factory=list, name="sought")
     last_usage: int = -1  # the latest start of a released span whose usage was counted
 
 
@@ -105,7 +107,7 @@ def save(state: State) -> bytes:
     for run in state.runs:
         run.awaited = list(dict.fromkeys(run.awaited))[-MAX_AWAITED:]
         run.flags = [key for key in run.flags if len(key) <= MAX_FLAG_CHARS][:MAX_FLAGS]
-        run.repeats = dict(list(run.repeats.items())[-MAX_FINGERPRINTS:])
+        run.call_counts = dict(list(run.call_counts.items())[-MAX_FINGERPRINTS:])
         if run.root_id is not None:  # its rules have run
             run.tools, run.calls, run.awaited = [], [], []
         if run.tools and len(run.tools) > MAX_TOOL_NAMES:

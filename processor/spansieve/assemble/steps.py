@@ -3,11 +3,11 @@
 from spansieve.assemble.runs import Part
 from spansieve.assemble.state import MAX_ASKED, Asked, Run
 from spansieve.assemble.tree import Node
+from spansieve.checks.verdict import Verdict, record_verdict
 from spansieve.config.assemble import AssembleSettings
-from spansieve.verdict import Verdict, conclude
-from spansieve_exporters.model import Kind
-from spansieve_exporters.model.facts import ToolCall
-from spansieve_exporters.model.span import FLAG_PREFIX
+from spansieve_model import Kind
+from spansieve_model.facts import ToolCall
+from spansieve_model.record import FLAG_PREFIX
 from spansieve_semconv import attributes as attr
 
 _INVALID = Verdict("tool_args", 0, "tool_args_invalid", "The model's arguments were invalid: its span says how.")
@@ -38,13 +38,13 @@ def _model_call(node: Node, run: Run, settings: AssembleSettings) -> None:
     node.put(attr.SPANSIEVE_AGENT_STEP, run.steps)
     if run.steps == settings.max_steps + 1:
         reason = f"The run went past the limit of {settings.max_steps} steps."
-        conclude(node, Verdict("max_steps", flag="max_steps", reason=reason))
+        record_verdict(node, Verdict("max_steps", flag="max_steps", reason=reason))
     faults = node.facts.faults
     for index, call in enumerate(node.facts.asked):
         run.asked.append(Asked(call.id, call.name, call.fingerprint, run.steps, bool(faults) and faults[index]))
     del run.asked[:-MAX_ASKED]
     if run.retrieved and (verdict := node.facts.if_retrieved):
-        conclude(node, Verdict(*verdict))
+        record_verdict(node, Verdict(*verdict))
 
 
 def _tool_run(node: Node, run: Run, settings: AssembleSettings, step_by_time: int) -> None:
@@ -52,7 +52,7 @@ def _tool_run(node: Node, run: Run, settings: AssembleSettings, step_by_time: in
     asked, invalid = _take_asked(run, node.facts.call)
     node.put(attr.SPANSIEVE_AGENT_STEP, asked.step if asked else step_by_time or None)
     if invalid:
-        conclude(node, _INVALID)
+        record_verdict(node, _INVALID)
     _count_repeat(node, node.facts.call.fingerprint or (asked.fingerprint if asked else ""), run, settings)
 
 
@@ -73,11 +73,11 @@ def _count_repeat(node: Node, fingerprint: str, run: Run, settings: AssembleSett
     # Two agents that each make a call are no loop. An agent that was open at the last release had no name then.
     agent = node.agent if node.agent and node.agent.start > run.seen_until else None
     key = f"{fingerprint} {agent.text(attr.GEN_AI_AGENT_NAME)[:64] if agent else ''}"
-    calls, failures = run.repeats.pop(key, (0, 0))
+    calls, failures = run.call_counts.pop(key, (0, 0))
     failed = node.kind is Kind.TOOL and (node.failed or f"{FLAG_PREFIX}tool_error_silent" in node)
-    calls, failures = run.repeats[key] = calls + 1, failures + 1 if failed else 0
+    calls, failures = run.call_counts[key] = calls + 1, failures + 1 if failed else 0
     if failures > 1:
-        conclude(node, Verdict("loop", flag="loop", reason=f"The same tool call has failed {failures} times."))
+        record_verdict(node, Verdict("loop", flag="loop", reason=f"The same tool call has failed {failures} times."))
     elif calls >= settings.loop_calls:
         reason = f"The same tool has been called with the same arguments {calls} times."
-        conclude(node, Verdict("loop", flag="loop", reason=reason))
+        record_verdict(node, Verdict("loop", flag="loop", reason=reason))

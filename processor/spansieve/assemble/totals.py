@@ -5,9 +5,9 @@ import re
 from spansieve.assemble.runs import Part
 from spansieve.assemble.state import Run
 from spansieve.assemble.tree import Node
-from spansieve_exporters.model import Kind
-from spansieve_exporters.model.kind import CALLS, WORK
-from spansieve_exporters.model.span import FLAG_PREFIX
+from spansieve_model import Kind
+from spansieve_model.kind import CALLS, WORK
+from spansieve_model.record import FLAG_PREFIX
 from spansieve_semconv import attributes as attr
 from spansieve_semconv.enums import AgentStopReason, StopReason
 

@@ -6,23 +6,23 @@ from typing import Any
 from spansieve.assemble.runs import Part
 from spansieve.assemble.state import MAX_CALLS_BYTES, Run
 from spansieve.assemble.totals import TRACE_PREFIX, totals
+from spansieve.checks.rules import Rules
+from spansieve.checks.verdict import record_verdict
+from spansieve.config.counters import Counters
 from spansieve.config.scores import Rule
-from spansieve.rules import Rules
-from spansieve.tally import Tally
-from spansieve.verdict import conclude
-from spansieve_exporters.model import Kind, Record
-from spansieve_exporters.model.json_values import open_json
-from spansieve_exporters.model.messages import conversation, trace_answer, trace_conversation
-from spansieve_exporters.model.placeholders import HIDDEN
-from spansieve_exporters.model.span import in_tree_order
+from spansieve_model import Kind, Record
+from spansieve_model.json_values import open_json
+from spansieve_model.messages import conversation, trace_answer, trace_conversation
+from spansieve_model.placeholders import HIDDEN
+from spansieve_model.record import in_tree_order
 from spansieve_semconv import attributes as attr
 
 _CONTENT = {"args": attr.GEN_AI_TOOL_CALL_ARGUMENTS, "result": attr.GEN_AI_TOOL_CALL_RESULT}
 
 
 class TraceRules:
-    def __init__(self, rules: Sequence[Rule], tally: Tally) -> None:
-        self._rules = Rules(rules, "trace", tally)
+    def __init__(self, rules: Sequence[Rule], counters: Counters) -> None:
+        self._rules = Rules(rules, "trace", counters)
         self._need_calls = self._rules.mention("calls")
         self._need_text = self._rules.mention("input") or self._rules.mention("output")
 
@@ -36,7 +36,7 @@ class TraceRules:
             _note_text(run, part.nodes, part.root)
         if part.root and run.has_work:
             for verdict in self._rules.broken(_variables(run, totals(run))):
-                conclude(part.root, verdict)
+                record_verdict(part.root, verdict)
         # Only a run that waits for its root needs its text later, and only so much of it.
         waiting = run.said if run.root_id is None else {}
         run.said = {name: text if len(text) <= MAX_CALLS_BYTES else "" for name, text in waiting.items()}

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from opentelemetry.proto.trace.v1.trace_pb2 import SPAN_FLAGS_CONTEXT_IS_REMOTE_MASK, Span
 
-from spansieve_exporters.model import Facts, Kind, Record
-from spansieve_exporters.model.kind import CALLS, WORK
-from spansieve_exporters.model.signals import Request
-from spansieve_exporters.model.span import is_called_from_afar, parents_first
+from spansieve_model import Facts, Kind, Record
+from spansieve_model.kind import CALLS, WORK
+from spansieve_model.record import is_called_from_afar, parents_first
+from spansieve_model.signals import Request
 from spansieve_semconv import attributes as attr
 
 
@@ -35,7 +35,7 @@ def read_nodes(request: Request, facts: Mapping[bytes, Facts]) -> list[Node]:
     """The kind comes from the facts, since masking may have dropped what told it."""
     nodes = list(Node.spans_of(request))
     for node in nodes:
-        node.top, node.kind, node.repeats = node, Kind.NOT_LLM, node.is_twin
+        node.top, node.kind, node.repeats = node, Kind.NOT_LLM, node.is_duplicate
         if known := facts.get(node.id):
             node.facts, node.kind = known, known.kind
     return nodes
@@ -47,7 +47,7 @@ def link(nodes: list[Node]) -> list[Node]:
     by_id: dict[bytes, Node] = {}
     for node in nodes:
         if by_id.setdefault(node.id, node) is not node:
-            node.repeats = node.is_twin = True  # the same span, sent twice
+            node.repeats = node.is_duplicate = True  # the same span, sent twice
     _settle_roots(nodes, by_id)
     ordered = []
     for node, depth, _ in parents_first(nodes, lambda node: None if node.is_root else by_id.get(node.parent_id)):

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 
-from spansieve.assemble import borrow
+from spansieve.assemble import merge
+from spansieve.assemble.duplicates import find_twins, remember
 from spansieve.assemble.state import State
 from spansieve.assemble.tree import Node
-from spansieve.assemble.twins import find_twins, remember
-from spansieve.cost import COST_KEYS, Costs
-from spansieve_exporters.model import Kind
+from spansieve.normalise.price.cost import COST_KEYS, Costs
+from spansieve_model import Kind
 from spansieve_semconv import attributes as attr
 
 _GEN_AI = "gen_ai"
@@ -22,13 +22,13 @@ def count_once(nodes: list[Node], state: State, costs: Costs) -> list[Node]:
     """Set repeats aside. Returns the spans that are the only record of their usage, and so got it back."""
     for kept, *others in find_twins(nodes, state):
         for twin in (each for each in others if not each.settled):
-            twin.repeats = twin.is_twin = True
-            borrow.from_twin(kept, twin, costs)
+            twin.repeats = twin.is_duplicate = True
+            merge.from_twin(kept, twin, costs)
     remember(nodes, state)
     for node in nodes:
         if node.repeats and node.kind is Kind.MODEL:
             _set_aside(node)
-        if node.is_twin:
+        if node.is_duplicate:
             node.put(attr.SPANSIEVE_TWIN, True)
     sole = _sole_records(nodes, state)
     for node in sole:
@@ -62,9 +62,9 @@ def _find_models(nodes: list[Node], sole: dict[Node, None], costs: Costs) -> Non
         if node.kind is Kind.MODEL and not node.is_embedding:
             below[node.agent].append(node)
             if node.has_usage and node.cost is None:
-                borrow.model(node, islice(_ancestors(node), _NEAR), costs)
+                merge.model(node, islice(_ancestors(node), _NEAR), costs)
     for node in sole:
-        borrow.model(node, below.get(node) or islice(_ancestors(node), _NEAR), costs)
+        merge.model(node, below.get(node) or islice(_ancestors(node), _NEAR), costs)
         costs.put(node)
 
 
@@ -93,7 +93,7 @@ def _sole_records(nodes: list[Node], state: State) -> dict[Node, None]:
         cover(node)
     sole: dict[Node, None] = {}
     for node in reversed(roll_ups):
-        if node not in covered and not node.is_twin and node.start > latest_adrift and not _inside_a_call(node):
+        if node not in covered and not node.is_duplicate and node.start > latest_adrift and not _inside_a_call(node):
             sole[node] = None
             cover(node)
     return sole

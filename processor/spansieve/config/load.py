@@ -12,8 +12,8 @@ import yaml
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from spansieve.config.errors import UsageError
 from spansieve.config.settings import Settings
-from spansieve.errors import UsageError
 
 PREFIX = "SPANSIEVE_"
 CONFIG_VARIABLE = f"{PREFIX}CONFIG"

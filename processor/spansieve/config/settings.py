@@ -28,7 +28,7 @@ from spansieve.config.sidecar import AccessSettings, Address, Destination, Limit
 
 Folder = Annotated[Path, AfterValidator(Path.expanduser)]
 
-NameTier = Literal["balanced", "fast", "off"]
+NameTier = Literal["fast", "off"]
 
 
 def _as_list(value: object) -> object:
@@ -55,7 +55,7 @@ def _merged(outer: object, inner: object, levels: int) -> object:
 class Policy(Section):
     """What the pipeline does to a record."""
 
-    # How names are found in free text: `fast`, `balanced` or `off`
+    # How names are found in free text: `fast` or `off`
     names: NameTier = "fast"
     content: ContentSettings = ContentSettings()
     detect: DetectSettings = DetectSettings()
@@ -94,8 +94,6 @@ class Settings(Policy):
     export: Annotated[tuple[Destination, ...], BeforeValidator(_as_list)] = ()  # Each is an address, or has these keys.
     # The spool, the store and the key: `~/.local/share/spansieve` on Linux
     data_dir: Folder = Field(default_factory=lambda: platformdirs.user_data_path("spansieve"))
-    # The downloaded name model: `~/.cache/spansieve/models` on Linux
-    models_dir: Folder = Field(default_factory=lambda: platformdirs.user_cache_path("spansieve") / "models")
     key: SecretStr | None = None  # Behind pseudonyms and hashes; 32 characters or more. Else made in `data_dir`.
     key_file: Path | None = None  # A file with that key
 

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 import regex
 
 from spansieve.config.detect import DetectSettings
-from spansieve.detect.disguises import undisguise
+from spansieve.config.errors import UsageError
+from spansieve.detect.decoding import decode
 from spansieve.detect.fields.vocabulary import key_words
 from spansieve.detect.finding import BUILT_IN_TYPES
 from spansieve.detect.presidio import PATTERN_SECONDS
 from spansieve.detect.rule import Matcher, Recogniser, value_of
-from spansieve.errors import UsageError
 
 _WORDS_PER_RULE = 100  # Hyperscan limits the length of one expression
 
@@ -32,7 +32,7 @@ class Custom:
             self._context = sorted({word.lower() for each in presidios for word in each.source.context or ()})
         self.types = frozenset(known | settings.types.keys())
         self.off = frozenset(type for type, is_on in settings.types.items() if not is_on)
-        allowed = [undisguise(word).text for word in settings.allow]
+        allowed = [decode(word).text for word in settings.allow]
         self._allowed = frozenset(word.casefold() for word in allowed)
         self._phrases = [re.compile(re.escape(each), re.IGNORECASE) for each in allowed if " " in each]
         self._patterns = [_compile(each, "detect.allow_patterns") for each in settings.allow_patterns]
@@ -68,13 +68,13 @@ def _compile(source: str, key: str) -> "regex.Pattern[str]":
 
 
 def _deny_rules(type: str, listed: tuple[str, ...]) -> Iterator[Matcher]:
-    plain = filter(None, (undisguise(word).text for word in listed))  # as the text is when it is read
+    plain = filter(None, (decode(word).text for word in listed))  # as the text is when it is read
     ordered = sorted(plain, key=len, reverse=True)
     for at in range(0, len(ordered), _WORDS_PER_RULE):
         some = ordered[at : at + _WORDS_PER_RULE]
         pattern = rf"(?<![A-Za-z0-9])(?iu:{'|'.join(map(re.escape, some))})(?![A-Za-z0-9])"
-        trigger = "|".join("".join(map(_either_case, word[:16])) for word in some)
-        yield Matcher(f"deny:{type}", f"(?i){trigger}", pattern, value_of(type), before=16, after=len(some[0]))
+        prefilter = "|".join("".join(map(_either_case, word[:16])) for word in some)
+        yield Matcher(f"deny:{type}", f"(?i){prefilter}", pattern, value_of(type), before=16, after=len(some[0]))
 
 
 def _either_case(character: str) -> str:

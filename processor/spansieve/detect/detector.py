@@ -3,10 +3,9 @@
 import re
 import threading
 from functools import lru_cache, partial
-from pathlib import Path
 
-from spansieve.config.settings import Policy, Settings
-from spansieve.detect.disguises import undisguise
+from spansieve.config.settings import Policy
+from spansieve.detect.decoding import decode
 from spansieve.detect.fields.kinds import ADDRESS
 from spansieve.detect.fields.reader import FieldReader
 from spansieve.detect.finding import GUESS, PERSON, Finding
@@ -14,7 +13,7 @@ from spansieve.detect.normal import normal_form, normal_of_plain
 from spansieve.detect.not_names import is_no_name
 from spansieve.detect.overlaps import disjoint
 from spansieve.detect.rule import FILLER, NO_NAME, Hit
-from spansieve_exporters.model.placeholders import of_types
+from spansieve_model.placeholders import of_types
 
 # Threads take turns at all detectors, which share models and caches. Most of the work holds the GIL anyway.
 LOCK = threading.RLock()
@@ -27,24 +26,26 @@ _NOT_FILLER = re.compile(rf"[^\s{FILLER}](?:[^{FILLER}]*[^\s{FILLER}])?")
 class Detector:
     """What it finds depends on the policy and the text alone. Detectors share their models."""
 
-    def __init__(self, policy: Policy, models_dir: Path | None = None) -> None:
+    def __init__(self, policy: Policy) -> None:
         # These take a second to import, which commands that only need a normal form must not pay.
         from spansieve.detect import respell
         from spansieve.detect.custom import Custom
+        from spansieve.detect.language_id import language_identifier
         from spansieve.detect.names import load_names
         from spansieve.detect.recognisers import built_in
         from spansieve.detect.recognisers.local import without_city
-        from spansieve.detect.routing import router
         from spansieve.detect.scanner import Scanner
 
         self._respell = respell
         self._without_city = without_city
         self._custom = Custom(policy.detect)
         self.types, self.off = self._custom.types, self._custom.off
-        models_dir = models_dir or Settings().models_dir
-        self._router, self.hashes_unread = router(policy.detect.languages), policy.detect.other_languages == "hash"
-        names = load_names("off" if PERSON in self.off else policy.names, models_dir)
-        self._names = partial(names.find, routing=self._router)
+        self._language_identifier, self.hashes_unread = (
+            language_identifier(policy.detect.languages),
+            policy.detect.other_languages == "hash",
+        )
+        names = load_names("off" if PERSON in self.off else policy.names)
+        self._names = partial(names.find, routing=self._language_identifier)
         names_in = lru_cache(_NAMES_KEPT)(self._names)
         self._fields = FieldReader(policy.detect.fields, lambda text: policy.names == "off" or bool(names_in(text)))
         recognisers = [
@@ -56,13 +57,12 @@ class Detector:
             from spansieve.detect.presidio.nlp import NlpFinder
 
             self._nlp = NlpFinder(policy.detect.nlp)
-        self._model_reads_digits = policy.names == "balanced" or self._nlp is not None
         self._scanner = Scanner(recognisers)
         self._placeholder = of_types(self.types)
 
     def find(self, text: str, names: bool = True) -> list[Finding]:
         """Sorted and disjoint. Raises TimeoutError if a team's own pattern takes too long."""
-        plain = undisguise(text)
+        plain = decode(text)
         visible = self._without_placeholders(plain.text)
         hits = self._respell.read_again(visible, self._scanner.hits(visible), self._scanner.hits)
         if names:
@@ -85,7 +85,7 @@ class Detector:
         """Whether `find` and `unread` give nothing unless it `matches`, whatever its digits are."""
         if _MAY_HIDE.search(text):
             return False
-        return not names or not (self._model_reads_digits or self.unread(text) or self._names(text))
+        return not names or not (self._nlp or self.unread(text) or self._names(text))
 
     def reads_field(self, key: str, parent: str) -> bool:
         """Whether `field_type` or `find_under` may give anything under this key."""
@@ -94,7 +94,7 @@ class Detector:
 
     def unread(self, text: str) -> list[str]:
         """The scripts of what it says in languages that no folder reads."""
-        return [each.script for each in self._router.route(undisguise(text).text) if each.language is None]
+        return [each.script for each in self._language_identifier.route(decode(text).text) if each.language is None]
 
     def find_under(self, key: str, parent: str, text: str) -> list[Finding]:
         """What the team's own recognisers find in a value, given that its key is one of their context words."""
@@ -109,7 +109,7 @@ class Detector:
         kind = self._fields.kind(key, parent)
         if kind is None or kind.type == NO_NAME:
             return None
-        plain = self._without_placeholders(undisguise(value).text).strip()
+        plain = self._without_placeholders(decode(value).text).strip()
         type = self._fields.type_of(kind, self._respell.said_digits(plain), siblings)
         if type is None or type in self.off or self.allows(plain):
             return None
@@ -137,8 +137,8 @@ class Detector:
                 characters[hit.start : hit.end] = "*" * (hit.end - hit.start)
             text = "".join(characters)
         hits = [
-            Hit(start, end, PERSON, "name_model" if sure else GUESS, _MODEL_RANK)
-            for start, end, sure in self._names(text)
+            Hit(start, end, PERSON, "name_model" if is_confident else GUESS, _MODEL_RANK)
+            for start, end, is_confident in self._names(text)
             if not is_no_name(text, start, end)
         ]
         return hits + [Hit(*span, "nlp", _MODEL_RANK) for span in self._nlp.find(text)] if self._nlp else hits

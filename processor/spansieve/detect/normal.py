@@ -5,8 +5,8 @@ import re
 import unicodedata
 from functools import cache
 
-from spansieve.detect.cues import listed
-from spansieve.detect.disguises import undisguise
+from spansieve.detect.context_words import listed
+from spansieve.detect.decoding import decode
 from spansieve.detect.finding import BANK_ACCOUNT, IP_ADDRESS, NUMBER_TYPES, PERSON, PHONE_NUMBER, SECRET, USER_ID
 
 _WORD = re.compile(r"[^\W_]+")
@@ -16,7 +16,7 @@ _EXTENSION = re.compile(r"(?<=\d) ?(?:x|ext\.?) ?\d+$")
 
 
 def normal_form(type: str, value: str) -> str:
-    return value if type in (SECRET, USER_ID) else normal_of_plain(type, undisguise(value).text)
+    return value if type in (SECRET, USER_ID) else normal_of_plain(type, decode(value).text)
 
 
 def normal_of_plain(type: str, value: str) -> str:

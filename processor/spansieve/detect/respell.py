@@ -7,9 +7,9 @@ import sys
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
 
-from spansieve.detect.cues import listed
+from spansieve.detect.context_words import listed
 from spansieve.detect.finding import EMAIL_ADDRESS
-from spansieve.detect.recognisers.cues import by_script
+from spansieve.detect.recognisers.context import by_script
 from spansieve.detect.rule import LONG_NUMBER, NO_NAME, Hit, Match, Matcher, Regex, any_of, value_of
 
 UNREAD = "?"  # the type of such a number, until it is read again

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Protocol, TypeVar
 
-from spansieve.detect.cues import has_script
-from spansieve.detect.disguises import ESCAPED_QUOTES
+from spansieve.detect.context_words import has_script
+from spansieve.detect.decoding import ESCAPED_QUOTES
 
 # Stands for each character of a placeholder. No value holds it, and no cue reaches across it.
 FILLER = "\x1a"
@@ -22,7 +22,7 @@ LONG_NUMBER = r"[0-9](?:[ ./()A-Z-]{0,3}[0-9]){4}"
 _FIVE_DIGITS = re.compile(LONG_NUMBER)
 
 Match = re.Match[str]
-Span = tuple[int, int, str]
+TextRange = tuple[int, int, str]
 T = TypeVar("T")
 
 
@@ -59,14 +59,14 @@ class Recogniser(Protocol):
     def name(self) -> str: ...
 
     @property
-    def trigger(self) -> str | None:
+    def prefilter(self) -> str | None:
         """A Hyperscan expression that matches wherever there may be a value. None means anywhere."""
 
     @property
     def is_local(self) -> bool:
         """True: each place where the trigger matches is given. False: it is any regex, and the whole text is read."""
 
-    def spans(self, text: str, places: list[int]) -> Iterable[Span]:
+    def spans(self, text: str, places: list[int]) -> Iterable[TextRange]:
         """`places` are where the trigger's matches end, in order."""
 
 
@@ -78,9 +78,9 @@ class Matcher:
     Its examples are in `examples/*.txt` beside its module, or in its language's folder."""
 
     name: str
-    trigger: str
+    prefilter: str
     pattern: str | Callable[[], str]  # a function puts off a slow import
-    read: Callable[[Match], Iterable[Span]]
+    read: Callable[[Match], Iterable[TextRange]]
     before: int = 48
     after: int = 48
     needs_number: bool = False  # a quick way out for cues that are also everyday words
@@ -92,7 +92,7 @@ class Matcher:
     def _regex(self) -> Regex:
         return Regex(self.pattern if isinstance(self.pattern, str) else self.pattern())
 
-    def spans(self, text: str, places: list[int]) -> Iterator[Span]:
+    def spans(self, text: str, places: list[int]) -> Iterator[TextRange]:
         at, regex = 0, self._regex
         for start, end in self._windows(places):
             at = max(at, start)
@@ -120,14 +120,14 @@ class Matcher:
         yield start, end
 
 
-def shape(name: str, pattern: str, read: Callable[[Match], Iterable[Span]], longest: int = 48) -> Matcher:
+def shape(name: str, pattern: str, read: Callable[[Match], Iterable[TextRange]], longest: int = 48) -> Matcher:
     """A pattern that is its own trigger, as Hyperscan's prefilter reads it: in bytes, so its classes must be ASCII."""
     return Matcher(name, pattern, pattern, read, before=longest, after=longest)
 
 
 def per_language(topic: Mapping[str, T], build: Callable[[T], Iterable[Matcher]]) -> tuple[Matcher, ...]:
     """What `build` makes of each language's words. A language's matchers take the rank of the family that asks."""
-    return tuple(replace(each, language=code) for code, own in topic.items() for each in build(own) if each.trigger)
+    return tuple(replace(each, language=code) for code, own in topic.items() for each in build(own) if each.prefilter)
 
 
 def with_signs(matchers: Iterable[Matcher]) -> tuple[Matcher, ...]:
@@ -141,10 +141,10 @@ def with_signs(matchers: Iterable[Matcher]) -> tuple[Matcher, ...]:
     return tuple(replace(each, sign=sign(each)) for each in matchers)
 
 
-def value_of(type: str, check: Callable[[Match], object] | None = None) -> Callable[[Match], Iterable[Span]]:
+def value_of(type: str, check: Callable[[Match], object] | None = None) -> Callable[[Match], Iterable[TextRange]]:
     """Reads the group `value`, or else the whole match, if it passes the check."""
 
-    def read(match: Match) -> Iterable[Span]:
+    def read(match: Match) -> Iterable[TextRange]:
         if check and not check(match):
             return ()
         return ((*match.span("value" if "value" in match.re.groupindex else 0), type),)

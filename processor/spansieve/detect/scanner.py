@@ -53,14 +53,14 @@ class Scanner:
     def __init__(self, recognisers: Sequence[Recogniser]) -> None:
         self._recognisers = recognisers
         ranked = list(enumerate(recognisers))
-        self._always = [rank for rank, each in ranked if not (each.is_local or _can_prefilter(each.trigger))]
+        self._always = [rank for rank, each in ranked if not (each.is_local or _can_prefilter(each.prefilter))]
         # Hyperscan's Unicode mode takes seconds to compile a pattern, so a team's are filtered on ASCII text only.
         self._beyond_ascii = [rank for rank, each in ranked if not each.is_local]
         by_sign: dict[str, list[_Trigger]] = {"": []}
         for rank, each in ranked:
             if rank not in self._always:
                 sign = each.sign if isinstance(each, Matcher) else ""
-                by_sign.setdefault(sign, []).append((str(each.trigger).encode(), rank, _flags(each)))
+                by_sign.setdefault(sign, []).append((str(each.prefilter).encode(), rank, _flags(each)))
         first = by_sign.pop("")
         signs = dict(enumerate(by_sign, len(recognisers)))  # they are numbered after the ranks
         first += [(sign.encode(), number, hyperscan.HS_FLAG_SINGLEMATCH) for number, sign in signs.items()]
@@ -91,7 +91,7 @@ class Scanner:
 def _flags(recogniser: Recogniser) -> int:
     if not isinstance(recogniser, Matcher):
         return 0 if recogniser.is_local else _ANY_REGEX
-    is_inexact = recogniser.trigger == recogniser.pattern or _LOOK_AROUND.search(recogniser.trigger)
+    is_inexact = recogniser.prefilter == recogniser.pattern or _LOOK_AROUND.search(recogniser.prefilter)
     return hyperscan.HS_FLAG_PREFILTER if is_inexact else 0
 
 

@@ -6,18 +6,18 @@ from typing import Any
 from opentelemetry.proto.logs.v1.logs_pb2 import LogRecord
 from opentelemetry.proto.trace.v1.trace_pb2 import Span
 
-from spansieve.keys import Key
-from spansieve.pipeline.mask.masker import data_points
-from spansieve_exporters.model.placeholders import UNMASKABLE
-from spansieve_exporters.model.signals import LOGS, TRACES, Request, Signal
-from spansieve_exporters.model.values import add_pairs
+from spansieve.config.keys import Key
+from spansieve.mask.masker import data_points
+from spansieve_model.placeholders import UNMASKABLE
+from spansieve_model.signals import LOGS, TRACES, Request, Signal
+from spansieve_model.values import add_pairs
 
 _KEPT_OF_SPANS = ("parent_span_id", "flags", "kind", "start_time_unix_nano", "end_time_unix_nano")
 _USUAL_SIZES = ((16, 8, 8), (16, 8, 0))
 _KEPT_OF_LOGS = ("severity_number", "time_unix_nano", "observed_time_unix_nano")
 
 
-def mend_ids(signal: Signal, request: Request, key: Key) -> None:
+def repair_ids(signal: Signal, request: Request, key: Key) -> None:
     """Protobuf lets an id be any bytes. One of the wrong length becomes a digest of the right one."""
     for item in signal.items(request):
         is_span = signal is TRACES
@@ -26,10 +26,10 @@ def mend_ids(signal: Signal, request: Request, key: Key) -> None:
         if signal is LOGS and (len(item.trace_id), len(item.span_id)) in ((0, 0), (16, 8)):
             continue
         for holder in _id_holders(item):
-            _mend(holder, "trace_id", 16, key)
-            _mend(holder, "span_id", 8, key)
+            _repair(holder, "trace_id", 16, key)
+            _repair(holder, "span_id", 8, key)
         if is_span:
-            _mend(item, "parent_span_id", 8, key)
+            _repair(item, "parent_span_id", 8, key)
 
 
 def _id_sizes(span: Span) -> tuple[int, int, int]:
@@ -45,7 +45,7 @@ def _id_holders(item: Any) -> Iterator[Any]:
             yield from getattr(point, "exemplars", ())
 
 
-def _mend(holder: Any, field: str, size: int, key: Key) -> None:
+def _repair(holder: Any, field: str, size: int, key: Key) -> None:
     value = getattr(holder, field)
     if value and len(value) != size:
         setattr(holder, field, bytes.fromhex(key.digest("id", value))[:size])

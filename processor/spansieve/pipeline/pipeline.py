@@ -1,21 +1,20 @@
 """One call from a request to masked records: each resource under its policy, and nothing raw if that fails."""
 
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any, NamedTuple
 
+from spansieve.config.counters import Count, Counters, Counts
+from spansieve.config.keys import Key
 from spansieve.config.settings import DEFAULT_POLICY, Settings
 from spansieve.detect.detector import LOCK
-from spansieve.keys import Key
-from spansieve.pipeline.failsafe import mend_ids, without_text
-from spansieve.pipeline.mask.masker import Masker
+from spansieve.mask.masker import Masker
+from spansieve.pipeline.failsafe import repair_ids, without_text
 from spansieve.pipeline.stages import Shared, Stages
-from spansieve.tally import Count, Counts, Tally
-from spansieve_exporters.model import Facts, Kind, Record
-from spansieve_exporters.model.escapes import without_surrogates
-from spansieve_exporters.model.signals import TRACES, Request, Signal
-from spansieve_exporters.model.splitting import split
-from spansieve_exporters.model.values import read_pairs
+from spansieve_model import Facts, Kind, Record
+from spansieve_model.escapes import without_surrogates
+from spansieve_model.signals import TRACES, Request, Signal
+from spansieve_model.splitting import split
+from spansieve_model.values import read_pairs
 from spansieve_semconv.attributes import SPANSIEVE_POLICY_NAME
 
 
@@ -28,36 +27,38 @@ class Masked(NamedTuple):
 class Pipeline:
     """Does no I/O once it is built, and is safe in threads."""
 
-    def __init__(self, settings: Settings, key: Key, models_dir: Path) -> None:
+    def __init__(self, settings: Settings, key: Key) -> None:
         self._key = key
-        self._tally = Tally()
+        self._counters = Counters()
         self._policies = settings.policies
         self._stages: dict[str, Stages] = {}
         shared, policies = Shared(), settings.by_policy()
         for name, policy in policies.items():
             # The caches divide one budget, or each tenant would cost as much memory as the first.
             mask = policy.mask.model_copy(update={"cache_mb": policy.mask.cache_mb / len(policies)})
-            self._stages[name] = Stages(policy.model_copy(update={"mask": mask}), key, models_dir, self._tally, shared)
+            self._stages[name] = Stages(policy.model_copy(update={"mask": mask}), key, self._counters, shared)
 
     def run(self, signal: Signal, request: Request, *, hide_content: bool = False) -> Masked:
         """Uses up the request. An item that cannot be masked goes on without its text."""
-        mend_ids(signal, request, self._key)
+        repair_ids(signal, request, self._key)
         with LOCK:
             run = self._run_by_policy if self._policies else self._run_safely
             masked, records = run(signal, request, hide_content)
-            counts = self._tally.drain()
-        told = (each for each in records if signal is TRACES and (each.kind is not Kind.NOT_LLM or each.facts.sought))
+            counts = self._counters.drain()
+        told = (
+            each for each in records if signal is TRACES and (each.kind is not Kind.NOT_LLM or each.facts.fingerprints)
+        )
         return Masked(masked, {(each.message.trace_id, each.message.span_id): each.facts for each in told}, counts)
 
     def warm_up(self) -> None:
         with LOCK:
             for stages in self._stages.values():
                 stages.warm_up(self._key)
-            self._tally.drain()
+            self._counters.drain()
 
     def blank(self, signal: Signal, request: Request) -> Masked:
         """For a request that is not safe even to read."""
-        mend_ids(signal, request, self._key)
+        repair_ids(signal, request, self._key)
         return Masked(without_text(signal, request), {}, {(Count.UNMASKABLE, ""): signal.count(request)})
 
     def masker(self, policy: str = DEFAULT_POLICY) -> Masker:
@@ -74,14 +75,14 @@ class Pipeline:
     def mask(self, text: str) -> str:
         with LOCK:
             masked = self.masker().mask_text(without_surrogates(text))
-            self._tally.drain()  # or the next request would report these counts
+            self._counters.drain()  # or the next request would report these counts
         return masked
 
     def mask_attribute(self, key: str, text: str) -> str | None:
         """What would become of this attribute of an LLM span, content modes included. None if it is dropped."""
         with LOCK:
             masked = self.masker().mask_attribute(key, without_surrogates(text))
-            self._tally.drain()
+            self._counters.drain()
         return masked
 
     def _run_by_policy(self, signal: Signal, request: Request, hide_content: bool) -> tuple[Request, list[Record]]:
@@ -103,7 +104,7 @@ class Pipeline:
             return request, records
         except Exception:
             if signal.count(request) == 1:
-                self._tally.add(Count.UNMASKABLE)
+                self._counters.add(Count.UNMASKABLE)
                 return without_text(signal, request), []
         whole, records = signal.request(), []
         for single in split(signal, request, 0):

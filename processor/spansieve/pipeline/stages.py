@@ -4,24 +4,23 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from importlib.metadata import entry_points
-from pathlib import Path
 from typing import Any, TypeVar
 
+from spansieve.checks.scorer import ENTRY_POINT_GROUP, Scorer
+from spansieve.config.counters import Count, Counters
+from spansieve.config.keys import Key
 from spansieve.config.scores import ScoreSettings
 from spansieve.config.settings import Policy
 from spansieve.detect.detector import Detector
-from spansieve.keys import Key
+from spansieve.mask.masker import Masker
+from spansieve.normalise.copies import Copies
+from spansieve.normalise.normaliser import Normaliser
+from spansieve.normalise.price.pricer import Pricer
+from spansieve.normalise.prompt_hash import Hasher
 from spansieve.pipeline import warm_up
-from spansieve.pipeline.hash import Hasher
-from spansieve.pipeline.mask.copies import Copies
-from spansieve.pipeline.mask.masker import Masker
-from spansieve.pipeline.normalise import Normaliser
-from spansieve.pipeline.price import Pricer
-from spansieve.pipeline.score.scorer import ENTRY_POINT_GROUP, Scorer
-from spansieve.tally import Count, Tally
-from spansieve_exporters.model import Kind, Record, mentions
-from spansieve_exporters.model.key_patterns import KeyPatterns
-from spansieve_exporters.model.signals import METRICS, TRACES, Request, Signal
+from spansieve_model import Kind, Record, mentions
+from spansieve_model.key_patterns import KeyPatterns
+from spansieve_model.signals import METRICS, TRACES, Request, Signal
 
 T = TypeVar("T")
 
@@ -40,16 +39,18 @@ class Shared:
 
 
 class Stages:
-    def __init__(self, policy: Policy, key: Key, models_dir: Path, tally: Tally, shared: Shared) -> None:
-        detector = shared.get((policy.names, policy.detect), lambda: Detector(policy, models_dir))
-        self.masker = Masker(policy, key, tally, detector)
-        self._tally = tally
+    def __init__(self, policy: Policy, key: Key, counters: Counters, shared: Shared) -> None:
+        detector = shared.get((policy.names, policy.detect), lambda: Detector(policy))
+        self.masker = Masker(policy, key, counters, detector)
+        self._counters = counters
         self._marks_mentions = not mentions.are_dropped(policy.mask.drop_keys)
         self._copies = Copies(KeyPatterns(policy.mask.drop_keys), Normaliser(policy.normalise))
         self._stages: dict[str, Callable[[Record], None]] = {
             "normalise": self._copies.normalise,
             "price": shared.get(policy.prices, lambda: Pricer(policy.prices)),
-            "score": shared.get((policy.scores, policy.rules), lambda: Scorer(policy.scores, policy.rules, key, tally)),
+            "score": shared.get(
+                (policy.scores, policy.rules), lambda: Scorer(policy.scores, policy.rules, key, counters)
+            ),
             "hash": Hasher(key, self.masker.to_types),
         }
 
@@ -58,7 +59,7 @@ class Stages:
         request = warm_up.sample()
         records = [Record(span) for span in TRACES.items(request)]
         built_in = ScoreSettings(disable=tuple(entry_points(group=ENTRY_POINT_GROUP).names))
-        stages = self._stages | {"score": Scorer(built_in, (), key, Tally())}
+        stages = self._stages | {"score": Scorer(built_in, (), key, Counters())}
         with suppress(Exception):  # real traffic will meet the fault too, and count it
             for stage in stages.values():
                 for record in records:
@@ -78,13 +79,13 @@ class Stages:
                 try:
                     stage(record)
                 except Exception:  # the record loses what this stage adds, and nothing else
-                    self._tally.add(Count.STAGE_ERRORS, name)
+                    self._counters.add(Count.STAGE_ERRORS, name)
             wanted = [record for record in wanted if record.kind is not Kind.NOT_LLM]  # the first stage has told
-            self._tally.add(Count.STAGE_SECONDS, name, time.perf_counter() - start)
+            self._counters.add(Count.STAGE_SECONDS, name, time.perf_counter() - start)
         self._copies.take_back()
         start = time.perf_counter()
         self.masker.mask(signal, request, records, hide_content=hide_content)
         if signal is TRACES and self._marks_mentions:  # assembly marks LLM spans, once it has masked across them
             mentions.mark(request, [record.kind is Kind.NOT_LLM for record in records])
-        self._tally.add(Count.STAGE_SECONDS, "mask", time.perf_counter() - start)
+        self._counters.add(Count.STAGE_SECONDS, "mask", time.perf_counter() - start)
         return records

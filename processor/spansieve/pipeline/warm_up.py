@@ -1,8 +1,8 @@
 """Made-up English traffic that makes the stages load what they load lazily, so that no sender has to wait for it."""
 
-from spansieve_exporters.model.json_values import to_json
-from spansieve_exporters.model.signals import TRACES, Request
-from spansieve_exporters.model.values import add_pairs
+from spansieve_model.json_values import to_json
+from spansieve_model.signals import TRACES, Request
+from spansieve_model.values import add_pairs
 
 _ASKED = (
     "Hello, my name is Maria Jensen and I live at 12 Oak Street, Denver, CO 80203. I was born on 3 May 1980.\n"

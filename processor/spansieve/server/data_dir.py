@@ -5,8 +5,8 @@ from contextlib import AbstractContextManager
 
 from filelock import FileLock, Timeout
 
+from spansieve.config.errors import Failure
 from spansieve.config.settings import Settings
-from spansieve.errors import Failure
 from spansieve_exporters.spool.database import SPOOL_FILE, Database, NewerSpool
 
 

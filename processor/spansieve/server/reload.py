@@ -9,11 +9,11 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
+from spansieve.config.errors import Failure
 from spansieve.config.settings import RELOADED, Settings
-from spansieve.detect.names.download import ensure_model
-from spansieve.errors import Failure
+from spansieve.server.destinations.exporters import StoreOpener
+from spansieve.server.destinations.plan import plan_routes
 from spansieve.server.receive.access import Access
-from spansieve.server.routing.plan import plan_routes
 from spansieve.server.sidecar import Sidecar
 
 log = logging.getLogger(__name__)
@@ -21,7 +21,13 @@ log = logging.getLogger(__name__)
 
 class Reloader:
     def __init__(
-        self, load: Callable[[], Settings], file: Path | None, settings: Settings, access: Access, sidecar: Sidecar
+        self,
+        load: Callable[[], Settings],
+        file: Path | None,
+        settings: Settings,
+        access: Access,
+        sidecar: Sidecar,
+        open_store: StoreOpener,
     ) -> None:
         self.wanted = asyncio.Event()
         self._load = load
@@ -29,6 +35,7 @@ class Reloader:
         self._settings = settings
         self._access = access
         self._sidecar = sidecar
+        self._open_store = open_store
         self._loaded = self._digest_of_files()
 
     async def run(self) -> None:
@@ -58,9 +65,7 @@ class Reloader:
     def _apply(self, read: Settings) -> None:
         settings = self._settings.model_copy(update={name: getattr(read, name) for name in RELOADED})
         access = self._access.successor(settings.access)
-        plan_routes(settings)  # the destinations' certificates are read again too
-        for policy in settings.by_policy().values():
-            ensure_model(policy.names, settings.models_dir)
+        plan_routes(settings, self._open_store)  # the destinations' certificates are read again too
         digest = self._sidecar.reload(settings)
         self._access.become(access)
         self._settings = settings

@@ -13,14 +13,15 @@ from typing import Any
 import grpc
 from aiohttp import web
 
-from spansieve import logs
+from spansieve.config import logs
+from spansieve.config.errors import Failure
+from spansieve.config.keys import load_key, record_use
 from spansieve.config.settings import Settings
 from spansieve.config.sidecar import is_loopback, split_address
-from spansieve.detect.names.download import ensure_model
-from spansieve.errors import Failure
-from spansieve.keys import load_key, record_use
 from spansieve.server.admin import admin_routes
 from spansieve.server.data_dir import claim, open_database
+from spansieve.server.destinations.exporters import StoreOpener
+from spansieve.server.destinations.plan import plan_routes, refuse_loops
 from spansieve.server.garbage import collect_rarely
 from spansieve.server.receive.access import Access
 from spansieve.server.receive.grpc import grpc_server
@@ -28,29 +29,27 @@ from spansieve.server.receive.http import http_routes
 from spansieve.server.receive.listener import Listener
 from spansieve.server.receive.receiver import Receiver
 from spansieve.server.reload import Reloader
-from spansieve.server.routing.plan import plan_routes, refuse_loops
 from spansieve.server.sidecar import Sidecar
 
 log = logging.getLogger(__name__)
 
 
-def serve(load: Callable[[], Settings], file: Path | None) -> None:
+def serve(load: Callable[[], Settings], file: Path | None, open_store: StoreOpener) -> None:
     """`load` reads the settings from `file` and elsewhere, at the start and for each reload."""
     signal.signal(signal.SIGHUP, signal.SIG_IGN)  # until there is something to reload; workers inherit this
     settings = load()
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a core dump would put raw text on disk
-    routes = plan_routes(settings)
+    routes = plan_routes(settings, open_store)
     refuse_loops(routes, settings)
     access = Access(settings.access)
     with claim(settings):
-        for policy in settings.by_policy().values():
-            ensure_model(policy.names, settings.models_dir)
         logs.set_up()
         key = load_key(settings)
         record_use(key, settings.data_dir)
         sidecar = Sidecar(settings, key, open_database(settings), routes)
         log.info("starting", extra={"export": [route.name for route in routes], "names": settings.names})
-        asyncio.run(_Server(settings, access, sidecar).run(Reloader(load, file, settings, access, sidecar)))
+        reloader = Reloader(load, file, settings, access, sidecar, open_store)
+        asyncio.run(_Server(settings, access, sidecar).run(reloader))
 
 
 class _Server:

@@ -11,22 +11,22 @@ from contextlib import suppress
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
 from prometheus_client import CollectorRegistry, ProcessCollector, disable_created_metrics
 
-from spansieve.assemble.judge import Judge
+from spansieve.checks.judge import Judge
+from spansieve.config.errors import Failure
+from spansieve.config.keys import Key
 from spansieve.config.settings import RELOADED, Settings
 from spansieve.config.sidecar import MIB
-from spansieve.errors import Failure
-from spansieve.keys import Key
+from spansieve.server.destinations.plan import Route, add_routes
 from spansieve.server.garbage import Sweeper
+from spansieve.server.make_spool import assembling, make_spool
 from spansieve.server.metrics.health import Health, SpoolGauges
 from spansieve.server.metrics.llm import LlmMetrics
 from spansieve.server.refusals import TryLater
 from spansieve.server.request import RawRequest
-from spansieve.server.routing.plan import Route, add_routes
-from spansieve.server.spool import assembling, make_spool
 from spansieve.server.workers import Workers
-from spansieve_exporters.model.signals import TRACES
 from spansieve_exporters.spool.batch import Batch
 from spansieve_exporters.spool.database import Database
+from spansieve_model.signals import TRACES
 
 log = logging.getLogger(__name__)
 
@@ -77,7 +77,7 @@ class Sidecar:
         """Returns the configuration's hash. Raises Failure, and changes nothing, if a part of it cannot be built."""
         assemble = assembling(settings, self.health, self._key)
         self.workers.reload(settings)
-        self._spool.hold.assemble = assemble
+        self._spool.buffer.assemble = assemble
         for sender in self._spool.senders:
             sender.reopen()
         return self._announce(settings)
@@ -113,13 +113,13 @@ class Sidecar:
         self.workers.stop()
         try:
             self._repair_if_needed()
-            while time.monotonic() < deadline and self._release(everything=True):
+            while time.monotonic() < deadline and self._flush(everything=True):
                 pass
         except (sqlite3.Error, OSError):
             log.exception("cannot release the held traces; they stay in the spool")
         self._spool.drain(deadline)
         self._spool.stop_senders()
-        log.info("stopped", extra={"items_left_in_spool": self._spool.waiting() + self._spool.hold.spans()})
+        log.info("stopped", extra={"items_left_in_spool": self._spool.waiting() + self._spool.buffer.spans()})
 
     def _store(self, batches: list[Batch]) -> None:
         try:
@@ -146,8 +146,8 @@ class Sidecar:
                 if time.monotonic() > next_tidy:
                     next_tidy = time.monotonic() + TIDY_SECONDS
                     self._spool.database.shrink()
-                    self._spool.hold.forget(time.time())
-                while self._release() and not self._stopping.is_set():
+                    self._spool.buffer.forget(time.time())
+                while self._flush() and not self._stopping.is_set():
                     pass
             except sqlite3.OperationalError as error:
                 self._note_spool_failure(error)
@@ -169,13 +169,13 @@ class Sidecar:
                 "the spool was damaged or deleted; rebuilt it from what could be read", extra={"items_lost": lost}
             )
 
-    def _release(self, *, everything: bool = False) -> bool:
-        releases = self._spool.release(everything=everything)
-        for release in releases:
-            if release.assembled:
-                self._observe(release.assembled)
-                self._sweeper.count(sum(batch.size for batch in release.batches))
-        return bool(releases)
+    def _flush(self, *, everything: bool = False) -> bool:
+        flushes = self._spool.flush(everything=everything)
+        for flush in flushes:
+            if flush.assembled:
+                self._observe(flush.assembled)
+                self._sweeper.count(sum(batch.size for batch in flush.batches))
+        return bool(flushes)
 
     def _observe(self, request: ExportTraceServiceRequest) -> None:
         try:

@@ -1,38 +1,118 @@
-"""The spool as the settings describe it, with assembly plugged into its hold."""
+"""Takes masked batches, moves them through the hold to the queues, and counts every item once it has moved."""
 
-import msgspec
-from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
+import logging
+import time
+from collections.abc import Sequence
 
-from spansieve.assemble import Assembler
-from spansieve.config.settings import Settings
-from spansieve.keys import Key
-from spansieve.server.metrics.health import Health
-from spansieve.tally import Count, Tally
-from spansieve_exporters.model import Facts
+from spansieve.assemble.buffer.batches import SpanBatch
+from spansieve.assemble.buffer.trace_buffer import Assemble, BufferLimits, Flush, TraceBuffer
+from spansieve_exporters.spool.batch import Batch
 from spansieve_exporters.spool.database import Database
-from spansieve_exporters.spool.hold import Assemble, HoldLimits
-from spansieve_exporters.spool.spool import Spool
+from spansieve_exporters.spool.queue import Queue
+from spansieve_exporters.spool.sender import AddToCounter, Sender
+
+log = logging.getLogger(__name__)
+
+# Acknowledgements wait while a release has the database.
+_BYTES_PER_FLUSH = 8 * 2**20
 
 
-def make_spool(database: Database, settings: Settings, health: Health, key: Key | None = None) -> Spool:
-    """A spool that only queues needs no key."""
-    limits = HoldLimits(**settings.spool.model_dump(include=set(HoldLimits._fields)))
-    return Spool(database, limits, assembling(settings, health, key), health.count)
+class Spool:
+    def __init__(self, database: Database, limits: BufferLimits, assemble: Assemble, count: AddToCounter) -> None:
+        self.database = database
+        self.count = count
+        self.buffer = TraceBuffer(database, limits, assemble)
+        self.queues: list[Queue] = []
+        self.senders: list[Sender] = []
 
+    def accept(self, batches: Sequence[Batch]) -> None:
+        """When this returns, the batches are on disk and may be acknowledged."""
+        spans = [batch for batch in batches if isinstance(batch, SpanBatch)]
+        others = [batch for batch in batches if not isinstance(batch, SpanBatch)]
+        now = time.time()
+        with self.database.locked():
+            with self.database.transaction():
+                duplicates = sum(self.buffer.add(batch, now) for batch in spans)
+                self.enqueue(others)
+            self.count("duplicate_spans", duplicates)
+            for batch in batches:
+                if isinstance(batch, SpanBatch) and batch.is_generated:
+                    self.count("generated_spans", batch.items)
+                else:
+                    self.count("received_items", batch.items, batch.signal)
+            self._count_unrouted(others)
 
-def assembling(settings: Settings, health: Health, key: Key | None) -> Assemble:
-    tally = Tally()
-    assembler = Assembler(settings, tally, key)
+    def flush(self, *, everything: bool = False) -> list[Flush]:
+        """Move some of what is due from the hold to the queues. Call again until nothing comes back."""
+        start, flushes, size = time.perf_counter(), [], 0
+        with self.database.locked():
+            with self.database.transaction():
+                for flush in self.buffer.flushes(time.time(), everything=everything):
+                    self.enqueue(flush.batches, are_assembled=flush.assembled is not None)
+                    flushes.append(flush)
+                    size += sum(batch.size for batch in flush.batches)
+                    if size > _BYTES_PER_FLUSH:
+                        break
+            for flush in flushes:
+                self.count("generated_spans" if flush.spans_gained > 0 else "folded_spans", abs(flush.spans_gained))
+                self._count_unrouted(flush.batches)
+        self.count("stage_seconds", time.perf_counter() - start, "assemble")
+        for queue in self.queues:
+            self._drop_overflow(queue)
+        self._wake_senders()
+        return flushes
 
-    def assemble(request: ExportTraceServiceRequest, stored: list[bytes], state: bytes | None) -> bytes | None:
-        try:
-            rows = (msgspec.json.decode(row, type=dict[str, Facts]) for row in stored)
-            facts = {bytes.fromhex(span_id): each for row in rows for span_id, each in row.items()}
-            return assembler.assemble(request, facts, state)
-        except Exception:  # the trace leaves without steps and totals
-            tally.add(Count.STAGE_ERRORS, "assemble")
-            return None
-        finally:
-            health.add(tally.drain())
+    def enqueue(self, batches: Sequence[Batch], *, are_assembled: bool = False) -> None:
+        for queue in self.queues:
+            own = [batch for batch in batches if batch.items and batch.signal in queue.signals]
+            queue.put(queue.rewrite(own) if own and are_assembled and queue.rewrite else own)
 
-    return assemble
+    def full_signals(self) -> set[str]:
+        """Those that must be pushed back."""
+        return {name for queue in self.queues if not queue.drops_oldest and queue.is_full() for name in queue.signals}
+
+    def waiting(self) -> int:
+        return sum(queue.waiting() for queue in self.queues)
+
+    def start_senders(self) -> None:
+        known = {queue.destination for queue in self.queues}
+        for destination, signal, items in self.database.depth("queue"):
+            if items and destination not in known:
+                log.warning(
+                    "the spool keeps data for a destination that is not configured; add it, or give another its `name`",
+                    extra={"destination": destination, "signal": signal, "items": items},
+                )
+        for sender in self.senders:
+            sender.start()
+
+    def drain(self, deadline: float) -> bool:
+        """Wait for the queues to empty, and return whether they have."""
+        self._wake_senders()
+        while self.waiting() and time.monotonic() < deadline:
+            time.sleep(0.02)
+        return not self.waiting()
+
+    def stop_senders(self) -> None:
+        for sender in self.senders:
+            sender.stop()
+        deadline = time.monotonic() + 1
+        for sender in self.senders:
+            sender.join(max(0, deadline - time.monotonic()))
+
+    def _wake_senders(self) -> None:
+        if self.senders and self.waiting():
+            for sender in self.senders:
+                sender.wake()
+
+    def _drop_overflow(self, queue: Queue) -> None:
+        while queue.drops_oldest:
+            with self.database.locked():
+                if not queue.is_full():
+                    return
+                signal, items = queue.drop_oldest()
+                self.count("dropped_items", items, queue.destination, signal, "queue_full")
+
+    def _count_unrouted(self, batches: Sequence[Batch]) -> None:
+        for batch in batches:
+            if not any(batch.signal in queue.signals for queue in self.queues):
+                self.count("dropped_items", batch.items, "", batch.signal, "no_destination")

@@ -8,12 +8,12 @@ import subprocess
 import sys
 from multiprocessing import Pipe
 
+from spansieve.config.counters import Counts
+from spansieve.config.errors import Failure
+from spansieve.config.keys import Key
 from spansieve.config.settings import Settings
-from spansieve.errors import Failure
-from spansieve.keys import Key
 from spansieve.server.refusals import Refusal
 from spansieve.server.request import RawRequest
-from spansieve.tally import Counts
 from spansieve_exporters.spool.batch import Batch
 
 START_SECONDS = 300

@@ -9,9 +9,9 @@ from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from dataclasses import replace
 
+from spansieve.config.errors import Failure
+from spansieve.config.keys import Key
 from spansieve.config.settings import Settings
-from spansieve.errors import Failure
-from spansieve.keys import Key
 from spansieve.server.metrics.health import Health
 from spansieve.server.refusals import Refusal, TryLater
 from spansieve.server.request import RawRequest

@@ -10,7 +10,7 @@ from spansieve.detect.answers.questions import asks, asks_again
 from spansieve.detect.answers.replies import answers
 from spansieve.detect.answers.topics import Asked
 from spansieve.detect.answers.vocabulary import listed, lower
-from spansieve.detect.rule import Regex, Span, any_of
+from spansieve.detect.rule import Regex, TextRange, any_of
 
 ASKER, REPLIER, EITHER = "asker", "replier", "either"
 # Roles as libraries write them, in lower case.
@@ -60,12 +60,12 @@ def may_have_labels(text: str) -> bool:
     return bool(_label_ends().find_matches_as_indexes(lower(text)))
 
 
-def in_transcript(text: str, dialogue: Dialogue) -> tuple[list[Span], Dialogue]:
+def in_transcript(text: str, dialogue: Dialogue) -> tuple[list[TextRange], Dialogue]:
     """The answers in a text with its speakers' labels, or in the repr of messages; and what is asked at its end."""
     if not may_have_labels(text):
         return [], dialogue
     labels = list(_LABEL.finditer(lower(text)))
-    found: list[Span] = []
+    found: list[TextRange] = []
     for label, following in zip(labels, [*labels[1:], None], strict=False):
         start, end = label.end(), following.start() if following else len(text)
         if label["quote"] and (quoted := _QUOTED[label["quote"]].match(text, start, end)):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from spansieve.detect.answers.topics import Asked, Topic
 from spansieve.detect.answers.vocabulary import JOINED, SPACED, either, listed, whole_word
-from spansieve.detect.rule import Regex, Span
+from spansieve.detect.rule import Regex, TextRange
 
 Mention = tuple[int, int, Topic]
 
@@ -38,7 +38,7 @@ _REACH, _REACH_OF_OTHER = 80, 14
 _FEW_WORDS = 8
 
 
-def dates(text: str, asked: Asked, mentioned: Sequence[Mention]) -> Iterator[Span]:
+def dates(text: str, asked: Asked, mentioned: Sequence[Mention]) -> Iterator[TextRange]:
     """Where nothing but a date of birth was asked for, any figure is a part of it, however it was misheard."""
     is_alone = all(topic is Topic.BIRTH or not topic.digits for topic in asked) and Topic.ADDRESS not in asked
     for match in _DATE.finditer(text):
@@ -53,7 +53,7 @@ def dates(text: str, asked: Asked, mentioned: Sequence[Mention]) -> Iterator[Spa
             yield *match.span(), Topic.BIRTH.type
 
 
-def numbers(reply: str, text: str, asked: Asked, mentioned: Sequence[Mention]) -> Iterator[Span]:
+def numbers(reply: str, text: str, asked: Asked, mentioned: Sequence[Mention]) -> Iterator[TextRange]:
     """A cue in the reply types a number; else its place among the numbers asked for; else its length."""
     wanted = [topic for topic in asked if topic.digits]
     found = [match for match in _runs(text, len(wanted)) if _digits(match) > 2 and not _is_amount(text, match)]

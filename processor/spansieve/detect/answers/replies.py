@@ -6,21 +6,21 @@ from spansieve.detect.answers import numbers, words
 from spansieve.detect.answers.questions import mentions
 from spansieve.detect.answers.topics import Asked, Topic
 from spansieve.detect.answers.vocabulary import lower
-from spansieve.detect.disguises import undisguise
-from spansieve.detect.rule import FILLER, Span
-from spansieve_exporters.model.placeholders import BRACKETED
+from spansieve.detect.decoding import decode
+from spansieve.detect.rule import FILLER, TextRange
+from spansieve_model.placeholders import BRACKETED
 
 _HEAD = 1000  # an answer comes early in a reply
 _TYPED = (Topic.PASSWORD, Topic.USER_ID)
 _WORDS = (Topic.NAME, Topic.SECURITY_ANSWER, *_TYPED)
 
 
-def answers(reply: str, asked: Asked) -> list[Span]:
+def answers(reply: str, asked: Asked) -> list[TextRange]:
     """Sorted and disjoint."""
     reply = reply[:_HEAD]
     if not asked and not any(topic is Topic.PIN for _, _, topic in mentions(lower(reply))):
         return []
-    plain = undisguise(reply)
+    plain = decode(reply)
     # What has a placeholder was answered, so a second pass takes nothing else for it.
     given = " ".join(BRACKETED.findall(reply))
     if given and Topic.OTHER in asked:
@@ -37,14 +37,14 @@ class _Reading:
     def __init__(self, reply: str) -> None:
         self.reply, self.text = reply, lower(reply)
 
-    def take(self, span: Span) -> Span:
+    def take(self, span: TextRange) -> TextRange:
         start, end, _ = span
         self.reply = self.reply[:start] + FILLER * (end - start) + self.reply[end:]
         self.text = lower(self.reply)
         return span
 
 
-def _spans(reading: _Reading, asked: Asked, given: str) -> Iterator[Span | None]:
+def _spans(reading: _Reading, asked: Asked, given: str) -> Iterator[TextRange | None]:
     mentioned = mentions(reading.text)
     open_topics = [topic for topic in asked if topic in _WORDS]
     if Topic.BIRTH in asked:

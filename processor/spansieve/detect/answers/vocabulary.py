@@ -7,7 +7,7 @@ from itertools import product
 from ahocorasick_rs import AhoCorasick
 
 from spansieve.detect.answers.language import QuestionWords
-from spansieve.languages import load
+from spansieve.detect.languages import load
 
 _LANGUAGES = load("questions", QuestionWords).values()
 # Scripts from U+1100 up join words without spaces.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from spansieve.detect.answers.topics import Topic
 from spansieve.detect.answers.vocabulary import JOINED, SPACED, either, listed
 from spansieve.detect.fields import values
-from spansieve.detect.rule import FILLER, Regex, Span
+from spansieve.detect.rule import FILLER, Regex, TextRange
 
 _FILLERS, _EVERYDAY = listed("fillers"), listed("everyday")
 _INTRODUCTIONS, _CONJUNCTIONS = listed("introductions"), listed("conjunctions")
@@ -31,7 +31,7 @@ class _Word(NamedTuple):
     text: str
 
 
-def phrase(reply: str, text: str, topic: Topic, start: int = 0) -> Span | None:
+def phrase(reply: str, text: str, topic: Topic, start: int = 0) -> TextRange | None:
     """A few words that stand alone in a clause, or that are introduced."""
     for index, clause in zip(range(_MOST_CLAUSES), _clauses(text, start), strict=False):
         for first, last in _unknown_runs(clause):
@@ -52,7 +52,7 @@ def phrase(reply: str, text: str, topic: Topic, start: int = 0) -> Span | None:
     return None
 
 
-def typed(reply: str, topic: Topic) -> Iterator[Span]:
+def typed(reply: str, topic: Topic) -> Iterator[TextRange]:
     """Passwords and handles that are no word: letters with a digit or a sign."""
     for token in _TOKEN.finditer(reply):
         is_mixed = len(token[0]) > 3 and token[0].isalnum() and not (token[0].isalpha() or token[0].isdigit())
@@ -61,7 +61,7 @@ def typed(reply: str, topic: Topic) -> Iterator[Span]:
             yield *token.span(), topic.type
 
 
-def postcode(text: str) -> Span | None:
+def postcode(text: str) -> TextRange | None:
     """One with letters, whole or spelled out."""
     found = (match for match in _POSTCODE.finditer(text) if len(match[0]) > 3 and re.search("[a-z]", match[0]))
     if not (match := next(found, None)):
@@ -70,7 +70,7 @@ def postcode(text: str) -> Span | None:
     return match.start() + (len(opening) + 1) * (opening in _INTRODUCTIONS), match.end(), Topic.POSTCODE.type
 
 
-def address(text: str) -> Span | None:
+def address(text: str) -> TextRange | None:
     """From the first word that is no filler to the sentence's end. In Latin script the city stays."""
     words = (word for word in _WORD.finditer(text) if word[0] not in _NO_VALUE and word[0][0].isalnum())
     if not (first := next(words, None)) or not (match := _ADDRESS.match(text, first.start())):

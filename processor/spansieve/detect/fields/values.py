@@ -3,7 +3,7 @@
 import re
 from ipaddress import IPv6Address, ip_address, ip_network
 
-from spansieve.detect import cues
+from spansieve.detect import context_words
 from spansieve.detect.fields.vocabulary import SCRIPTS, listed, pattern
 from spansieve.detect.rule import FILLER, Regex, any_of, words
 
@@ -63,7 +63,7 @@ _BARE = rf"{_DAY} {_DAY} {_YEAR}|[0-3]\d[0-3]\d{_YEAR}|{_YEAR} {_MONTH} {_DAY}"
 _COMPACT = rf"(?:{_YEAR}|\d\d)(?:0[1-9]|1[0-2])[0-3]\d"
 _ARGUMENTS = rf"(?<=\(){_YEAR}, \d\d?, \d\d?"
 # How a date is written: in figures, or in a language's words.
-DATE = rf"(?:{_PUNCTUATED}|{_BARE}|{any_of(cues.listed('dates'))}|{_COMPACT}|{_ARGUMENTS})(?!\d)"
+DATE = rf"(?:{_PUNCTUATED}|{_BARE}|{any_of(context_words.listed('dates'))}|{_COMPACT}|{_ARGUMENTS})(?!\d)"
 _DOCUMENTATION = [ip_network(each) for each in ("192.0.2.0/24", "198.51.100.0/24", "203.0.113.0/24")]
 _GLOBAL_UNICAST = ip_network("2000::/3")
 

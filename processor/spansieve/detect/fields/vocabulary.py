@@ -3,13 +3,13 @@
 import re
 import unicodedata
 
-from spansieve.detect import cues
+from spansieve.detect import context_words
 from spansieve.detect.fields.language import FieldWords
-from spansieve.languages import load
+from spansieve.detect.languages import load
 
 LANGUAGES = load("fields", FieldWords).values()
 ACCENTED = "À-ÖØ-öø-ſ"
-SCRIPTS = cues.listed("script", "")
+SCRIPTS = context_words.listed("script", "")
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+|[^\W\dA-Za-z_]+")
 ACCENT = re.compile("[\u0300-\u036f]")

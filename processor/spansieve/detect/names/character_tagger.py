@@ -9,7 +9,7 @@ from spansieve.detect.names.network import Array, Network
 from spansieve.detect.names.words import is_near_placeholder
 
 # In log-odds: a name is a run of characters above JOIN, of which one is above BAR, or ALONE if it is the only one.
-JOIN, BAR, ALONE, SURE = -2.0, -1.0, 0.5, 2.5
+JOIN, THRESHOLD, ALONE, SURE = -2.0, -1.0, 0.5, 2.5
 RADIUS = 6  # characters that the tagger sees on each side
 LONGEST_WORD = 9  # in the dictionary
 BLOCK = 4096  # characters scored at once, which bounds memory
@@ -126,7 +126,7 @@ class CharacterTagger:
         rows, places = self._characters.items(MARGIN + text + MARGIN)
         scores = self._scores(rows)
         names: list[Name] = []
-        for first, last, best in _runs(scores, _KIND.take(rows)) if scores.max() > BAR else ():
+        for first, last, best in _runs(scores, _KIND.take(rows)) if scores.max() > THRESHOLD else ():
             start, end = places.item(first) - len(MARGIN), places.item(last) - len(MARGIN)
             if best >= SURE or not is_near_placeholder(text, start):
                 names.append(Name(start, end, best >= SURE and last - first > 1))
@@ -153,7 +153,7 @@ def _runs(scores: Array, kinds: Array) -> Iterator[tuple[int, int, float]]:
             inside[first:last] = 5 * np.count_nonzero(inside[first:last]) >= 2 * (last - first)
     for first, last in _edges(inside):
         first, last = first + int(kinds[first] == _JOINER), last - int(kinds[last - 1] == _JOINER)
-        if first < last and (best := float(scores[first:last].max())) > (BAR if last - first > 1 else ALONE):
+        if first < last and (best := float(scores[first:last].max())) > (THRESHOLD if last - first > 1 else ALONE):
             yield first, last, best
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from spansieve.errors import Failure
+from spansieve.config.errors import Failure
 
 FORMAT_VERSION = 1
 LAYERS = ("item", "window", "hidden", "output")

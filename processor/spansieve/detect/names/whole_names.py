@@ -33,8 +33,8 @@ def whole_names(pieces: list[str], names: set[int], scores: Mapping[int, float],
             if first < last and spelling.lead_in.search(opening):
                 first += 1
             best = max(scores.get(at, JOIN) for at in range(first, last + 1))
-            sure = best >= (SURE_ALONE if first == last else SURE_TOGETHER)
-            spans.append(Name(ends[2 * first], ends[2 * last + 1], sure))
+            is_confident = best >= (SURE_ALONE if first == last else SURE_TOGETHER)
+            spans.append(Name(ends[2 * first], ends[2 * last + 1], is_confident))
     return spans
 
 

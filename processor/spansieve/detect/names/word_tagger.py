@@ -9,9 +9,7 @@ import numpy as np
 
 from spansieve.detect.names import Name
 from spansieve.detect.names.code import in_context
-from spansieve.detect.names.distilbert import DistilBert
 from spansieve.detect.names.network import Array, Network
-from spansieve.detect.names.second_opinion import confirmed
 from spansieve.detect.names.whole_names import whole_names
 from spansieve.detect.names.words import (
     CANDIDATE,
@@ -27,9 +25,9 @@ from spansieve.detect.names.words import (
 )
 
 # In log-odds: a word is a name above BAR, which is below even odds since a missed name costs more than a word masked in
-# vain. Between UNSURE and SURE, the model is asked if there is one.
-UNSURE, BAR, SURE = -4.0, -2.5, 0.5
-BAR_ALONE = -0.5  # for a text of one word, which in a trace is seldom a person
+# vain. Above UNSURE, a word is a name if the same word scores SURE elsewhere in the text.
+UNSURE, THRESHOLD, SURE = -4.0, -2.5, 0.5
+THRESHOLD_ALONE = -0.5  # for a text of one word, which in a trace is seldom a person
 BLOCK = 2048  # tokens scored at once, which bounds memory
 REMEMBERED_TOKENS = 30_000
 REMEMBERED_LINES, _LONGEST_LINE = 4096, 256
@@ -43,8 +41,8 @@ _VALUE = "0" * (LONGEST_WORD + 1)
 
 
 class WordTagger:
-    def __init__(self, spelling: Spelling, weights: Mapping[str, Array], model: DistilBert | None = None) -> None:
-        self._spelling, self._model = spelling, model
+    def __init__(self, spelling: Spelling, weights: Mapping[str, Array]) -> None:
+        self._spelling = spelling
         self._lexicon = Lexicon(
             np.cumsum(weights["hash_steps"], dtype=np.uint32), weights["lexicon"].T.copy(), spelling
         )
@@ -62,7 +60,7 @@ class WordTagger:
         if text.count("\n") < _MANY_ROWS:
             return self._find(text)
         found = ((start, name) for start, end in self._telling_rows(text) for name in self._find(text[start:end]))
-        return [Name(start + name.start, start + name.end, name.sure) for start, name in found]
+        return [Name(start + name.start, start + name.end, name.is_confident) for start, name in found]
 
     def _telling_rows(self, text: str) -> Iterator[tuple[int, int]]:
         """The stretches round those with a word that may be a name."""
@@ -92,28 +90,12 @@ class WordTagger:
         known = {tokens[at] for at in names}
         unsure = {at: score for at, score in scores.items() if UNSURE < score < SURE}
         unsure = {at: score for at, score in unsure.items() if not is_near_placeholder(text, ends[2 * at])}
-        # A word that is surely a name in one place, or that touches one, needs no second opinion.
-        settled = {at for at in unsure if tokens[at] in known or (unsure[at] > BAR and names & {at - 1, at + 1})}
-        names |= settled
-        asked = {
-            at: score
-            for at, score in unsure.items()
-            if self._model and at not in settled and not names & {at - 1, at + 1} and self._suits_model(tokens, at)
-        }
-        names.update(at for at, score in unsure.items() if score > BAR and at not in asked)
-        if self._model and asked:
-            names |= confirmed(self._model, tokens, asked, BAR)
+        names.update(at for at, score in unsure.items() if score > THRESHOLD or tokens[at] in known)
         return whole_names(pieces, names, scores, self._spelling) if names else []
 
     def _scores_low(self, text: str) -> bool:
         pieces = self._spelling.token.split(text)
         return _are_low(self._scores(pieces[1::2], pieces), pieces[1::2])
-
-    def _suits_model(self, tokens: list[str], at: int) -> bool:
-        """It goes by capitals, and knows no other script."""
-        word, near = tokens[at], "".join(tokens[max(0, at - 2) : at + 3])
-        is_capitalised = word[0].isupper() and not word.isupper()
-        return is_capitalised and len(tokens) > 3 and not self._spelling.other_script.search(near)
 
     def _scores(self, tokens: list[str], pieces: list[str]) -> dict[int, float]:
         """The log-odds of being part of a name, by position, for the tokens that may be."""
@@ -151,7 +133,7 @@ class WordTagger:
 
 
 def _are_low(scores: dict[int, float], tokens: list[str]) -> bool:
-    return max(scores.values(), default=UNSURE) <= (UNSURE if len(tokens) > 1 else BAR_ALONE)
+    return max(scores.values(), default=UNSURE) <= (UNSURE if len(tokens) > 1 else THRESHOLD_ALONE)
 
 
 def _without_blobs(tokens: list[str]) -> list[str]:

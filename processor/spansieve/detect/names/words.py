@@ -10,7 +10,7 @@ import numpy as np
 
 from spansieve.detect.fields.vocabulary import ACCENT
 from spansieve.detect.names.network import Array
-from spansieve_exporters.model.placeholders import PSEUDONYM, PSEUDONYM_END
+from spansieve_model.placeholders import PSEUDONYM, PSEUDONYM_END
 
 # A placeholder as written, or as the stars that the detector puts over it.
 PLACEHOLDER = PSEUDONYM.pattern.replace("(", "(?:") + r"|\*{15,}"

@@ -8,8 +8,8 @@ import spacy
 from presidio_analyzer.nlp_engine import NlpEngine, NlpEngineProvider
 
 from spansieve.config.detect import NlpSettings
-from spansieve.detect.rule import Span
-from spansieve.errors import UsageError
+from spansieve.config.errors import UsageError
+from spansieve.detect.rule import TextRange
 
 _PIECE = 50_000  # spaCy refuses a million characters, and needs about 10 KB for each
 
@@ -22,7 +22,7 @@ class NlpFinder:
         self._languages = [model.lang_code for model in settings.models]
         self._engine = _load(settings)
 
-    def find(self, text: str) -> Iterator[Span]:
+    def find(self, text: str) -> Iterator[TextRange]:
         if not any(map(str.isalpha, text)):
             return
         text = text.encode(errors="replace").decode()

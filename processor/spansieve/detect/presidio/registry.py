@@ -11,8 +11,8 @@ from presidio_analyzer import EntityRecognizer, Pattern, PatternRecognizer, pred
 from presidio_analyzer.recognizer_registry import RecognizerRegistryProvider
 
 from spansieve.config.detect import DetectSettings, OwnPattern
+from spansieve.config.errors import UsageError
 from spansieve.detect.presidio.rules import Rule, adapt, type_of
-from spansieve.errors import UsageError
 
 _ANY_SCORE = 0.01
 _NEEDS_MORE_THAN_TEXT = (".ner.", ".nlp_engine_recognizers.", ".third_party.")

@@ -11,10 +11,10 @@ import regex
 import tldextract
 from presidio_analyzer import EntityRecognizer, Pattern, PatternRecognizer
 
+from spansieve.config.errors import UsageError
 from spansieve.detect.presidio import PATTERN_SECONDS
 from spansieve.detect.presidio.artifacts import Artifacts
-from spansieve.detect.rule import Span
-from spansieve.errors import UsageError
+from spansieve.detect.rule import TextRange
 
 # Presidio's email validator would fetch the public suffix list. This one uses the copy in the package.
 tldextract.tldextract.TLD_EXTRACTOR = tldextract.TLDExtract(suffix_list_urls=(), cache_dir=None)
@@ -35,14 +35,14 @@ class _PatternRule:
     """One pattern of a recogniser, scored by its validators and context words."""
 
     name: str
-    trigger: str | None
+    prefilter: str | None
     source: PatternRecognizer
     compiled: "regex.Pattern[str]"
     score: float
     least: float
     is_local: bool = False
 
-    def spans(self, text: str, places: list[int]) -> Iterator[Span]:
+    def spans(self, text: str, places: list[int]) -> Iterator[TextRange]:
         for copy in _readings(text):
             for match in self.compiled.finditer(copy, timeout=PATTERN_SECONDS):
                 if match[0].strip() and self._score(match[0], text, match.start()) >= self.least:
@@ -62,10 +62,10 @@ class _OpaqueRule:
     name: str
     source: EntityRecognizer
     min_score: float
-    trigger: str | None = None
+    prefilter: str | None = None
     is_local: bool = False
 
-    def spans(self, text: str, places: list[int]) -> Iterator[Span]:
+    def spans(self, text: str, places: list[int]) -> Iterator[TextRange]:
         source: Any = self.source  # its artifacts only look like Presidio's
         for copy in _readings(text):
             artifacts = Artifacts(copy)

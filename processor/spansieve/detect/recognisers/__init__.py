@@ -24,9 +24,9 @@ from spansieve.detect.recognisers import (
     pairs,
     phones,
     secrets,
+    secrets_in_prose,
     sql,
     tables,
-    told_secrets,
 )
 from spansieve.detect.rule import Recogniser, with_signs
 
@@ -48,7 +48,7 @@ def built_in(fields: FieldReader, is_name: Callable[[str], bool]) -> tuple[Recog
         *pairs.rules(fields),
         *errors.rules(fields),
         *sql.rules(fields),
-        *told_secrets.rules(),
+        *secrets_in_prose.rules(),
         *ips.SHAPES,
         phones.INTERNATIONAL,
         *local.shapes("phones"),

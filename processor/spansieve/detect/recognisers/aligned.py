@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from spansieve.detect.fields.reader import FieldReader
 from spansieve.detect.fields.vocabulary import ACCENTED, SCRIPTS
-from spansieve.detect.rule import NO_NAME, Match, Matcher, Regex, Span
+from spansieve.detect.rule import NO_NAME, Match, Matcher, Regex, TextRange
 
 _WORD = rf"[A-Za-z{ACCENTED}{SCRIPTS}][\w{ACCENTED}{SCRIPTS}-]{{0,40}}+"
 _HEADING = rf"{_WORD}(?: {_WORD}){{0,2}}+"
@@ -27,7 +27,7 @@ def _under(headings: list[Match], cells: list[Match]) -> Iterator[tuple[int, Mat
 
 
 def rules(fields: FieldReader) -> tuple[Matcher, ...]:
-    def read(match: Match) -> Iterator[Span]:
+    def read(match: Match) -> Iterator[TextRange]:
         headings = list(_CELL.finditer(match[0]))
         names = [heading[0] for heading in headings]
         columns = [kind if (kind := fields.kind(name)) and kind.type != NO_NAME else None for name in names]

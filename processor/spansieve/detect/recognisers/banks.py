@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from spansieve.detect.fields.values import count_digits
 from spansieve.detect.finding import BANK_ACCOUNT, IBAN_CODE
 from spansieve.detect.presidio import recogniser
-from spansieve.detect.recognisers.cues import NUMBER, after_cue, after_words, cue_words, is_compact_time
-from spansieve.detect.rule import Match, Matcher, Regex, Span
+from spansieve.detect.recognisers.context import NUMBER, after_context_word, after_words, context_words, is_compact_time
+from spansieve.detect.rule import Match, Matcher, Regex, TextRange
 
 _IBAN = r"[A-Za-z]{2}\d\d(?:[ -]?[A-Za-z0-9]){11,30}"
 _IBAN_START = r"(?:\b|IBAN)[A-Za-z]{2}\d\d(?:[ -]?[A-Za-z0-9]){6}[ -]?\d"
@@ -16,7 +16,7 @@ _GROUP_END = Regex(r"[ -]|\Z")
 _ROUND_SUM_OR_HOURS = Regex(r"\d+00000|[01]\d[03]0-[012]\d[03]0")
 
 
-def _read_iban(match: Match) -> Iterator[Span]:
+def _read_iban(match: Match) -> Iterator[TextRange]:
     """The pattern may have run on into the next word, so each shorter reading is tried too."""
     from presidio_analyzer.predefined_recognizers.generic.iban_patterns import regex_per_country
 
@@ -38,6 +38,8 @@ def is_account(value: str) -> bool:
 
 SHAPES = (
     Matcher("iban", _IBAN_START, rf"(?:\b|(?<=IBAN))(?=(?P<value>{_IBAN})\b)", _read_iban, before=18, after=16),
-    after_cue("iban_after_cue", IBAN_CODE, cue_words("iban"), _UNCHECKED_IBAN, lambda value: count_digits(value) > 7),
+    after_context_word(
+        "iban_after_cue", IBAN_CODE, context_words("iban"), _UNCHECKED_IBAN, lambda value: count_digits(value) > 7
+    ),
 )
 CUED = after_words("account_after_cue", BANK_ACCOUNT, "account", NUMBER, is_account, gap=28)

@@ -1,18 +1,18 @@
 """Dates of birth. Only the words around a date tell it from the dates that a debugger needs."""
 
-from spansieve.detect.cues import listed
+from spansieve.detect.context_words import listed
 from spansieve.detect.fields.values import DATE
 from spansieve.detect.finding import DATE_OF_BIRTH
-from spansieve.detect.recognisers.cues import GAP, START, cue_words, from_words
+from spansieve.detect.recognisers.context import GAP, START, context_words, from_words
 from spansieve.detect.rule import Matcher, Regex, any_of, value_of
 
 _NEW_SENTENCE = r"(?:^|[a-z]{3})[.!]\s(?=.*[a-z]{3})|。"
 _NEW_FIELD = rf"[,;\n]\s*\W?(?!{any_of(listed('speakers'))})\w+\W?[:=]"
-_ANOTHER_DATE = Regex(rf"(?i){_NEW_SENTENCE}|{_NEW_FIELD}|{cue_words(listed('other_dates'))}")
+_ANOTHER_DATE = Regex(rf"(?i){_NEW_SENTENCE}|{_NEW_FIELD}|{context_words(listed('other_dates'))}")
 
 
 def _after_cue(words: str) -> Matcher:
-    cue = cue_words(words)
+    cue = context_words(words)
     pattern = rf"{cue}(?=(?P<gap>{GAP}{{0,40}}?){START}(?P<value>{DATE}))"
     read = value_of(DATE_OF_BIRTH, lambda match: not _ANOTHER_DATE.search(match["gap"]))
     return Matcher("birth_after_cue", cue, pattern, read, before=14, after=64)
@@ -20,8 +20,8 @@ def _after_cue(words: str) -> Matcher:
 
 def _before_cue(words: str) -> Matcher:
     cue = any_of(words)
-    trigger = rf"\d[^\d\n]{{0,16}}{cue}"
-    return Matcher("birth_before_cue", trigger, rf"{START}{DATE}(?={cue})", value_of(DATE_OF_BIRTH), after=4)
+    prefilter = rf"\d[^\d\n]{{0,16}}{cue}"
+    return Matcher("birth_before_cue", prefilter, rf"{START}{DATE}(?={cue})", value_of(DATE_OF_BIRTH), after=4)
 
 
 CUED = (*from_words("birth", _after_cue), *from_words("after_birth", _before_cue))

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from spansieve.detect.finding import CREDIT_CARD
 from spansieve.detect.presidio import recogniser
-from spansieve.detect.recognisers.cues import END, START, after_words, is_compact_time, is_unclaimed
-from spansieve.detect.rule import Match, Matcher, Regex, Span
+from spansieve.detect.recognisers.context import END, START, after_words, has_excluded_keyword, is_compact_time
+from spansieve.detect.rule import Match, Matcher, Regex, TextRange
 
 _GAP = r"(?: - |[ ./_\n-]| {2})"
 _GROUPED = rf"\d{{4}}(?P<gap>{_GAP})(?:\d{{4}}(?P=gap)\d{{4}}(?P=gap)\d{{1,4}}|\d{{6}}(?P=gap)\d{{4,5}})"
@@ -31,12 +31,12 @@ def _is_issued(number: str) -> bool:
     return bool(_ISSUED.fullmatch(digits) and recogniser("CreditCard").validate_result(digits))
 
 
-def _read(match: Match) -> Iterator[Span]:
+def _read(match: Match) -> Iterator[TextRange]:
     start, end = match.span("value")
     last = _LAST_GROUP.match(match.string, end)
     if last and match["gap"] and _is_issued(match["value"] + last[0]):
         yield start, last.end(), CREDIT_CARD
-    elif _is_issued(match["value"]) and (match["gap"] or is_unclaimed(match, "value")):
+    elif _is_issued(match["value"]) and (match["gap"] or has_excluded_keyword(match, "value")):
         yield start, end, CREDIT_CARD
 
 

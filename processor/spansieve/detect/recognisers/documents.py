@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from spansieve.detect.finding import PERSON
-from spansieve.detect.rule import Match, Matcher, Regex, Span, any_of
+from spansieve.detect.rule import Match, Matcher, Regex, TextRange, any_of
 
 _ENDING = rf"\.(?i:{any_of('pdf doc docx odt rtf xls xlsx ppt pptx jpg jpeg png heic tif tiff eml vcf')})\b"
 _FILE = rf"(?<![\w-])[\w-]{{5,96}}+(?: ?\(\d\))?{_ENDING}"
@@ -17,7 +17,7 @@ def rules(is_name: Callable[[str], bool]) -> tuple[Matcher, ...]:
         both = f"{given} {family}"
         return is_name(given.title()) and (both.istitle() or is_name(family.title())) and is_name(both.title())
 
-    def read(match: Match) -> Iterator[Span]:
+    def read(match: Match) -> Iterator[TextRange]:
         words = _WORD.finditer(match.string, match.start(), match.start() + match[0].rfind("."))
         for first, last in pairwise(words):
             if first.end() + 1 == last.start() and is_full_name(first[0], last[0]):

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from tldextract import TLDExtract
 
-from spansieve.detect.cues import listed
+from spansieve.detect.context_words import listed
 from spansieve.detect.fields.vocabulary import SCRIPTS
 from spansieve.detect.finding import EMAIL_ADDRESS
-from spansieve.detect.recognisers.cues import by_script
-from spansieve.detect.rule import Match, Matcher, Regex, Span, any_of, value_of, words
+from spansieve.detect.recognisers.context import by_script
+from spansieve.detect.rule import Match, Matcher, Regex, TextRange, any_of, value_of, words
 
 _LETTER = "A-Za-z0-9À-ÖØ-öø-ɏЀ-ӿ"
 _LABEL = rf"[{_LETTER}][{_LETTER}_-]{{0,62}}+"
@@ -37,7 +37,7 @@ _SLIP_TRIGGER = rf"(?i)(?:@ | @|@@)[a-z][\w-]+\.[a-z]| {_AT_WORD} {_MAIL_HOST}\.
 _split = TLDExtract(suffix_list_urls=(), cache_dir=None)
 
 
-def _read(match: Match) -> Iterator[Span]:
+def _read(match: Match) -> Iterator[TextRange]:
     text, at = match.string, match.start()
     reverse = _REVERSED_LOCAL.match(text[max(0, at - 128) : at][::-1])
     local = reverse[0][::-1].rpartition("..")[2].lstrip(".*+-") if reverse else ""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from spansieve.detect.fields.reader import FieldReader
 from spansieve.detect.fields.vocabulary import SCRIPTS
-from spansieve.detect.rule import FILLER, Match, Matcher, Regex, Span
+from spansieve.detect.rule import FILLER, Match, Matcher, Regex, TextRange
 
 _Q = "[\"'′″‴`]"
 _KEY = rf"(?P<key>[\w.{SCRIPTS}-]{{1,80}}+)"
@@ -48,11 +48,11 @@ def rules(fields: FieldReader) -> tuple[Matcher, ...]:
         kind = fields.kind(_INDEX_WORDS.split(key.strip(' ")'))[0].rpartition("(")[2])
         return fields.type_of(kind, value) if kind else None
 
-    def read(match: Match) -> Iterator[Span]:
+    def read(match: Match) -> Iterator[TextRange]:
         if type := type_of(match["key"], match["value"]):
             yield *match.span("value"), type
 
-    def read_columns(match: Match) -> Iterator[Span]:
+    def read_columns(match: Match) -> Iterator[TextRange]:
         keys, at = match["keys"].split(", "), match.start("values")
         for key, value in zip(keys, match["values"].split(", ", len(keys) - 1), strict=False):
             if type := type_of(key, value):

@@ -6,7 +6,7 @@ from spansieve.detect.fields import values
 from spansieve.detect.fields.vocabulary import SCRIPTS, key_words
 from spansieve.detect.finding import USER_ID
 from spansieve.detect.not_names import SOURCE_FILE
-from spansieve.detect.recognisers import told_secrets
+from spansieve.detect.recognisers import secrets_in_prose
 from spansieve.detect.rule import FILLER, Match, Matcher, Regex, value_of, words
 
 # Decorators, doc tags, CSS rules and group mentions.
@@ -90,6 +90,6 @@ def rules(is_name: Callable[[str], bool]) -> tuple[Matcher, ...]:
         Matcher("home_folder", f"{_HOME}|{_LINKEDIN}", _HOME_FOLDER, _read_folder, before=16, after=2),
         Matcher("profile_link", _NETWORK, _PROFILE, _read_profile, before=16, after=4),
         Matcher("id_after_user", _USER, _USER + _ENDS_ID, value_of(USER_ID), before=56, after=2),
-        told_secrets.user_id(),
+        secrets_in_prose.user_id(),
         Matcher("id_spells_name", f"[a-z]{_LAST_NAME}", _SPELLED, value_of(USER_ID, spells_a_name), 40, 2),
     )

@@ -1,10 +1,10 @@
 """Public IP addresses, told from four-part versions by their size and the words before them."""
 
-from spansieve.detect.cues import listed
+from spansieve.detect.context_words import listed
 from spansieve.detect.fields.values import is_public_ip
 from spansieve.detect.finding import IP_ADDRESS
 from spansieve.detect.presidio import recogniser
-from spansieve.detect.recognisers.cues import by_script, cue_words
+from spansieve.detect.recognisers.context import by_script, context_words
 from spansieve.detect.rule import Match, Matcher, Regex, any_of, shape, value_of
 
 _IPV4 = r"(?<![A-Za-z0-9])(?<!\d\.)\d{1,3}(?:\.\d{1,3}){3}(?![A-Za-z0-9]|\.\d)"
@@ -16,7 +16,7 @@ _FOR, _AGAINST = (
 _CUES = Regex(f"(?P<address>{_FOR}|://)|{_AGAINST}")
 _PRODUCT = Regex(r"(?:[A-Z][A-Za-z]+/|[=~><]=|[a-z]Version\W{1,4})\Z")
 _PORT = Regex(r":\d{2,5}\b| port \d|/(?:8|16|24|32)\b")
-_SOURCE = Regex(rf"{cue_words(listed('ip_source'))} \Z")
+_SOURCE = Regex(rf"{context_words(listed('ip_source'))} \Z")
 _LARGEST_USUAL_VERSION_PART = 30
 
 

@@ -8,7 +8,7 @@ from spansieve.detect.fields.reader import FieldReader
 from spansieve.detect.fields.vocabulary import ACCENTED, SCRIPTS
 from spansieve.detect.finding import PERSON, SECRET, USER_ID
 from spansieve.detect.recognisers.local import without_city
-from spansieve.detect.rule import FILLER, NO_NAME, QUOTES, Regex, Span
+from spansieve.detect.rule import FILLER, NO_NAME, QUOTES, Regex, TextRange
 
 _KEY = rf"[\w{ACCENTED}{SCRIPTS}.-]"
 # Matched backwards from the end of a trigger. A form's label may have four words, and a remark in brackets.
@@ -47,7 +47,7 @@ _LONGEST_QUOTED = 8192
 
 class Labels:
     name = "label"
-    trigger = (
+    prefilter = (
         r"(?:[A-Za-z)\x80-\xff]|[a-z]_?\d)[\"'`*\]]{0,2} {0,2}[:=]|--[a-z][\w-]+(?: |[\"'],)|<[\w:.\x80-\xff-]{2,}>"
     )
     is_local = True
@@ -55,7 +55,7 @@ class Labels:
     def __init__(self, fields: FieldReader) -> None:
         self._fields = fields
 
-    def spans(self, text: str, places: list[int]) -> Iterator[Span]:
+    def spans(self, text: str, places: list[int]) -> Iterator[TextRange]:
         done, read_key, kind_of = 0, _REVERSED_KEY.match, self._fields.kind
         for at in places:
             key = read_key(text[max(0, at - 72) : at][::-1]) if at > done else None

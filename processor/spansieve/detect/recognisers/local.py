@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
-from spansieve.detect.rule import Matcher, Span, per_language
-from spansieve.languages import load
+from spansieve.detect.languages import load
+from spansieve.detect.rule import Matcher, TextRange, per_language
 
 
 @dataclass(frozen=True)
@@ -14,7 +14,7 @@ class Local:
     cued: tuple[Matcher, ...] = ()
     unsure: tuple[Matcher, ...] = ()  # shapes so plain that any cue knows their type better
     is_loose: bool = False  # its shapes fit other languages' values too, so theirs rank first
-    without_city: Callable[[str], list[Span]] | None = None
+    without_city: Callable[[str], list[TextRange]] | None = None
 
 
 @cache
@@ -34,6 +34,6 @@ def unsure(topic: str) -> tuple[Matcher, ...]:
     return per_language(_ranked(topic), lambda own: own.unsure)
 
 
-def without_city(address: str) -> list[Span]:
+def without_city(address: str) -> list[TextRange]:
     """The street and postcode of a value that is known to be an address, if all the rest is the names of places."""
     return [span for own in _ranked("addresses").values() if own.without_city for span in own.without_city(address)]

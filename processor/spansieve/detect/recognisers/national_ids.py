@@ -4,8 +4,8 @@ from collections.abc import Callable
 from importlib import import_module
 
 from spansieve.detect.finding import DRIVER_LICENSE, ID_NUMBER, PASSPORT
-from spansieve.detect.recognisers import cues
-from spansieve.detect.recognisers.cues import CODE, after_words, has_digits
+from spansieve.detect.recognisers import context
+from spansieve.detect.recognisers.context import CODE, after_words, has_digits
 from spansieve.detect.rule import LONG_NUMBER, Match, Matcher, value_of
 
 
@@ -14,29 +14,31 @@ def stdnum(module: str) -> Callable[[str], bool]:
     return lambda value: bool(import_module(f"stdnum.{module}").is_valid(value))
 
 
-def checked(name: str, pattern: str, is_valid: Callable[[str], object], trigger: str = "") -> Matcher:
+def checked(name: str, pattern: str, is_valid: Callable[[str], object], prefilter: str = "") -> Matcher:
     """A shape whose check digits hold. It counts in text of any language."""
 
     def check(match: Match) -> bool:
-        return cues.is_unclaimed(match) and bool(is_valid(match[0]))
+        return context.has_excluded_keyword(match) and bool(is_valid(match[0]))
 
-    whole = rf"{cues.START}(?:{pattern}){cues.END}"
-    return Matcher(name, trigger or pattern, whole, value_of(ID_NUMBER, check), before=28, after=24, sign=LONG_NUMBER)
+    whole = rf"{context.START}(?:{pattern}){context.END}"
+    return Matcher(name, prefilter or pattern, whole, value_of(ID_NUMBER, check), before=28, after=24, sign=LONG_NUMBER)
 
 
 def _is_licence(value: str) -> bool:
-    return has_digits(5, 18)(value) and not (len(value) == 8 and cues.is_compact_time(value))
+    return has_digits(5, 18)(value) and not (len(value) == 8 and context.is_compact_time(value))
 
 
 def _passport_before(words: str) -> Matcher:
-    cue = rf" ?\(?{cues.cue_words(words, start=False, end=False)}"
-    pattern = rf"{cues.START}[A-Z]{{1,2}}\d{{6,8}}(?={cue})"
-    return Matcher("passport_before_cue", rf"\d{{6}}{cue}", pattern, value_of(PASSPORT, cues.is_unclaimed), 28, 2)
+    cue = rf" ?\(?{context.context_words(words, start=False, end=False)}"
+    pattern = rf"{context.START}[A-Z]{{1,2}}\d{{6,8}}(?={cue})"
+    return Matcher(
+        "passport_before_cue", rf"\d{{6}}{cue}", pattern, value_of(PASSPORT, context.has_excluded_keyword), 28, 2
+    )
 
 
 CUED = (
     *after_words("passport_after_cue", PASSPORT, "passport", CODE, has_digits(5, 10), gap=24),
-    *cues.from_words("after_passport", _passport_before),
-    *after_words("driver_license_after_cue", DRIVER_LICENSE, "licence", rf"(?!{cues.ASIDE}){CODE}", _is_licence, 24),
+    *context.from_words("after_passport", _passport_before),
+    *after_words("driver_license_after_cue", DRIVER_LICENSE, "licence", rf"(?!{context.ASIDE}){CODE}", _is_licence, 24),
     *after_words("id_number_after_cue", ID_NUMBER, "id_number", CODE, has_digits(6, 18), gap=20),
 )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from spansieve.detect.fields import kinds, values
 from spansieve.detect.fields.reader import FieldReader
 from spansieve.detect.finding import SECRET
-from spansieve.detect.rule import FILLER, QUOTES, Match, Matcher, Span
+from spansieve.detect.rule import FILLER, QUOTES, Match, Matcher, TextRange
 
 _QUOTE = f"(?:{'|'.join(QUOTES)})"  # not a class, which a trigger would read as bytes
 _QUOTED = rf"[^\n{QUOTES}{FILLER}]{{1,256}}+"
@@ -21,7 +21,7 @@ def rules(fields: FieldReader) -> tuple[Matcher, ...]:
         kind = fields.kind(key)
         return fields.type_of(kind, value) if kind else None
 
-    def read_tuple(match: Match) -> Iterator[Span]:
+    def read_tuple(match: Match) -> Iterator[TextRange]:
         """It may as well be two names, as in `("password", "email")`, or a role and what it said."""
         value = match["value"]
         type = type_of(match["key"], value)
@@ -32,7 +32,7 @@ def rules(fields: FieldReader) -> tuple[Matcher, ...]:
         if type and is_value:
             yield *match.span("value"), type
 
-    def read_named(match: Match) -> Iterator[Span]:
+    def read_named(match: Match) -> Iterator[TextRange]:
         group = "value" if match["value"] else "bare"
         if type := type_of(match["key"], match[group]):
             yield *match.span(group), type

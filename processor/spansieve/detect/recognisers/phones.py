@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from spansieve.detect.cues import has_script
+from spansieve.detect.context_words import has_script
 from spansieve.detect.fields.values import count_digits
 from spansieve.detect.finding import PHONE_NUMBER
-from spansieve.detect.recognisers import cues
-from spansieve.detect.recognisers.cues import END, NUMBER, START, is_date_or_decimal, may_be_personal
+from spansieve.detect.recognisers import context
+from spansieve.detect.recognisers.context import END, NUMBER, START, is_date_or_decimal, may_be_personal
 from spansieve.detect.rule import IN_A_SCRIPT, LONG_NUMBER, Match, Matcher, value_of
 
 EXTENSION = r"(?: ?(?:x|ext\.? ?)\d{1,6})?"
@@ -23,15 +23,15 @@ _NATIONAL = rf"(?=[(0]){START}(?<!\d[ :,/])(?:{_AREA_FIRST}|{_ZERO_FIRST}){END}(
 _NATIONAL_START = rf"(?:\b|_)(?:07\d{{9}}|{_TRUNK}[ .-]{_FIVE_MORE})|{_AREA_FIRST}"
 
 
-def phone(name: str, pattern: str, check: Callable[[Match], bool] | None = None, trigger: str = "") -> Matcher:
-    return Matcher(name, trigger or pattern, pattern, value_of(PHONE_NUMBER, check), before=36, after=28)
+def phone(name: str, pattern: str, check: Callable[[Match], bool] | None = None, prefilter: str = "") -> Matcher:
+    return Matcher(name, prefilter or pattern, pattern, value_of(PHONE_NUMBER, check), before=36, after=28)
 
 
 def national(name: str, pattern: str, regions: str, language: str = "") -> Matcher:
     """A shape that other numbers have too, so it must be in a region's numbering plan, and in the language if given."""
 
     def check(match: Match) -> bool:
-        if not may_be_personal(match) or (language and not cues.is_in(match, language)):
+        if not may_be_personal(match) or (language and not context.is_in(match, language)):
             return False
         from phonenumbers import is_valid_number, parse
 
@@ -44,7 +44,7 @@ def national(name: str, pattern: str, regions: str, language: str = "") -> Match
 
 
 def _has_phone_length(value: str) -> bool:
-    return 7 <= count_digits(value.partition("x")[0]) <= 15 and not cues.is_compact_time(value)
+    return 7 <= count_digits(value.partition("x")[0]) <= 15 and not context.is_compact_time(value)
 
 
 def _is_written_as_phone(value: str) -> bool:
@@ -53,7 +53,7 @@ def _is_written_as_phone(value: str) -> bool:
 
 
 def _is_international(match: Match) -> bool:
-    has_unit = cues.UNIT.match(match.string, match.end())
+    has_unit = context.UNIT.match(match.string, match.end())
     return 8 <= count_digits(match[0]) <= 21 and not (is_date_or_decimal(match[0]) or has_unit)
 
 
@@ -67,15 +67,15 @@ def _precedes_cue(match: Match) -> bool:
 
 
 def _before_cue(words: str) -> Matcher:
-    cue = f"[ -]?{cues.cue_words(words, start=False)}"
-    matcher = phone("phone_before_cue", rf"{START}{NUMBER}(?={cue})", _precedes_cue, trigger=rf"\d{cue}")
+    cue = f"[ -]?{context.context_words(words, start=False)}"
+    matcher = phone("phone_before_cue", rf"{START}{NUMBER}(?={cue})", _precedes_cue, prefilter=rf"\d{cue}")
     return replace(matcher, needs_number=True)
 
 
 INTERNATIONAL = phone("phone_international", _INTERNATIONAL, _is_international, r"\+ ?\d(?:[ .()-]{0,3}\d){4}")
 NATIONAL = phone("phone_national", _NATIONAL, _is_national, _NATIONAL_START)
 CUED = (
-    *cues.after_words("phone_after_cue", PHONE_NUMBER, "phone", NUMBER + EXTENSION, _has_phone_length),
-    *cues.after_words("phone_after_verb", PHONE_NUMBER, "phone_verbs", NUMBER + EXTENSION, _is_written_as_phone, 24),
-    *cues.from_words("after_phone", _before_cue),
+    *context.after_words("phone_after_cue", PHONE_NUMBER, "phone", NUMBER + EXTENSION, _has_phone_length),
+    *context.after_words("phone_after_verb", PHONE_NUMBER, "phone_verbs", NUMBER + EXTENSION, _is_written_as_phone, 24),
+    *context.from_words("after_phone", _before_cue),
 )

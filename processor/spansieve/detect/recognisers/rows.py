@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from spansieve.detect.fields.reader import FieldReader
-from spansieve.detect.rule import NO_NAME, Regex, Span
+from spansieve.detect.rule import NO_NAME, Regex, TextRange
 
 Cell = tuple[int, int, bool]  # its place, and whether it is a literal
 _FIRST = Regex(r"\s{0,64}+(?:[\[(]\s{0,64}+)?[\[(]")
@@ -38,7 +38,7 @@ def value_of(text: str, cell: Cell) -> str:
 
 def typed_cells(
     fields: FieldReader, text: str, headings: Sequence[str], table: Iterable[Sequence[Cell]]
-) -> Iterator[Span]:
+) -> Iterator[TextRange]:
     kinds = [fields.kind(heading) for heading in headings]
     if not any(kind and kind.type != NO_NAME for kind in kinds):
         return

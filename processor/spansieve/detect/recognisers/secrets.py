@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from spansieve.detect.fields import values
 from spansieve.detect.finding import SECRET
-from spansieve.detect.rule import FILLER, NO_NAME, QUOTES, Match, Matcher, Regex, Span, value_of
+from spansieve.detect.rule import FILLER, NO_NAME, QUOTES, Match, Matcher, Regex, TextRange, value_of
 
 # Each vendor's prefix, and the least that follows it.
 _VENDORS = (
@@ -66,7 +66,7 @@ def _is_credential(match: Match) -> bool:
     return values.is_like_token(value) and (match["scheme"].lower() == "bearer" or is_encoded)
 
 
-def _read_cookies(match: Match) -> Iterator[Span]:
+def _read_cookies(match: Match) -> Iterator[TextRange]:
     at = match.end()
     while cookie := _COOKIE.match(match.string, at):
         at = cookie.end()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from spansieve.detect.fields.reader import FieldReader
 from spansieve.detect.fields.vocabulary import ACCENTED, SCRIPTS
 from spansieve.detect.recognisers.rows import rows, typed_cells
-from spansieve.detect.rule import Match, Matcher, Regex, Span
+from spansieve.detect.rule import Match, Matcher, Regex, TextRange
 
 _LONGEST = 8192
 _NAME = rf"[\w{ACCENTED}{SCRIPTS}]{{1,64}}+"
@@ -63,10 +63,10 @@ def _names(insert: Match) -> list[str]:
 
 
 def rules(fields: FieldReader) -> tuple[Matcher, ...]:
-    def read_literals(match: Match) -> Iterator[Span]:
+    def read_literals(match: Match) -> Iterator[TextRange]:
         return typed_cells(fields, match.string, _names(match), rows(match.string, match.end()))
 
-    def read_parameters(match: Match) -> Iterator[Span]:
+    def read_parameters(match: Match) -> Iterator[TextRange]:
         """As a driver's error or log has them, after their statement."""
         text, opening = match.string, match.end() - 1 - (match[0][-1] not in "[(")
         before = text[max(match.start() - 2048, 0) : match.start()]

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 
 from spansieve.detect.fields.vocabulary import ACCENTED
 from spansieve.detect.finding import STREET_ADDRESS
-from spansieve.detect.recognisers.cues import UNIT
-from spansieve.detect.rule import Match, Regex, Span, any_of
+from spansieve.detect.recognisers.context import UNIT
+from spansieve.detect.rule import Match, Regex, TextRange, any_of
 
 LETTER = f"[A-Za-z{ACCENTED}]"
 STARTS, ENDS = rf"(?<![\w{ACCENTED}/])", rf"(?![\w{ACCENTED}])"
@@ -17,7 +17,7 @@ def spellings(kinds: str) -> str:
     return any_of(" ".join({form: "" for kind in kinds.split() for form in (kind, kind.capitalize(), kind.upper())}))
 
 
-def kind_trigger(kinds: str) -> str:
+def kind_prefilter(kinds: str) -> str:
     """Plain words, since Hyperscan takes long to compile anything more."""
     accented = spellings(" ".join(kind for kind in kinds.split() if not kind.isascii()))
     plain = any_of(" ".join(kind for kind in kinds.split() if kind.isascii()))
@@ -38,14 +38,14 @@ def lower_case_name(links: str, no_names: str) -> str:
     return rf"{link}{word}(?: {link}{word}){{0,2}}"
 
 
-def with_postcode(postcode: str) -> Callable[[Match], Iterator[Span]]:
+def with_postcode(postcode: str) -> Callable[[Match], Iterator[TextRange]]:
     """Reads a street, and the postcode that follows it with at most some places between. The city is kept.
 
     `postcode` has the group `value`."""
     place = rf"{CAPITALISED}(?: (?:d[aeo]l?s? )?{CAPITALISED}){{0,3}}"
     after = Regex(rf"[\s,.-]{{1,4}}(?:{place}[ ,/-]{{1,3}}){{0,3}}?(?:{postcode})(?!\w|[.,-]\d)")
 
-    def read(match: Match) -> Iterator[Span]:
+    def read(match: Match) -> Iterator[TextRange]:
         if match[0][-1].isdigit() and UNIT.match(match.string, match.end()):
             return
         yield *match.span(), STREET_ADDRESS

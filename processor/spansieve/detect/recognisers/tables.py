@@ -7,7 +7,7 @@ from spansieve.detect.fields import kinds
 from spansieve.detect.fields.reader import FieldReader
 from spansieve.detect.fields.vocabulary import ACCENTED, SCRIPTS
 from spansieve.detect.recognisers.rows import Cell, rows, typed_cells
-from spansieve.detect.rule import NO_NAME, Match, Matcher, Regex, Span
+from spansieve.detect.rule import NO_NAME, Match, Matcher, Regex, TextRange
 
 _LETTERS = f"A-Za-z{ACCENTED}{SCRIPTS}"
 _HEADING = rf'[ "*]{{0,12}}+[{_LETTERS}][\d_{_LETTERS} .()/#-]{{0,40}}+[ "*]{{0,12}}+'
@@ -53,7 +53,7 @@ def _texts(text: str, row: list[Cell]) -> list[str]:
     return [text[start:end] for start, end, _ in row]
 
 
-def _read_html(fields: FieldReader, text: str, at: int) -> Iterator[Span]:
+def _read_html(fields: FieldReader, text: str, at: int) -> Iterator[TextRange]:
     """Headings stand above their cells, or each beside its one cell."""
     headings: list[str] = []
     for index, (row, tags) in enumerate(_html_rows(text, at)):
@@ -67,7 +67,7 @@ def _read_html(fields: FieldReader, text: str, at: int) -> Iterator[Span]:
             yield from typed_cells(fields, text, [each[:64] for each in texts[::2]], [row[1::2]])
 
 
-def _read_tuples(fields: FieldReader, text: str, at: int) -> Iterator[Span]:
+def _read_tuples(fields: FieldReader, text: str, at: int) -> Iterator[TextRange]:
     """Headings are the first row, or a list just before. With none, a row with an email address is a person's."""
     table = rows(text, at)
     first = next(table, [])
@@ -86,7 +86,7 @@ def _read_tuples(fields: FieldReader, text: str, at: int) -> Iterator[Span]:
 
 
 def rules(fields: FieldReader) -> tuple[Matcher, ...]:
-    def read(match: Match) -> Iterator[Span]:
+    def read(match: Match) -> Iterator[TextRange]:
         text, cells = match.string, _CELLS[match["gap"]]
         headings = [(cell[1] or cell[2] or "").strip(" *") for cell in cells.finditer(match[0].rstrip())]
         columns = [fields.kind(heading) if len(heading.split()) <= 3 else None for heading in headings]
@@ -110,10 +110,10 @@ def rules(fields: FieldReader) -> tuple[Matcher, ...]:
                     start, misses = row.start() + found[place].start(group), 0
                     yield start, start + len(value), type
 
-    def read_html(match: Match) -> Iterator[Span]:
+    def read_html(match: Match) -> Iterator[TextRange]:
         return _read_html(fields, match.string, match.end() - len("<tr"))
 
-    def read_tuples(match: Match) -> Iterator[Span]:
+    def read_tuples(match: Match) -> Iterator[TextRange]:
         return _read_tuples(fields, match.string, match.start())
 
     html = r"(?i)<table\b(?:[^<]|<(?!tr\b|table\b)){0,2000}+<tr\b"

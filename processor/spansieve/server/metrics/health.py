@@ -9,9 +9,9 @@ from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from spansieve.tally import Count, Counts
-from spansieve_exporters.model.signals import SIGNALS
-from spansieve_exporters.spool.spool import Spool
+from spansieve.config.counters import Count, Counts
+from spansieve.server.spool import Spool
+from spansieve_model.signals import SIGNALS
 
 log = logging.getLogger(__name__)
 
@@ -91,14 +91,14 @@ class SpoolGauges(Collector):
     def __init__(self, spool: Spool) -> None:
         self._spool = spool
         self._at_start: dict[str, Series] = {
-            "recovered_held_spans": {(): spool.hold.spans()},
+            "recovered_held_spans": {(): spool.buffer.spans()},
             "recovered_items": self._items_in("queue", "dead"),
         }
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
         now: dict[str, Series] = {
-            "held_spans": {(): self._spool.hold.spans()},
-            "hold_age_seconds": {(): self._spool.hold.age(time.time())},
+            "held_spans": {(): self._spool.buffer.spans()},
+            "hold_age_seconds": {(): self._spool.buffer.age(time.time())},
             "queued_items": self._items_in("queue"),
             "dead_letters": self._items_in("dead"),
             "queue_bytes": {(queue.destination,): queue.bytes_on_disk() for queue in self._spool.queues},

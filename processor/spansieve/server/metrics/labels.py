@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Self
 
-from spansieve_exporters.model import Record
+from spansieve_model import Record
 from spansieve_semconv import attributes as attr
 
 OTHER = "_other"

@@ -7,7 +7,7 @@ from prometheus_client import CollectorRegistry, Counter, Histogram
 
 from spansieve.config.assemble import MetricsSettings
 from spansieve.server.metrics.labels import OTHER, LabelLimit, Labels
-from spansieve_exporters.model import Kind, Record
+from spansieve_model import Kind, Record
 from spansieve_semconv import attributes as attr
 
 _CALL_SECONDS = [0.01 * 2**n for n in range(14)]
@@ -81,7 +81,7 @@ class LlmMetrics:
                 if one_run:
                     labels.borrow(_RUN, nodes)
                 self._observe_run(node, labels)
-            if not node.is_twin:
+            if not node.is_duplicate:
                 self._observe(node, labels)
 
     def _observe(self, node: Record, labels: Labels) -> None:

@@ -7,9 +7,9 @@ from contextlib import suppress
 
 import grpc
 
+from spansieve.config.errors import UsageError
+from spansieve.config.keys import read_secret
 from spansieve.config.sidecar import AccessSettings
-from spansieve.errors import UsageError
-from spansieve.keys import read_secret
 from spansieve.server.refusals import Unauthenticated
 
 MIN_TOKEN_LENGTH = 16

@@ -9,7 +9,7 @@ import grpc
 from spansieve.server.receive.receiver import IDLE_SECONDS, READ_SECONDS, Receiver
 from spansieve.server.refusals import Refusal, TryLater, retry_info
 from spansieve.server.request import RawRequest
-from spansieve_exporters.model.signals import SIGNALS, Signal
+from spansieve_model.signals import SIGNALS, Signal
 
 # A message's size is known only once it is in memory.
 CONCURRENT_READS = 4

@@ -16,7 +16,7 @@ from google.protobuf.message import Message
 from spansieve.server.receive.receiver import READ_SECONDS, Receiver, Reservation
 from spansieve.server.refusals import RETRY_SECONDS, BadData, Refusal, TryLater, UnsupportedType, WrongMethod
 from spansieve.server.request import RawRequest
-from spansieve_exporters.model.signals import LOGS, SIGNALS, TRACES, Signal
+from spansieve_model.signals import LOGS, SIGNALS, TRACES, Signal
 
 PROTOBUF, JSON = "application/x-protobuf", "application/json"
 LANGFUSE_PATH = "/api/public/otel/v1/traces"

@@ -12,19 +12,19 @@ import time
 from contextlib import suppress
 from multiprocessing.connection import Connection
 
-from spansieve import logs
+from spansieve.config import logs
+from spansieve.config.errors import Failure
+from spansieve.config.keys import Key
 from spansieve.config.settings import Settings
 from spansieve.config.sidecar import MIB
-from spansieve.errors import Failure
-from spansieve.keys import Key
 from spansieve.server.garbage import collect_rarely
 from spansieve.server.refusals import Refusal
 from spansieve.server.request import RawRequest
 from spansieve.server.worker.batches import Batcher
 from spansieve.server.worker.decode import decode
 from spansieve.server.worker.langfuse_scores import decode_scores
-from spansieve_exporters.model.signals import SIGNALS
 from spansieve_exporters.spool.batch import Batch
+from spansieve_model.signals import SIGNALS
 
 # With this many, the fault is likely in what the items share, and each further try would cost a worker.
 MAX_POISONOUS = 3
@@ -45,7 +45,7 @@ def _serve(parent: Connection) -> None:
             gc.freeze()
             continue
         try:
-            parent.send((_work(message, batcher, parent, settings.limits.worker_seconds), batcher.tally.drain()))
+            parent.send((_work(message, batcher, parent, settings.limits.worker_seconds), batcher.counters.drain()))
         except Refusal as refusal:
             parent.send(refusal)
         del message  # raw text: do not keep it while idle

@@ -7,18 +7,19 @@ import msgspec
 from opentelemetry.proto.collector.logs.v1.logs_service_pb2 import ExportLogsServiceRequest
 from opentelemetry.proto.trace.v1.trace_pb2 import Span
 
-from spansieve.assemble.feedback import carriers
+from spansieve.assemble.buffer.batches import DIGEST_BYTES, MixedBatch, TraceBatch
+from spansieve.assemble.feedback import evaluation_spans
+from spansieve.config.counters import Count, Counters
+from spansieve.config.keys import Key
 from spansieve.config.settings import Settings
 from spansieve.config.sidecar import MIB
-from spansieve.keys import Key
-from spansieve.pipeline.normalise.log_calls import spans_of_calls
+from spansieve.normalise.log_calls import spans_of_calls
 from spansieve.pipeline.pipeline import Pipeline
 from spansieve.server.refusals import TooLarge
-from spansieve.tally import Count, Tally
-from spansieve_exporters.model import Facts, Kind
-from spansieve_exporters.model.signals import TRACES, Request, Signal
-from spansieve_exporters.model.splitting import ANY_SIZE, envelope_size, split
-from spansieve_exporters.spool.batch import DIGEST_BYTES, Batch, MixedBatch, TraceBatch, in_batches
+from spansieve_exporters.spool.batch import Batch, in_batches
+from spansieve_model import Facts, Kind
+from spansieve_model.signals import TRACES, Request, Signal
+from spansieve_model.splitting import ANY_SIZE, envelope_size, split
 
 # Small enough that a healthy worker shows progress every second or so.
 PART_BYTES = MIB
@@ -28,8 +29,8 @@ _trace_id = attrgetter("trace_id")
 
 class Batcher:
     def __init__(self, settings: Settings, key: Key) -> None:
-        self.tally = Tally()
-        self._pipeline = Pipeline(settings, key, settings.models_dir)
+        self.counters = Counters()
+        self._pipeline = Pipeline(settings, key)
         self._key = key
 
     def warm_up(self) -> None:
@@ -55,7 +56,7 @@ class Batcher:
                 masked, facts, counts = self._pipeline.run(signal, part, hide_content=hide_content)
             else:
                 masked, facts, counts = self._pipeline.blank(signal, part)
-            self.tally.merge(counts)
+            self.counters.merge(counts)
             if signal is TRACES:
                 yield from _span_batches(masked, digests, facts, is_generated)
             else:
@@ -67,7 +68,7 @@ class Batcher:
         try:
             spans = spans_of_calls(logs, self._key)
         except Exception:
-            self.tally.add(Count.STAGE_ERRORS, "normalise")
+            self.counters.add(Count.STAGE_ERRORS, "normalise")
             return
         if spans.resource_spans:
             yield from self.masked_batches(TRACES, spans, hide_content=hide_content, is_generated=True)
@@ -75,9 +76,9 @@ class Batcher:
     def _scores_in(self, logs: ExportLogsServiceRequest) -> Iterator[Batch]:
         """Scores sent as log records also travel as spans, since trace backends take no logs."""
         try:
-            spans = carriers(logs)
+            spans = evaluation_spans(logs)
         except Exception:
-            self.tally.add(Count.STAGE_ERRORS, "feedback")
+            self.counters.add(Count.STAGE_ERRORS, "feedback")
             return
         for part in split(TRACES, spans, PART_BYTES):
             facts = {(span.trace_id, span.span_id): Facts() for span in TRACES.items(part)}

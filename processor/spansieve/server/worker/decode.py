@@ -5,16 +5,16 @@ import json
 from google.protobuf.message import DecodeError
 
 from spansieve.server.refusals import BadData
-from spansieve_exporters.model import otlp_json
-from spansieve_exporters.model.mend import parse_mending
-from spansieve_exporters.model.signals import Request, Signal
+from spansieve_model import otlp_json
+from spansieve_model.repair import parse_and_repair
+from spansieve_model.signals import Request, Signal
 
 
 def decode(signal: Signal, body: bytes, *, is_json: bool) -> Request:
     try:
         if is_json and body.strip():
             return otlp_json.from_document(signal, json.loads(body.decode(json.detect_encoding(body), "replace")))
-        return parse_mending(signal, b"" if is_json else body)
+        return parse_and_repair(signal, b"" if is_json else body)
     except DecodeError:
         cause = "it is not protobuf of that type, or has values nested 32 deep"
     except otlp_json.InvalidOtlp as error:

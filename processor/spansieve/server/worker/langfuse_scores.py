@@ -10,8 +10,8 @@ from opentelemetry.proto.collector.logs.v1.logs_service_pb2 import ExportLogsSer
 from opentelemetry.proto.logs.v1.logs_pb2 import LogRecord
 
 from spansieve.server.refusals import BadData
-from spansieve_exporters.model.json_values import Object, listed, objects, present
-from spansieve_exporters.model.values import add_pairs
+from spansieve_model.json_values import Object, listed, objects, present
+from spansieve_model.values import add_pairs
 from spansieve_semconv import attributes as attr
 
 SERVICE = "langfuse-scores"  # a score does not say which service sent it

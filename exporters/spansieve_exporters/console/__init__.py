@@ -1,0 +1,1 @@
+"""The `console` destination, which prints each trace as a tree."""

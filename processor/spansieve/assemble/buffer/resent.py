@@ -1,0 +1,34 @@
+"""Knows a span that has come before by its digest. Each trace keeps its latest digests, joined."""
+
+from collections.abc import Iterable
+
+from spansieve.assemble.buffer.batches import DIGEST_BYTES, SpanBatch
+from spansieve_exporters.spool.batch import UNREADABLE, Batch
+from spansieve_model.signals import TRACES
+
+REMEMBERED_SPANS_PER_TRACE = 2048
+
+
+def remembering(seen: bytes, digests: Iterable[bytes]) -> bytes:
+    return (seen + b"".join(digests))[-REMEMBERED_SPANS_PER_TRACE * DIGEST_BYTES :]
+
+
+def without_resent(batch: SpanBatch, seen: bytes) -> tuple[Batch, list[bytes]]:
+    """The spans that are new, and their digests."""
+    known = {seen[at : at + DIGEST_BYTES] for at in range(0, len(seen), DIGEST_BYTES)}
+    fresh = [digest for digest in dict.fromkeys(batch.digests) if digest not in known]
+    if len(fresh) in (0, len(batch.digests)):
+        return batch, fresh
+    try:
+        request, digests = batch.request(), iter(batch.digests)
+    except UNREADABLE:
+        return batch, fresh
+    for _, scope in TRACES.scopes(request):
+        resent = []
+        for index, digest in zip(range(len(scope.spans)), digests, strict=False):
+            if digest in known:
+                resent.append(index)
+            known.add(digest)
+        for index in reversed(resent):
+            del scope.spans[index]
+    return Batch.of(TRACES, request), fresh

@@ -1,0 +1,194 @@
+"""Finds the spans that record the same call, as when both a framework and its client library are instrumented."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
+
+from opentelemetry.proto.trace.v1.trace_pb2 import Span
+
+from spansieve.assemble.state import MAX_RECENT, Recent, State
+from spansieve.assemble.tree import Node
+from spansieve_model import Facts, Kind
+from spansieve_model.kind import CALLS, Role
+from spansieve_semconv import attributes as attr
+
+# How many calls that overlap in time are compared with each new one. It keeps the search linear.
+MAX_OPEN = 64
+
+_MODELS = (attr.GEN_AI_REQUEST_MODEL, attr.GEN_AI_RESPONSE_MODEL)
+_TOKENS = (attr.GEN_AI_USAGE_INPUT_TOKENS, attr.GEN_AI_USAGE_OUTPUT_TOKENS)
+
+
+def find_twins(nodes: list[Node], state: State) -> list[list[Node]]:
+    """Groups of records of one call, the one that counts first. A wrapper round several calls is marked a repeat."""
+    calls = [node for node in nodes if node.kind in CALLS and not node.repeats]
+    if not calls:
+        return []
+    earlier = [_recall(each) for each in state.recent]
+    groups = _Groups()
+    _join_streams(calls, groups)
+    _join_nested(calls, earlier, groups)
+    calls = sorted((node for node in (*earlier, *calls) if not node.repeats), key=lambda node: node.order)
+    if len({_source(node) for node in calls}) > 1:
+        for bucket in _buckets(calls, _call_id):
+            if len({_source(node) for node in bucket}) == len(bucket):  # then the clocks need not agree
+                for node in bucket[1:]:
+                    groups.join(bucket[0], node)
+            else:
+                _join_overlapping(bucket, groups)
+        for clue in (_same_work, lambda node: node.parent_id):
+            for bucket in _buckets(calls, clue):
+                _join_overlapping(bucket, groups)
+    return [sorted(group, key=_rank) for group in groups.all()]
+
+
+def remember(nodes: list[Node], state: State) -> None:
+    # A tool's twins too: an MCP server's span may come later, and hangs from the innermost.
+    calls = [node for node in nodes if node.kind is Kind.TOOL or (node.kind is Kind.MODEL and not node.repeats)]
+    calls.sort(key=lambda node: (node.end, node.id))
+    for node in calls[-MAX_RECENT:]:
+        kept: dict[str, str | float] = {key: node.number(key) or 0 for key in _TOKENS if key in node}
+        names = (*_MODELS, attr.GEN_AI_OPERATION_NAME, attr.GEN_AI_TOOL_NAME)
+        kept |= {key: node.text(key) for key in names if key in node}
+        facts = Facts(node.kind, response=node.facts.response, call=node.facts.call)
+        state.recent.append(
+            Recent(node.id, node.parent_id, node.start, node.end, node.service, node.scope, kept, facts)
+        )
+
+
+def _recall(recent: Recent) -> Node:
+    span = Span(span_id=recent.id, parent_span_id=recent.parent_id)
+    span.start_time_unix_nano, span.end_time_unix_nano = recent.start, recent.end
+    node = Node(span, scope=recent.scope)
+    node.top, node.released = node, True
+    node.service, node.facts, node.kind = recent.service, recent.facts, recent.facts.kind
+    for key, value in recent.attributes.items():
+        node.put(key, value)
+    return node
+
+
+class _Groups:
+    def __init__(self) -> None:
+        self._of: dict[Node, list[Node]] = {}
+
+    def of(self, node: Node) -> list[Node]:
+        return self._of.get(node) or [node]
+
+    def join(self, one: Node, other: Node) -> None:
+        smaller, larger = sorted((self.of(one), self.of(other)), key=len)
+        if smaller is not larger:
+            self._of[larger[0]] = larger
+            larger += smaller
+            self._of |= dict.fromkeys(smaller, larger)
+
+    def all(self) -> Iterable[list[Node]]:
+        return {id(group): group for group in self._of.values()}.values()
+
+
+def _join_streams(calls: list[Node], groups: _Groups) -> None:
+    """The span of a streamed request has no answer, and its sibling with the answer begins only once that is whole."""
+    unanswered: defaultdict[Hashable, list[Node]] = defaultdict(list)
+    for node in sorted(calls, key=lambda node: node.order):
+        siblings = unanswered[node.parent_id, _source(node)]
+        if node.facts.role is Role.STREAM_END:
+            if request := next((each for each in reversed(siblings[-MAX_OPEN:]) if _same_name(each, node)), None):
+                siblings.remove(request)
+                groups.join(request, node)
+        elif node.kind is Kind.MODEL and not (node.has_usage or node.failed or node.facts.response):
+            siblings.append(node)
+
+
+def _join_nested(calls: list[Node], earlier: list[Node], groups: _Groups) -> None:
+    by_id = {node.id: node for node in (*earlier, *calls)}
+    inside: defaultdict[Node, list[Node]] = defaultdict(list)
+    for node in (*earlier, *calls):
+        # Looking up the top's parent also crosses a service boundary, to a gateway's record of the call.
+        outer = node.within or by_id.get(node.top.parent_id)
+        if outer and outer is not node and _wraps(outer, node):
+            inside[outer].append(node)
+    for outer, inner in inside.items():
+        if len(inner) == 1:
+            groups.join(outer, inner[0])
+    for outer, inner in inside.items():
+        if len(inner) > 1 and outer.kind is Kind.MODEL and not outer.repeats:
+            for node in groups.of(outer):  # retries or a fan-out: the calls inside are the real ones
+                node.repeats = not node.settled
+
+
+def _wraps(outer: Node, inner: Node) -> bool:
+    if outer.kind != inner.kind or outer.is_embedding != inner.is_embedding:
+        return False
+    if outer.kind is Kind.TOOL:  # a tool may call itself, but then with other arguments
+        works = _same_work(outer), _same_work(inner)
+        may_be_same = _source(outer) != _source(inner) or not all(works) or works[0] == works[1]
+        return may_be_same and (_same_name(outer, inner) or _is_prefixed(outer, inner))
+    # A router's alias differs from the model behind it; a guard's call inside another differs in its tokens too.
+    both_counted = outer.has_usage and inner.has_usage
+    return _same_name(outer, inner) or not both_counted or _same_work(outer) == _same_work(inner)
+
+
+def _join_overlapping(bucket: list[Node], groups: _Groups) -> None:
+    still_open: list[Node] = []
+    for node in bucket:
+        still_open = [each for each in still_open[-MAX_OPEN:] if each.end > node.start or each.start == node.start]
+        sources = {_source(each) for each in groups.of(node)[:MAX_OPEN]}
+        for other in still_open:
+            if sources.isdisjoint(map(_source, groups.of(other)[:MAX_OPEN])) and _may_be_twins(other, node):
+                groups.join(other, node)
+                break
+        still_open.append(node)
+
+
+def _may_be_twins(one: Node, other: Node) -> bool:
+    if not _same_name(one, other) or one.is_embedding != other.is_embedding:
+        return False
+    if _same_work(one) and _same_work(one) == _same_work(other):
+        return True  # frameworks make up response ids of their own
+    if _call_id(one) and _call_id(other):
+        return _call_id(one) == _call_id(other)
+    # Twins run together; calls that only touch at one end, through rounded clocks, are two calls.
+    shared = min(one.end, other.end) - max(one.start, other.start)
+    return 2 * shared >= min(one.end - one.start, other.end - other.start)
+
+
+def _buckets(calls: list[Node], clue: Callable[[Node], Hashable]) -> list[list[Node]]:
+    buckets: defaultdict[Hashable, list[Node]] = defaultdict(list)
+    for node in calls:
+        if value := clue(node):
+            buckets[node.kind, value].append(node)
+    return [bucket for bucket in buckets.values() if len(bucket) > 1]
+
+
+def _source(node: Node) -> tuple[str, str]:
+    return node.service, node.scope
+
+
+def _call_id(node: Node) -> str:
+    return node.facts.response or node.facts.call.id
+
+
+def _same_work(node: Node) -> Hashable:
+    """A value that two records of one call share: a tool's fingerprint, or a model's token counts."""
+    if node.kind is Kind.TOOL:
+        return node.facts.call.fingerprint
+    return node.tokens if any(node.tokens) else None
+
+
+def _same_name(one: Node, other: Node) -> bool:
+    if one.kind is Kind.TOOL:
+        return one.text(attr.GEN_AI_TOOL_NAME) == other.text(attr.GEN_AI_TOOL_NAME)
+    # One record may have "openai/gpt-4o" where the other has "gpt-4o", and either may lack the name.
+    ours, theirs = ({node.text(key).rpartition("/")[2] for key in _MODELS} - {""} for node in (one, other))
+    return not ours or not theirs or not ours.isdisjoint(theirs)
+
+
+def _is_prefixed(outer: Node, inner: Node) -> bool:
+    """Agents and gateways put the MCP server's name before its tool's."""
+    name = inner.text(attr.GEN_AI_TOOL_NAME)
+    return "mcp.method.name" in inner and outer.text(attr.GEN_AI_TOOL_NAME).endswith(
+        tuple(f"{c}{name}" for c in "_-.:/")
+    )
+
+
+def _rank(node: Node) -> tuple[object, ...]:
+    is_served = node.top.is_root and bool(node.top.parent_id)  # the caller's run should have the call in its totals
+    return not node.settled, is_served, -node.facts.content, not node.has_usage, node.start, -node.end, node.id

@@ -1,0 +1,55 @@
+"""Calls that gave nothing of use: an answer that declines, is empty or was cut short."""
+
+from spansieve.checks.call import Call
+from spansieve.checks.phrases.all_languages import Pattern, plain
+from spansieve.checks.verdict import Verdict, flag
+from spansieve_model.messages import TEXT
+from spansieve_semconv import attributes as attr
+from spansieve_semconv.enums import StopReason
+
+# A refusal comes first. The same words further down are a caveat in an answer that helps.
+OPENING_CHARS = 240
+
+_REFUSAL = Pattern(lambda language: language.refusal)
+_CUT_SHORT: dict[str, Verdict] = {
+    StopReason.LENGTH: Verdict("truncated", flag="truncated", reason="The answer stopped at the token limit."),
+    StopReason.CONTENT_FILTER: Verdict("filtered", flag="filtered", reason="A content filter stopped the answer."),
+}
+
+
+def refuses(answer: str) -> bool:
+    return _REFUSAL.found_in(plain(answer.lstrip()[:OPENING_CHARS]))
+
+
+def refusal(call: Call) -> Verdict | None:
+    if call.kind != "model":
+        return None
+    if any(part.type == "refusal" for part in call.made):
+        return _declined(call, "The provider marked the answer as a refusal.")
+    if call.tool_calls or not call.output.strip():
+        return None  # the model is still at work
+    if refuses(call.output):
+        return _declined(call, "The answer opens with a phrase that declines the request.")
+    return Verdict("answered", 1)
+
+
+def _declined(call: Call, reason: str) -> Verdict:
+    # After a look-up, "I cannot" is mostly a policy rightly applied.
+    return Verdict("answered", 0, None if call.history.uses else "refusal", reason)
+
+
+def empty_answer(call: Call) -> Verdict | None:
+    if call.kind != "model" or call.output.strip() or call.tool_calls or call.failed or call.lost_attributes:
+        return None
+    stopped = call.attributes.get(attr.SPANSIEVE_STOP_REASON)
+    finished = stopped == StopReason.STOP if stopped else attr.GEN_AI_USAGE_OUTPUT_TOKENS in call.attributes
+    # An app that records no content sends empty messages on both sides.
+    if not finished or not isinstance(call.json(attr.GEN_AI_OUTPUT_MESSAGES), list) or not call.input:
+        return None
+    if any(part.type != "reasoning" and (part.type != TEXT or str(part.content or "").strip()) for part in call.made):
+        return None
+    return flag("empty_answer", "The call finished with no text, tool call or media.")
+
+
+def stop_reason(call: Call) -> Verdict | None:
+    return _CUT_SHORT.get(str(call.attributes.get(attr.SPANSIEVE_STOP_REASON))) if call.kind == "model" else None

@@ -1,0 +1,61 @@
+"""What a scorer sees."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from types import MappingProxyType
+from typing import Any
+
+from opentelemetry.proto.trace.v1.trace_pb2 import Span
+
+from spansieve.checks.history import History
+from spansieve_model import Kind, Record
+from spansieve_model.json_values import open_json
+from spansieve_model.messages import SERVER_CALL, SERVER_RESULT, Conversation, parts
+from spansieve_semconv import attributes as attr
+
+
+class Call(Conversation):
+    """A model call, tool run, retrieval or agent span, normalised and not yet masked. Read it; do not change it."""
+
+    def __init__(self, record: Record) -> None:
+        super().__init__(record)
+        self.kind = "" if record.kind is Kind.NOT_LLM else record.kind.value
+        self.attributes: Mapping[str, Any] = MappingProxyType(record.attributes)
+        # These, `given`, `made`, `history` and `used_server_tools` are for the built-in checks, and not public.
+        self.facts = record.facts
+        self.lost_attributes = record.message.dropped_attributes_count > 0
+        self.is_log = not isinstance(record.message, Span)
+        if self.is_log and record.kind is Kind.OTHER_LLM and attr.GEN_AI_OUTPUT_MESSAGES in record.attributes:
+            self.kind = "model"  # the app sends its messages as log events
+
+    @cached_property
+    def history(self) -> History:
+        return History(self.given, self.json(attr.GEN_AI_RETRIEVAL_DOCUMENTS))
+
+    @property
+    def used_server_tools(self) -> bool:
+        return any(part.type in (SERVER_CALL, SERVER_RESULT) for part in self.made)
+
+    def json(self, key: str) -> Any:
+        """An attribute with its JSON opened; as it is if it holds none; None if absent."""
+        return self._record.parsed(key)
+
+    @property
+    def failed(self) -> bool:
+        return self._record.failed
+
+    @property
+    def tool(self) -> str:
+        return str(self.attributes.get(attr.GEN_AI_TOOL_NAME, ""))
+
+    @property
+    def args(self) -> Any:
+        return self.json(attr.GEN_AI_TOOL_CALL_ARGUMENTS)
+
+    @property
+    def result(self) -> Any:
+        return open_json(self.json(attr.GEN_AI_TOOL_CALL_RESULT))  # a tool's JSON string is often encoded again
+
+    def parts(self, key: str) -> Iterator[tuple[Any, Any]]:
+        """Each (role, part) of a messages attribute."""
+        return ((part.role, part.fields) for part in parts(self.json(key)) if part.type)

@@ -1,0 +1,131 @@
+"""An answer that says something was done, when no tool did anything."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from spansieve.checks.call import Call
+from spansieve.checks.failure import sign_of_failure, was_refused
+from spansieve.checks.history import History
+from spansieve.checks.phrases import all_languages
+from spansieve.checks.phrases.all_languages import MEANINGS, Pattern, plain
+from spansieve.checks.tools import changes_things
+from spansieve.checks.verdict import Verdict, flag
+from spansieve.checks.words import MAX_ANSWER_CHARS, prose, reply_in, sentences, unescaped
+from spansieve_model.json_values import as_text
+from spansieve_semconv import attributes as attr
+
+MAX_CLAIMS = 8
+_EARLIER_ANSWERS = 20
+_MAX_MENTIONS = 100
+
+_ACTION_CLAIM = Pattern(lambda language: language.action_claim)
+_STATE = Pattern(lambda language: language.state)
+_CONDITIONAL = Pattern(lambda language: language.conditional)
+_PERSONAL = Pattern(lambda language: language.personal)
+_WRITING = Pattern(lambda language: language.writing, "```|{}")
+_DRAFT = Pattern(lambda language: language.draft)
+_COMPOSING = Pattern(lambda language: language.composing)
+_REACHED = Pattern(lambda language: language.reached, "{}$")
+_DONE = Pattern(lambda language: language.done)
+_CLAUSE_END = Pattern(lambda language: language.clause_end, "[;—]|{}")
+_EDITS = all_languages.words(lambda language: language.edits)
+_ASIDE = re.compile(r"\([^()]*\)")
+_FIELD = re.compile(r"""\w*["']: ?""")
+_NOT_SO = re.compile(r"""\w*["']?: ?(?:false|null|none|0\b|["']no["'])""")
+_OWN_VALUE = re.compile(r"[^,{]{0,60}(?:\{[^}]{0,300})?")
+
+
+class _Claim(NamedTuple):
+    verb: str
+    sentence: str
+    is_deed: bool  # "I have cancelled it", as against "it has been cancelled"
+
+
+def unbacked_claim(call: Call) -> Verdict | None:
+    if call.kind == "tool" and changes_things(call.tool):
+        call.facts.changed = not (call.failed or sign_of_failure(call.result) or was_refused(call.result))
+    if call.kind != "model" or not call.output or call.lost_attributes or call.used_server_tools:
+        return None
+    history = call.history
+    if not history.user or any(changes_things(str(part.get("name"))) for part in call.tool_calls):
+        return None
+    writes = [use for use in history.uses if changes_things(use.name)]
+    if any(not use.failed and not was_refused(use.result) for use in writes):
+        return None
+    has_tools = bool(history.uses) or attr.GEN_AI_TOOL_DEFINITIONS in call.attributes
+    if not any(_needs_a_tool(each, call, has_tools) and not _is_known(each, history) for each in _claims(call.output)):
+        return None
+    tried = f"Calls that could have done it: {len(writes)}, and none succeeded."
+    reason = f"The answer says that something was done. {tried if writes else 'No tool that changes anything ran.'}"
+    if has_tools or call.is_log:
+        return flag("unbacked_claim", reason)
+    # This call may only put into words what another step did. Only assembly sees that.
+    call.facts.unless_changed = reason
+    return None
+
+
+def _claims(answer: str) -> list[_Claim]:
+    text = _DRAFT.split(plain(prose(reply_in(answer))).replace("*", ""))[0]
+    found: list[_Claim] = []
+    for sentence in sentences(text):
+        if (claim := next(_claims_in(sentence), None)) and len(found) < MAX_CLAIMS:
+            found.append(claim)
+    return found
+
+
+def _claims_in(sentence: str) -> Iterator[_Claim]:
+    for pattern in (_ACTION_CLAIM, _STATE):
+        for match in pattern.matches(sentence):
+            lead = _CLAUSE_END.split(sentence[max(0, match.start() - 200) : match.start()])[-1]
+            is_question = sentence.endswith("?") and "," not in sentence[match.end() :]
+            if not is_question and not _CONDITIONAL.found_in(_ASIDE.sub("", lead)):
+                yield _Claim(match[match.lastindex or 0], sentence, pattern is _ACTION_CLAIM)
+
+
+def _needs_a_tool(claim: _Claim, call: Call, has_tools: bool) -> bool:
+    """A model can edit a text by itself, and can tell of what happened in the world."""
+    is_edit = claim.verb in _EDITS
+    if is_edit and _WRITING.found_in(claim.sentence if has_tools else plain(call.output[:MAX_ANSWER_CHARS])):
+        return False
+    if has_tools:
+        return True
+    if _COMPOSING.found_in(plain(call.input[:MAX_ANSWER_CHARS])):
+        return False
+    return (claim.is_deed and not is_edit) or _PERSONAL.found_in(claim.sentence)
+
+
+def _is_known(claim: _Claim, history: History) -> bool:
+    """Said in an earlier turn, whose tool calls the app may have dropped; or a state that the model was told of."""
+    for earlier in history.assistant[-_EARLIER_ANSWERS:]:
+        if claim.verb in earlier.lower() and any(each.verb == claim.verb for each in _claims(earlier)):
+            return True
+    if claim.is_deed:
+        return False
+    if any(each.verb == claim.verb for text in history.system + history.user[-1:] for each in _claims(text)):
+        return True
+    names = (claim.verb, *MEANINGS.get(claim.verb, "").split())
+    # A tool's name says what a bare "completed" is about.
+    results = (f"{use.name} {as_text(use.result)}" for use in history.uses if not use.failed)
+    return any(_reports(plain(unescaped(text)), names) for text in (*results, *history.documents))
+
+
+def _reports(source: str, names: tuple[str, ...]) -> bool:
+    for name in names:
+        for match in islice(re.finditer(re.escape(name), source), _MAX_MENTIONS):
+            start, end = match.span()
+            if _NOT_SO.match(source, end) or _CONDITIONAL.found_in(source[max(0, start - 8) : start].replace("_", " ")):
+                continue
+            is_field = _FIELD.match(source, end) is not None
+            if _REACHED.opens(name):
+                if not (is_field and name in _EDITS):  # every record has its "updated_at"
+                    return True
+            elif (not is_field and source[start - 1 : end + 1] == f'"{name}"') or _is_done(source, end):
+                return True
+    return False
+
+
+def _is_done(source: str, at: int) -> bool:
+    value = _OWN_VALUE.match(source, at)
+    return value is not None and _DONE.found_in(value[0])

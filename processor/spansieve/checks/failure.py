@@ -1,0 +1,90 @@
+"""Reads a tool's result for signs that it failed."""
+
+import re
+from typing import Any
+
+from spansieve.checks.phrases import all_languages
+from spansieve_model.json_values import objects, open_json
+
+_ERROR_FIELDS = all_languages.words(lambda language: language.error_fields)
+_STATUS_FIELDS = all_languages.words(lambda language: language.status_fields)
+_FAILED_STATES = all_languages.words(lambda language: language.failed_states)
+_REFUSED_STATES = all_languages.words(lambda language: language.refused_states)
+_NO_ERROR = all_languages.words(lambda language: language.no_error) | {"", "0", "00", "0000"}
+# Names that protocols and frameworks fix.
+_FAILED_FIELDS = {"iserror", "haserror", "failed"}
+_SUCCESS_FIELDS = {"ok", "success", "succeeded"}
+_HTTP_FIELDS = {"status", "statuscode", "httpstatus"}
+_EXIT_FIELDS = {"exitcode", "exitstatus", "returncode"}
+# Beside a code, these are the service's own words and not somebody's message.
+_MESSAGE_FIELD = re.compile(r"(?:result|res|ret|return|rsp|status)?(?:msg|message)|detail")
+_WRAPPERS = {"result", "response", "output", "content", "body"}
+_MAX_WRAPPERS = 3
+_OPENING_CHARS = 300
+
+# Only how a result begins counts: a manual or a log that a tool fetched may speak of errors anywhere.
+_FAILURE = all_languages.Pattern(lambda language: language.failure, r"[\W_]{{0,8}}{}", re.IGNORECASE)
+# A Python dict that was turned into text with str().
+_REPR_FAILURE = re.compile(r"\{'(?:error': ['\"{][^'\"}]|(?:ok|success)': False|status': '(?:error|failed)')")
+# How shells and proxies say it. Status 1 alone is also `grep` finding nothing, so it counts only with some output.
+_EXIT = r"[\[(]?(?:\w+ )?(?:exit(?:ed with)?|failed with(?: exit)?) (?:code|status):? [1-9]\d{0,2}[\]).]?"
+_MACHINE_FAILURE = re.compile(
+    rf"\A{_EXIT}\s+\S|\S\s+{_EXIT}\s*\Z|\A(?:<!doctype[^>]*>\s*)?<html[^>]*>\s*<head>\s*<title>[45]\d\d ", re.IGNORECASE
+)
+
+
+def sign_of_failure(result: Any, depth: int = _MAX_WRAPPERS) -> str | None:
+    if isinstance(result, str):
+        opening = result[:_OPENING_CHARS].lstrip()
+        ends = result if len(result) <= 2 * _OPENING_CHARS else opening + result[-_OPENING_CHARS:]
+        is_failure = _FAILURE.opens(opening) or _REPR_FAILURE.match(opening) or _MACHINE_FAILURE.search(ends)
+        return "reads as an error message" if is_failure else None
+    if isinstance(result, list) and len(result) == 1 and objects(result) and depth:
+        # One content block, as MCP sends. Any other list is data, and a failed item in it is no failure of the tool.
+        block = result[0]
+        if block.get("type") == "text":
+            return sign_of_failure(open_json(block.get("text", block.get("content"))), depth - 1)
+    if not isinstance(result, dict):
+        return None
+    for key, value in result.items():
+        field = str(key).lower().replace("_", "").replace("-", "")
+        if field == "code" and "message" in result:
+            field = "statuscode"  # alone, it may be any code
+        if sign := _sign_in_field(field, value):
+            return sign
+        is_verdict = _MESSAGE_FIELD.fullmatch(field) and any(
+            str(each).lower().endswith(("code", "cd")) for each in result
+        )
+        if (field in _WRAPPERS or is_verdict) and depth and (sign := sign_of_failure(open_json(value), depth - 1)):
+            return sign
+    return None
+
+
+def was_refused(result: Any) -> bool:
+    """No failure of a tool that looks something up, but a tool that should change something did not."""
+    fields = result.items() if isinstance(result, dict) else ()
+    return any(key in _STATUS_FIELDS and str(value).lower() in _REFUSED_STATES for key, value in fields)
+
+
+def _sign_in_field(field: str, value: Any) -> str | None:
+    if field in _ERROR_FIELDS and _reports_error(field, value):
+        return "has an error field that is set"
+    if (field in _FAILED_FIELDS and value is True) or (field in _SUCCESS_FIELDS and value is False):
+        return "says that it did not succeed"
+    if field in _STATUS_FIELDS and isinstance(value, str) and value.lower() in _FAILED_STATES:
+        return "has a failed status"
+    if field in _EXIT_FIELDS and isinstance(value, int) and value > 1:
+        return "has a failed exit status"
+    if field in _HTTP_FIELDS and isinstance(value, int) and 400 <= value < 600:
+        return "has an HTTP error status"
+    return None
+
+
+def _reports_error(field: str, value: Any) -> bool:
+    if isinstance(value, str):
+        return value.strip().lower() not in _NO_ERROR
+    if isinstance(value, dict):
+        return any(_reports_error("", each) for each in value.values())
+    if isinstance(value, float) or (field == "errors" and isinstance(value, int)):
+        return False  # a margin of error, or a count in a report
+    return bool(value)

@@ -1,0 +1,44 @@
+"""A user who has to ask a third time."""
+
+from functools import lru_cache
+
+from spansieve.checks.call import Call
+from spansieve.checks.phrases import all_languages
+from spansieve.checks.phrases.all_languages import Pattern, plain
+from spansieve.checks.verdict import Verdict, flag
+from spansieve.checks.words import stem, stem_set
+
+TIMES = 3
+MAX_REQUEST_CHARS = 500  # a longer message is a template or a pasted text
+_EARLIER_MESSAGES = 10
+_MIN_WORDS = 2
+
+_MOVING_ON = Pattern(lambda language: language.moving_on)
+_INSISTING = frozenset(map(stem, all_languages.words(lambda language: language.insisting)))
+
+
+def user_repeats(call: Call) -> Verdict | None:
+    # Later calls of the same turn end with a tool's result.
+    if call.kind != "model" or not call.given or call.given[-1].role != "user":
+        return None
+    history = call.history
+    if len(history.user) < TIMES or history.just_answered or history.has_media:
+        return None  # one question about three pictures is three requests
+    *earlier, latest = history.user[-_EARLIER_MESSAGES - 1 :]
+    if len(latest) > MAX_REQUEST_CHARS or not (request := _request(latest)):
+        return None
+    times = 1 + sum(_same(request, _request(each)) for each in earlier if len(each) <= MAX_REQUEST_CHARS)
+    return flag("user_repeats", f"The user has made this request {times} times.") if times >= TIMES else None
+
+
+@lru_cache(2048)
+def _request(message: str) -> frozenset[str]:
+    text = plain(message).strip()
+    found = frozenset() if _MOVING_ON.found_in(text) else frozenset(stem_set(text) - _INSISTING)
+    return found if len(text.split()) >= _MIN_WORDS or len(found) >= _MIN_WORDS else frozenset()
+
+
+def _same(one: frozenset[str], other: frozenset[str]) -> bool:
+    """One may say more than the other. If each has words of its own, they ask about different things."""
+    fewer, more = sorted((one, other), key=len)
+    return bool(fewer) and fewer <= more and len(more) <= 2 * len(fewer)

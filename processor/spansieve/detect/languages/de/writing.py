@@ -1,0 +1,5 @@
+"""German is told by the everyday words in `words.txt`."""
+
+from spansieve.detect.language_id import Writing
+
+WRITING = Writing()

@@ -1,0 +1,152 @@
+"""Passwords, PINs, keys and user ids that someone gives in a sentence."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from spansieve.detect.fields import values
+from spansieve.detect.finding import SECRET, USER_ID
+from spansieve.detect.languages import load
+from spansieve.detect.recognisers.context import context_words
+from spansieve.detect.rule import (
+    FILLER,
+    QUOTES,
+    Match,
+    Matcher,
+    Regex,
+    TextRange,
+    any_of,
+    per_language,
+    value_of,
+    with_signs,
+)
+
+VALUE = rf"(?P<value>(?:(?![{QUOTES}{FILLER}])[!-~]){{3,}}(?<![.,;:)*]))"
+_PIN = r"(?P<value>\d{3} \d{3}|\d{3,8})\b(?![.,-]\d)"
+_ID = rf"[ :(*]{{0,4}}(?P<quote>[{QUOTES}])?@?\b(?P<value>\w[\w.-]{{1,63}}+(?<![.-])|\w[\w-]{{1,63}}+)(?![@(])"
+_BEFORE_CUE = rf"(?<![!-~])[{QUOTES}]?(?P<value>(?:(?![{QUOTES}])[!-~]){{6,64}}+)[{QUOTES}]?"
+_IN_BRACKETS = r"(?P<value>[!-'*-~]{6,64})\)"
+_NAME_AND_PASSWORD = rf"[\w.@+-]{{2,64}}(?: / |[:/])(?!/){VALUE}"
+_ENDS_CLAUSE = Regex(r"[.,]?\s*$|[.,]\s|\n")
+_REACH = 48
+
+
+@dataclass(frozen=True)
+class SecretWords:
+    """What a language's `secrets.py` holds. Word lists are read by `any_of`."""
+
+    password: str = ""  # the cues that a value follows
+    key: str = ""
+    pin: str = ""
+    links: str = ""  # up to five stand between the cue and its value: "has been set to"
+    spaced: bool = True  # whether they have spaces round them
+    whose: str = ""  # a pattern for what may come before the links: "for the staging box"
+    mine: str = ""  # before a cue
+    is_told_word: Callable[[Match], object] = lambda _: False  # whether a plain word after "my password" is one
+    near: str = ""  # cues that give away any strong password on their line
+    login: str = ""  # cues for a name and its password: "admin / hunter2"
+    login_link: str = ""  # a pattern
+    called_a_password: str = ""  # a pattern for what follows the value. It is a trigger too
+    user_id: str = ""  # cues
+    user_id_mine: str = ""  # patterns for the word before the cue,
+    user_id_link: str = ""  # for what follows the cue,
+    user_id_end: str = ""  # for what ends the clause with no stop,
+    not_a_user_id: str = ""  # and for the end of a word that is none: "my username is locked"
+    own: tuple[Matcher, ...] = ()
+
+
+def told_word(verbs: str, states: str) -> Callable[[Match], bool]:
+    """An `is_told_word`: the word follows one of the verbs, ends the clause, and is no state such as "wrong"."""
+
+    def is_told(match: Match) -> bool:
+        is_value = (match["link"] or "").strip(" :") in verbs.split() and match["value"].lower() not in states.split()
+        return is_value and bool(_ENDS_CLAUSE.match(match.string, match.end("value")))
+
+    return is_told
+
+
+def _is_password(words: SecretWords, match: Match) -> bool:
+    value = match["value"]
+    if values.is_empty(value) or len(value) < 4:
+        return False
+    if match["quote"] == "`" and "\n" in match.string[match.start() : match.start("value")]:
+        return values.is_like_password(value)  # or else a manual's next command
+    if match["quote"]:
+        return bool(match["link"] or match["quote"] in "'′") or not value.isalpha()
+    if values.PROPERTY.fullmatch(value) or values.is_code(value):
+        return False
+    if value.isalpha() and (value[1:].islower() or value.isupper()):
+        return bool(match["mine"] and words.is_told_word(match))
+    return bool(match["link"]) or any(map(str.isdigit, value))
+
+
+def _is_key(match: Match) -> bool:
+    value = match["value"]
+    return len(value) >= 12 and values.is_like_token(value) and not (values.is_empty(value) or values.is_code(value))
+
+
+def _is_named(match: Match) -> bool:
+    return values.is_like_password(match["value"]) and not values.PROPERTY.fullmatch(match["value"])
+
+
+def _read_near(match: Match) -> Iterator[TextRange]:
+    text, (start, end) = match.string, match.span()
+    low = max(0, start - _REACH, text.rfind("\n", max(0, start - _REACH), start))
+    for near in values.STRONG_PASSWORD.finditer(text, low, end + _REACH + 40):
+        is_near = near.start() <= end + _REACH and "\n" not in text[end : near.start()]
+        if is_near and not values.TECHNICAL.search(near[0]):
+            yield *near.span(), SECRET
+
+
+def _after_cues(words: SecretWords) -> Iterator[Matcher]:
+    least = int(words.spaced)
+    link = rf"{words.whose}(?P<link>(?: {{{least},1}}{any_of(words.links)}){{1,5}}:?|'s| -|:|,)?"
+    told = rf"{link}\s{{{least},2}}(?:\*\*)?(?P<quote>[{QUOTES}])?{VALUE}"
+    if words.password:
+        cue, then = context_words(words.password), "[ ':,]" * least
+        pattern = rf"(?P<mine>\b(?i:{any_of(words.mine)}) )?{cue}(?={then})(?={told})"
+        yield Matcher("password_in_prose", cue + then, pattern, value_of(SECRET, partial(_is_password, words)), 40, 64)
+    if words.key:
+        cue, then = context_words(words.key), "[ ']" * least  # after a colon it is a field, which may be a page's token
+        yield Matcher("key_in_prose", cue + then, f"{cue}(?={then})(?={told})", value_of(SECRET, _is_key), 32, 64)
+    if words.pin:
+        cue = context_words(words.pin)
+        pattern = rf"{cue}{link} {{{least},1}}[{QUOTES}*]{{0,2}}{_PIN}"
+        yield Matcher("pin_in_prose", cue, pattern, value_of(SECRET), before=32, after=64)
+    yield from words.own
+
+
+def _of_all(part: str) -> list[str]:
+    """For matchers that take all languages at once, as a sentence may: an English cue with another's particle."""
+    return [getattr(each, part) for each in load("secrets", SecretWords).values() if getattr(each, part)]
+
+
+def rules() -> tuple[Matcher, ...]:
+    near, called = context_words(*_of_all("near")), "|".join(_of_all("called_a_password"))
+    login = f"{context_words(*_of_all('login'))}(?: ?:|{'|'.join(_of_all('login_link'))}) "
+    bracket = rf"{context_words(*_of_all('password'))} \("
+    read_token = value_of(SECRET, lambda match: values.is_like_token(match["value"]))
+    return (
+        *with_signs(per_language(load("secrets", SecretWords), _after_cues)),
+        Matcher("password_before_cue", called, f"{_BEFORE_CUE}(?={called})", value_of(SECRET, _is_named), before=112),
+        Matcher("password_nearby", near, near, _read_near, before=32, after=1),
+        Matcher("password_in_brackets", bracket, bracket + _IN_BRACKETS, value_of(SECRET, _is_named), 14, 68),
+        Matcher("login_in_prose", login, login + _NAME_AND_PASSWORD, read_token, after=96),
+    )
+
+
+def user_id() -> Matcher:
+    cue, mine, link = context_words(*_of_all("user_id")), _of_all("user_id_mine"), _of_all("user_id_link")
+    ends_clause = Regex("|".join([r"[.,\n]|\Z", *_of_all("user_id_end")]))
+    word = Regex(f"(?:{'|'.join(_of_all('not_a_user_id'))})$")
+
+    def is_told(match: Match) -> bool:
+        value = match["value"]
+        if values.is_empty(value) or (values.is_code(value) and "." not in value):
+            return False
+        is_own = match["mine"] and match["link"] and ends_clause.match(match.string, match.end())
+        is_marked = match["quote"] or (is_own and not word.search(value))
+        return values.can_be_handle(value) if is_marked else values.is_like_handle(value)
+
+    pattern = f"(?P<mine>(?:{'|'.join(mine)}) )?{cue}(?P<link>{'|'.join(link)})?{_ID}"
+    return Matcher("user_id_in_prose", cue, pattern, value_of(USER_ID, is_told), before=32, after=24)

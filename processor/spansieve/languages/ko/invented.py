@@ -1,3 +1,0 @@
-from spansieve.experiments.forms import Forms
-
-FORMS = Forms({"ko_KR": ("010-%###-####",)})

@@ -1,0 +1,59 @@
+"""Leaves the assistant's own name, which a span gives as its agent's name or at the start of its system prompt."""
+
+import re
+from collections.abc import Iterable, Iterator
+from copy import copy
+from functools import lru_cache
+
+from spansieve.detect.finding import PERSON
+from spansieve.detect.languages import load
+from spansieve.detect.masker_words import Introductions
+from spansieve.mask.edits import BY_FIELD, Edit, apply
+from spansieve.mask.segments import Segment
+from spansieve_model.escapes import unescape_loosely
+from spansieve_semconv.attributes import GEN_AI_AGENT_NAME, GEN_AI_INPUT_MESSAGES, GEN_AI_SYSTEM_INSTRUCTIONS
+
+_KEYS = frozenset({GEN_AI_AGENT_NAME, GEN_AI_INPUT_MESSAGES, GEN_AI_SYSTEM_INSTRUCTIONS})
+_INTRODUCTIONS = [re.compile(form) for each in load("assistant", Introductions).values() for form in each.forms]
+_SYSTEM_MESSAGE = re.compile(r'\[?\s*\{\s*"role":\s*"(?:system|developer)"(.*?)(?="role":|\Z)', re.DOTALL)
+_REACH = 1000
+
+
+def spare_own_name(results: dict[Segment, Segment], texts: Iterable[tuple[str, list[str | Segment]]]) -> None:
+    """`texts` are the span's, by key. A name that a person in the span has too stays masked."""
+    people = [edit for each in results.values() if PERSON in each.types for edit in each.edits if edit.type == PERSON]
+    if not people:
+        return
+    firsts = ((key, part) for key, parts in texts if key in _KEYS for part in parts[:3] if isinstance(part, Segment))
+    own = {name for key, first in firsts for name in _names(key, first.raw[:_REACH])}
+    for edit in people if own else ():
+        if edit.recogniser == BY_FIELD or edit.normal not in own:
+            own = {name for name in own if name not in edit.normal}
+    for segment, result in results.items() if own else ():
+        edits = [edit for edit in result.edits if edit.type != PERSON or edit.normal not in own]
+        if len(edits) < len(result.edits):
+            results[segment] = _with_edits(result, edits)
+
+
+def _with_edits(cached: Segment, edits: list[Edit]) -> Segment:
+    segment = copy(cached)
+    segment.edits, segment.masked = edits, apply(cached.raw, edits)
+    segment.types = [edit.type for edit in edits if edit.type]
+    segment.known = frozenset(each for each in cached.known if any(edit.raw == each.raw for edit in edits))
+    return segment
+
+
+@lru_cache(maxsize=256)
+def _names(key: str, text: str) -> tuple[str, ...]:
+    """One word each: a full name may be a real person's, whom the model is to play."""
+    return tuple(name.casefold() for name in _introduced(key, text) if name.isalpha())
+
+
+def _introduced(key: str, text: str) -> Iterator[str]:
+    if key == GEN_AI_AGENT_NAME:
+        yield text
+        return
+    if key == GEN_AI_INPUT_MESSAGES:  # a user who says "you are Ann" names nobody
+        text = system[1] if (system := _SYSTEM_MESSAGE.match(text)) else ""
+    plain = unescape_loosely(text)
+    yield from (match["name"] for form in _INTRODUCTIONS if (match := form.search(plain)))

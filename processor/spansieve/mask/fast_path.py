@@ -1,0 +1,87 @@
+"""Tells, without building their groups, the simple spans and log records in which there is nothing to mask.
+
+Most traffic is like that. Whatever needs context or may be changed is not plain, and its group finds the segments read
+here in the cache.
+"""
+
+from functools import lru_cache
+
+from opentelemetry.proto.common.v1.common_pb2 import KeyValue
+from opentelemetry.proto.logs.v1.logs_pb2 import LogRecord
+from opentelemetry.proto.trace.v1.trace_pb2 import Span
+
+from spansieve.detect.recognisers import sql
+from spansieve.mask import context
+from spansieve.mask.fields import NO_FIELD, Field
+from spansieve.mask.group import attribute_field
+from spansieve.mask.reader import Reader
+from spansieve.mask.segments import SegmentMasker
+from spansieve.mask.split import SHORTEST
+from spansieve_model.key_patterns import KeyPatterns
+from spansieve_model.values import Pairs
+
+_LONGEST_KEY = 64
+_REMEMBERED = 4096
+
+
+class FastPath:
+    def __init__(self, segments: SegmentMasker, dropped: KeyPatterns) -> None:
+        self._segment, self._dropped = segments.segment, dropped
+        self._is_clean = segments.is_clean
+        self._longest = min(SHORTEST - 1, segments.limit // 4)  # neither split nor cut
+        self._field = lru_cache(4096)(self._field_if_plain)
+        self._name = lru_cache(_REMEMBERED)(self._text)
+        self._known: tuple[set[bytes], set[bytes]] = set(), set()  # plain attributes: of spans, and of log records
+
+    def span(self, span: Span) -> bool:
+        if span.events or span.links or span.trace_state or span.status.message:
+            return False
+        # Cut there, a name is still too long to be plain.
+        return self._name(span.name[:SHORTEST]) and self._attributes(span.attributes, of_log=False)
+
+    def log(self, record: LogRecord) -> bool:
+        """Given that no earlier record has asked a question."""
+        body = record.body.string_value
+        if not body or record.event_name:
+            return False
+        return (
+            self._attributes(record.attributes, of_log=True) and self._text(body) and self._text(record.severity_text)
+        )
+
+    def _attributes(self, pairs: Pairs, of_log: bool) -> bool:
+        known = self._known[of_log]
+        for pair in pairs:
+            if (whole := pair.SerializeToString()) not in known:
+                if not self._attribute(pair, of_log):
+                    return False
+                if len(known) >= _REMEMBERED:
+                    known.clear()
+                if len(whole) <= SHORTEST:
+                    known.add(whole)
+        return True
+
+    def _attribute(self, pair: KeyValue, of_log: bool) -> bool:
+        key, value = pair.key, pair.value
+        if len(key) > _LONGEST_KEY or pair.key_strindex or (field := self._field(key)) is None:
+            return False
+        if of_log and (key == "event.name" or key in context.ROLE_KEYS):  # these may name a speaker
+            return False
+        if text := value.string_value:
+            return self._text(text, field, may_lead_on=not of_log)
+        if (kind := value.WhichOneof("value")) == "int_value":
+            number = self._segment(str(value.int_value), field, Reader.number)
+            return not (number.edits or number.unread)
+        return kind == "bool_value" or (kind == "double_value" and not value.double_value.is_integer())
+
+    def _text(self, text: str, field: Field = NO_FIELD, may_lead_on: bool = False) -> bool:
+        """A query leads on to its result, and a question to its reply."""
+        if not 0 < len(text) <= self._longest:
+            return not text
+        if self._is_clean(text, field) and (may_lead_on or not sql.is_query(text)):
+            return True
+        segment = self._segment(text, field, Reader.string, None)
+        return not (segment.edits or segment.unread) and (may_lead_on or segment.after is None)
+
+    def _field_if_plain(self, key: str) -> Field | None:
+        (field, needs_others), own = attribute_field(key), self._segment(key, NO_FIELD, Reader.key)
+        return None if needs_others or own.edits or own.unread or key in self._dropped else field

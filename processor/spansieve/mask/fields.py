@@ -1,0 +1,175 @@
+"""What the name that a value stands under says about it, beyond what the detector knows."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from spansieve.detect.recognisers import commands
+from spansieve.mask import content_keys
+from spansieve_model.json_lexer import Container, Leaf, Lexed
+
+
+class Field(NamedTuple):
+    key: str = ""
+    parent: str = ""
+    siblings: frozenset[str] = frozenset()
+
+    @property
+    def size(self) -> int:
+        """Roughly the bytes that a cache entry keeps alive through it."""
+        return 200 + len(self.key) + len(self.parent) + 60 * len(self.siblings)
+
+
+NO_FIELD = Field()
+
+# Keys inside JSON that name a model, a tool or a program. Such a label is scanned for everything but names.
+_LABEL_KEYS = frozenset(
+    "role type model model_name provider finish_reason finishReason stop_reason tool tool_name toolName "  # noqa: SIM905
+    "tool_call_id toolCallId required format mime_type $ref $schema".split()
+)
+_TOOL_KEYS = frozenset(
+    {"arguments", "args", "parameters", "input_schema", "inputSchema", "parameters_json_schema", "tool_call_id"}
+)
+_IDENTIFIER = re.compile(r"[\w.:/#$-]{1,80}", re.ASCII)
+_PLAIN_KEY = re.compile(r"[a-z_$@][\w.:/-]*|\w+_\w*|[A-Z]{1,3}", re.ASCII)
+_NOT_A_USER = frozenset({"string", "str", "integer", "int", "number", "null", "none", "undefined"})
+_MEDIA_KEYS = frozenset({"content", "data", "bytes", "base64", "b64_json"})
+_MEDIA_SIBLINGS = frozenset({"mime_type", "mimeType", "media_type", "mediaType", "modality", "format", "b64_json"})
+_FLAG = re.compile(r"--?([A-Za-z][\w.-]{1,60})")
+_HEADER = re.compile(r"(?i)x-[a-z-]{1,60}|api-key|authorization|cookie")
+_FORM_KEYS = frozenset({"selector", "element"})  # of a browser tool, beside the `text` that it types
+_NAMING_KEYS = _FORM_KEYS | {"name", "key", "field", "label", "Name", "Key"}
+_TYPE_KEYS = frozenset({"type", "kind", "system"})
+_TELLING_TYPES = frozenset({"phone", "mobile", "fax", "password", "ssn", "passport", "dob", "username"})
+VALUE_KEYS = frozenset({"value", "Value"})
+_REJECTED_KEYS = frozenset({"input", "received", "rejectedValue", "rejected_value", "attemptedValue", "value"})
+_PATH_KEYS = frozenset({"loc", "path", "field", "param", "property", "propertyName"})
+_ERROR_KEYS = frozenset({"msg", "message", "defaultMessage", "errorMessage", "constraints", "code"})
+# OpenTelemetry's keys for software and infrastructure. A host may be named after its owner, but recognisers find that.
+_PROGRAM_KEY = re.compile(
+    r"(?:os|cloud|container|k8s|faas|code|rpc|network|webengine|browser|otel|deployment|host)\.[\w.]+"
+    r"|(?:db|messaging)\.(?:system|operation|collection|namespace|name)[\w.]*|process\.executable\.\w+|http\.route"
+)
+_NO_ACCOUNT = "session|order|request|message|plan|role|tenant|org|team|group|passport|national|tax|government|citizen"
+_ACCOUNT_KEY = re.compile(rf"(?i)(?:.*[._])?(?:end)?user\.(?!{_NO_ACCOUNT})(?:\w+[._])?(?:id|uuid|guid|sub)")
+_PASSWORD = Field("password")
+_LONGEST_KEY = 200
+
+
+def is_label(field: Field, text: str) -> bool:
+    if field.key in _LABEL_KEYS or (field.key == "name" and not field.siblings.isdisjoint(_TOOL_KEYS)):
+        return _IDENTIFIER.fullmatch(text) is not None
+    if len(text) > 128 or "." not in field.key:
+        return False
+    key = field.key[-_LONGEST_KEY:]
+    return _names_a_label(key) or (" " not in text and _names_a_program(key))
+
+
+def is_plain_key(key: str) -> bool:
+    """Written as programs write keys, and so no person's name."""
+    return len(key) <= _LONGEST_KEY and _PLAIN_KEY.fullmatch(key) is not None
+
+
+def is_user_id(field: Field, text: str) -> bool:
+    if field.key == "user":  # OpenAI's parameter, unless it is one side of a dialogue
+        named = " " not in text.strip() and "model" in field.siblings
+    else:
+        named = field.key == "id" and field.parent == "user"
+        named = named or _names_a_user(field.key[-_LONGEST_KEY:])
+    return named and bool(text.strip()) and ("." in field.key or text.lower() not in _NOT_A_USER)
+
+
+def holds_media(field: Field) -> bool:
+    return field.key in _MEDIA_KEYS and not field.siblings.isdisjoint(_MEDIA_SIBLINGS)
+
+
+def may_say_more(field: Field) -> bool:
+    """Whether its values may be user ids or media."""
+    return is_user_id(field, "0") or holds_media(field)
+
+
+def after(previous: str, text: str, field: Field) -> Field:
+    """The field of a list's item: in a command line, the flag before it; in a pair, the header's name."""
+    if _HEADER.fullmatch(previous) and any(map(str.isdigit, text)):
+        return Field(previous)
+    flag = _FLAG.fullmatch(previous)
+    return Field(flag[1]) if flag and not text.startswith("--") else field
+
+
+def of_command(items: Sequence[str]) -> dict[int, Field]:
+    """By index, the items of an argument list that are passwords."""
+    return dict.fromkeys(commands.passwords(items), _PASSWORD) if any(map(commands.is_program, items[:3])) else {}
+
+
+def named_by_sibling(members: dict[str, str], field: Field) -> Field:
+    """`{"name": "password", "value": ...}` is a field too."""
+    name = next((text for key, text in members.items() if _is_naming(key, text)), "")
+    return Field(name) if 0 < len(name) <= 64 else field
+
+
+def of_leaves(lexed: Lexed, outer: Field) -> list[Field]:
+    """The field of each leaf of a JSON text that itself stands under `outer`."""
+    # For each container: its own field, which a list's items share, and its keys.
+    known: dict[Container, tuple[Field, frozenset[str]]] = {}
+    for container in lexed.containers:
+        field, siblings = known[container.outer] if container.outer else (outer, outer.siblings)
+        own = field if container.key is None else Field(container.key, field.key, siblings)
+        known[container] = own, frozenset(container.keys)
+    fields: list[Field] = []
+    names: dict[Container, dict[str, str]] | None = None
+    paths: dict[Container, Field] | None = None
+    lists: dict[Container, list[int]] = {}  # the leaves of each that names a program
+    previous: Leaf | None = None
+    for leaf in lexed.leaves:
+        field, siblings = known[leaf.container]
+        if leaf.key is not None:
+            field = Field(leaf.key, field.key, siblings)
+            if leaf.key in VALUE_KEYS or (leaf.key == "text" and not siblings.isdisjoint(_FORM_KEYS)):
+                names = _naming_members(lexed) if names is None else names
+                field = named_by_sibling(names.get(leaf.container, {}), field)
+            if leaf.key in _REJECTED_KEYS and not (siblings.isdisjoint(_PATH_KEYS) or siblings.isdisjoint(_ERROR_KEYS)):
+                paths = _error_paths(lexed) if paths is None else paths
+                field = paths.get(leaf.container, field)
+        elif previous and previous.container is leaf.container:
+            field = after(previous.text, leaf.text, field)
+            if leaf.container in lists or commands.is_program(previous.text):
+                lists.setdefault(leaf.container, [len(fields) - 1]).append(len(fields))
+        fields.append(field)
+        previous = leaf
+    for places in lists.values():
+        for index, field in of_command([lexed.leaves[at].text for at in places]).items():
+            fields[places[index]] = field
+    return fields
+
+
+def _error_paths(lexed: Lexed) -> dict[Container, Field]:
+    """For each validation error, the field that it is about: the last name of its path."""
+    paths: dict[Container, Field] = {}
+    for leaf in lexed.leaves:
+        error, key = (leaf.container, leaf.key) if leaf.key else (leaf.container.outer, leaf.container.key)
+        if error and key in _PATH_KEYS and leaf.is_string:
+            paths[error] = Field(leaf.text[-_LONGEST_KEY:])
+    return paths
+
+
+def _is_naming(key: str, text: str) -> bool:
+    return key in _NAMING_KEYS or (key in _TYPE_KEYS and text.lower() in _TELLING_TYPES)
+
+
+def _naming_members(lexed: Lexed) -> dict[Container, dict[str, str]]:
+    names: dict[Container, dict[str, str]] = {}
+    for leaf in lexed.leaves:
+        if leaf.key and _is_naming(leaf.key, leaf.text):
+            names.setdefault(leaf.container, {})[leaf.key] = leaf.text
+    return names
+
+
+def _any_of(*patterns: re.Pattern[str]) -> Callable[[str], bool]:
+    """A cache for each, since hashing a pattern costs as much as matching it."""
+    return lru_cache(4096)(lambda key: any(pattern.fullmatch(key) for pattern in patterns))
+
+
+_names_a_label = _any_of(content_keys.LABEL)
+_names_a_program = _any_of(_PROGRAM_KEY)
+_names_a_user = _any_of(content_keys.USER_ID, _ACCOUNT_KEY)

@@ -1,0 +1,243 @@
+"""A group is the texts of one span, log record, resource, scope or data point: what one gives away goes from all."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+from opentelemetry.proto.common.v1.common_pb2 import AnyValue, KeyValue
+
+from spansieve.detect.recognisers import sql
+from spansieve.mask import assistant, context, fields, streams
+from spansieve.mask.blobs import OPAQUE
+from spansieve.mask.chunks import spread
+from spansieve.mask.columns import HEADER_KEYS
+from spansieve.mask.context import NO_TURN, Turn
+from spansieve.mask.edits import Edit, apply
+from spansieve.mask.fields import NO_FIELD, Field
+from spansieve.mask.map_keys import UniqueKeys
+from spansieve.mask.reader import Reader
+from spansieve.mask.segments import Segment, SegmentMasker
+from spansieve.mask.streams import Stream
+from spansieve_model.key_patterns import KeyPatterns
+from spansieve_model.placeholders import UNMASKABLE
+from spansieve_model.shorten import shorten
+from spansieve_model.values import Pairs
+
+_LONGEST_REMEMBERED_KEY = 256
+_QUERIES = ("db.query.text", "db.statement")
+_PARAMETERS = re.compile(r"db\.(?:[\w.]+\.)?(?:parameters|params|values|parameter\.\$?(\d{1,4}))")
+_RESULT = re.compile(r"(?:.*[._])?(?:result|response|output|output\.value)")
+
+
+@lru_cache(maxsize=4096)
+def attribute_field(key: str) -> tuple[Field, bool]:
+    """One field for each key, so that the cache compares by identity; and whether it needs other attributes."""
+    return Field(key), bool(context.flat(key) or _PARAMETERS.fullmatch(key) or _RESULT.fullmatch(key))
+
+
+class Group:
+    """Add its texts, then `mask`. A `label` says where a text is, for `spansieve scan`."""
+
+    def __init__(self, segments: SegmentMasker, kept: KeyPatterns, dropped: KeyPatterns) -> None:
+        self._segments, self._kept, self._dropped = segments, kept, dropped
+        # Where each text goes back to, its label, its segments and punctuation, and whether it was cut.
+        self._texts: list[tuple[Any, str | int, str, list[str | Segment], bool]] = []
+        self._maps: list[tuple[Pairs, list[Segment]]] = []
+        self._results: dict[Segment, Segment] = {}
+        self._streams: list[tuple[Stream, Segment]] = []
+        self._streamed: set[int] = set()  # the identities of their values
+        self.turn: Turn | None = None  # what the messages so far leave for the next
+
+    def add_text(self, holder: Any, name: str, label: str, field: Field = NO_FIELD) -> None:
+        if text := getattr(holder, name):
+            self._add_string(holder, name, label, text, field)
+
+    def add_texts(self, texts: Any, label: str) -> None:
+        for index, text in enumerate(texts):
+            self._add_string(texts, index, label, text, NO_FIELD)
+
+    def add_attributes(self, pairs: Pairs, speaker: str = "") -> None:
+        """Each attribute may be a copy of the same messages, so each starts from the same turn."""
+        kept, dropped = self._kept, self._dropped
+        if dropped:
+            for index in reversed([index for index, pair in enumerate(pairs) if pair.key in dropped]):
+                del pairs[index]
+        keys, later = [], []
+        before = after = self.turn
+        for pair in pairs:
+            keys.append(key := self._key(pair))
+            if kept and key.raw in kept:
+                continue
+            field, waits = (
+                attribute_field(key.raw) if len(key.raw) <= _LONGEST_REMEMBERED_KEY else (Field(key.raw), False)
+            )
+            if waits:
+                later.append((pair.value, key.masked, field))
+                continue
+            self.add_value(pair.value, key.masked, field, speaker if speaker and context.is_said(key.raw) else "")
+            if self.turn is not before:
+                after, self.turn = self.turn if self.turn != before else after, before
+        self.turn = after
+        if later:
+            self._add_dependants(pairs, later, speaker)
+        self._maps.append((pairs, keys))
+
+    def add_stream(self, stream: Stream) -> None:
+        """Before the attributes that hold its values, which are then passed over."""
+        if stream.key in self._kept or stream.key in self._dropped:
+            return
+        texts = [self._segments.within_limit(value.string_value) for value in stream.values]
+        for value, text in zip(stream.values, texts, strict=True):
+            value.string_value = text
+        if stream.is_structured:
+            segment = self._segments.segment("\n".join(texts), Field(stream.key), Reader.string)
+        else:
+            segment = self._segments.segment(msgspec.json.encode(texts).decode(), Field(stream.key), Reader.stream)
+        self._streams.append((stream, segment))
+        self._streamed.update(map(id, stream.values))
+
+    def add_value(self, value: AnyValue, label: str, field: Field = NO_FIELD, speaker: str = "") -> None:
+        kind = value.WhichOneof("value")
+        if kind == "string_value":
+            if not (self._streamed and id(value) in self._streamed):
+                self._add_string(value, kind, label, value.string_value, field, speaker)
+        elif kind == "int_value" or (kind == "double_value" and value.double_value.is_integer()):
+            number = self._segments.segment(str(int(getattr(value, kind))), field, Reader.number)
+            self._texts.append((value, "string_value", label, [number], False))
+        elif kind == "array_value":
+            self._add_items(value.array_value.values, label, field, speaker)
+        elif kind == "kvlist_value":
+            self._add_members(value.kvlist_value.values, label, field, speaker)
+        elif kind == "bytes_value" and (data := value.bytes_value):
+            value.string_value = self._segments.key.blob(OPAQUE, len(data), data)
+        elif kind == "string_value_strindex":  # belongs to profiles, and points at nothing here
+            value.Clear()
+
+    def mask(self) -> list[Segment]:
+        """Write the masked texts back. Gives the segments that changed or went unread, once for each place."""
+        segments = [part for text in self._texts for part in text[3] if not isinstance(part, str)]
+        for _, keys in self._maps:
+            segments += keys
+        segments += [segment for _, segment in self._streams]
+        distinct = list(dict.fromkeys(segments))
+        self._results = results = dict(zip(distinct, self._segments.with_repeats(distinct), strict=True))
+        assistant.spare_own_name(results, ((text[2], text[3]) for text in self._texts))
+        for stream, segment in self._streams:
+            self._write_stream(stream, results[segment])
+        for holder, name, _, parts, was_cut in self._texts:
+            if len(parts) == 1 and not was_cut and not isinstance(parts[0], str) and not results[parts[0]].edits:
+                continue
+            text = "".join([part if isinstance(part, str) else results[part].masked for part in parts])
+            text = shorten(text, self._segments.limit)  # placeholders can be longer than what they replace
+            if isinstance(name, int):
+                holder[name] = text
+            else:
+                setattr(holder, name, text)
+        for pairs, keys in self._maps:
+            if any(results[key].edits for key in keys):
+                self._write_keys(pairs, [results[key] for key in keys])
+        return [result for each in segments if (result := results[each]).edits or result.unread]
+
+    def edits(self) -> Iterator[tuple[str, Edit]]:
+        """Each replacement that `mask` made, with its label."""
+        for _, _, label, parts, _ in self._texts:
+            segments = (part for part in parts if not isinstance(part, str))
+            yield from ((label, edit) for each in segments for edit in self._results[each].edits)
+        for stream, segment in self._streams:
+            yield from ((stream.key, edit) for edit in self._results[segment].edits)
+        for _, keys in self._maps:
+            yield from (("key", edit) for key in keys for edit in self._results[key].edits)
+
+    def _add_string(self, holder: Any, name: str | int, label: str, text: str, field: Field, speaker: str = "") -> None:
+        fitting = self._segments.within_limit(text)
+        turn = (self.turn or NO_TURN)._replace(speaker=speaker) if speaker else self.turn
+        parts, self.turn = self._segments.of_string(fitting, field, turn)
+        self._texts.append((holder, name, label, parts, fitting is not text))
+
+    def _add_dependants(self, pairs: Pairs, later: list[tuple[AnyValue, str, Field]], speaker: str) -> None:
+        """A query's result and parameters, and messages with one attribute for each member, in their order."""
+        columns = self.turn.columns if self.turn else ()
+        flat: list[tuple[tuple[tuple[str, int], bool], tuple[AnyValue, str, Field]]] = []
+        bound: tuple[str, ...] | None = None
+        for value, label, field in later:
+            if place := context.flat(field.key):
+                flat.append((place, (value, label, field)))
+            elif parameter := _PARAMETERS.fullmatch(field.key):
+                if bound is None:
+                    query = next((pair.value.string_value for pair in pairs if pair.key in _QUERIES), "")
+                    bound, first = sql.bound_columns(query), not any(each.key.endswith(".0") for each in pairs)
+                column = bound[int(parameter[1]) - first :][:1] if parameter[1] else ()
+                self.turn = Turn(columns=bound) if bound else None
+                self.add_value(value, label, Field(column[0]) if any(column) else field)
+            elif speaker:
+                self.add_value(value, label, field, speaker)
+            else:
+                before, self.turn = self.turn, Turn(columns=columns) if columns else None
+                self.add_value(value, label, field)
+                self.turn = before
+        roles = {message: context.speaker_of(each[0].string_value) for (message, is_role), each in flat if is_role}
+        for (message, is_role), each in sorted(flat, key=lambda each: each[0][0]):
+            self.add_value(*each, speaker="" if is_role else roles.get(message) or "")
+
+    def _add_items(self, items: Sequence[AnyValue], label: str, field: Field, speaker: str) -> None:
+        if len(items) > 1 and (stream := streams.of_items(items, field.key)):
+            self.add_stream(stream)
+        columns = self.turn.columns if self.turn and self.turn.columns else ()
+        named = [Field(column, "", frozenset(columns)) for column in columns if len(columns) == len(items)]
+        previous = ""
+        passwords = (
+            fields.of_command([item.string_value for item in items[:64]]) if items and items[0].string_value else {}
+        )
+        for index, item in enumerate(items):
+            if item.double_value.is_integer():  # else an embedding
+                text = item.string_value
+                own = passwords.get(index) or (fields.after(previous, text, field) if previous else field)
+                self.add_value(item, label, named[index] if named and not item.array_value.values else own, speaker)
+                previous = text
+
+    def _add_members(self, pairs: Pairs, label: str, outer: Field, speaker: str) -> None:
+        keys = [self._key(pair) for pair in pairs]
+        siblings = frozenset(key.raw for key in keys)
+        names = {pair.key: pair.value.string_value for pair in pairs} if siblings & fields.VALUE_KEYS else {}
+        speaker = context.of_members(pairs, speaker) if not siblings.isdisjoint(context.ROLE_KEYS) else speaker
+        before = self.turn
+        headers = (pair.value.array_value.values for pair in pairs if pair.key in HEADER_KEYS)
+        headings = tuple(each.string_value for each in next(headers, ())) if siblings & HEADER_KEYS else ()
+        for pair, key in zip(pairs, keys, strict=True):
+            field = Field(key.raw, outer.key, siblings)
+            if key.raw in fields.VALUE_KEYS:
+                field = fields.named_by_sibling(names, field)
+            if headings:
+                self.turn = before if key.raw in HEADER_KEYS else Turn(columns=headings)
+            self.add_value(pair.value, label, field, speaker if context.passes_on(key.raw) else "")
+        self.turn = before if headings else self.turn
+        self._maps.append((pairs, keys))
+
+    def _write_stream(self, stream: Stream, result: Segment) -> None:
+        if not result.edits:
+            return
+        if result.masked == UNMASKABLE:
+            texts = [UNMASKABLE] * len(stream.values)
+        elif stream.is_structured:
+            texts = [value.string_value for value in stream.values]
+            texts = list(map(apply, texts, spread(result.edits, texts, gap=1)))
+        else:
+            texts = msgspec.json.decode(result.masked)
+        for value, text in zip(stream.values, texts, strict=True):
+            value.string_value = shorten(text, self._segments.limit)
+
+    def _key(self, pair: KeyValue) -> Segment:
+        if pair.key_strindex:
+            pair.key_strindex = 0
+        key = pair.key
+        if len(key) > _LONGEST_REMEMBERED_KEY // 4:
+            key = pair.key = self._segments.within_limit(key)
+        return self._segments.segment(key, NO_FIELD, Reader.key)
+
+    def _write_keys(self, pairs: Pairs, keys: list[Segment]) -> None:
+        unique = UniqueKeys([key.raw for key in keys])
+        for pair, key in zip(pairs, keys, strict=False):
+            if key.edits:
+                pair.key = shorten(key.masked + unique.suffix(key.raw, key.masked), self._segments.limit)

@@ -1,0 +1,234 @@
+"""Masks every text of an OTLP request."""
+
+import sys
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from opentelemetry.proto.common.v1.common_pb2 import KeyValueList
+from opentelemetry.proto.logs.v1.logs_pb2 import LogRecord
+from opentelemetry.proto.metrics.v1.metrics_pb2 import Metric
+from opentelemetry.proto.trace.v1.trace_pb2 import Span
+
+from spansieve.config.counters import Count, Counters
+from spansieve.config.keys import Key
+from spansieve.config.settings import Policy
+from spansieve.detect.detector import Detector
+from spansieve.mask import context, streams
+from spansieve.mask.cache import Cache
+from spansieve.mask.content import ContentFilter, is_sampled
+from spansieve.mask.edits import Edit
+from spansieve.mask.fast_path import FastPath
+from spansieve.mask.fields import NO_FIELD, Field
+from spansieve.mask.group import Group
+from spansieve.mask.reader import Reader
+from spansieve.mask.segments import Segment, SegmentMasker
+from spansieve_model import Kind, Record
+from spansieve_model.key_patterns import KeyPatterns
+from spansieve_model.placeholders import PSEUDONYM, UNMASKABLE
+from spansieve_model.signals import LOGS, TRACES, Request, Signal
+from spansieve_model.values import add_pairs
+from spansieve_semconv.attributes import SERVICE_NAME, SPANSIEVE_PII_COUNT, SPANSIEVE_PII_TYPES, SPANSIEVE_PII_UNREAD
+
+_PROGRAM_NAME = Field(SERVICE_NAME)  # scanned like a service's name: for all but people's names
+
+
+class Masker:
+    def __init__(self, policy: Policy, key: Key, counters: Counters, detector: Detector) -> None:
+        self._key = key
+        self._counters = counters
+        self._share = policy.content.masked_share
+        kept, self._dropped = KeyPatterns(policy.mask.keep_keys), KeyPatterns(policy.mask.drop_keys)
+        self._content = ContentFilter(policy.content, key, kept)
+        self._content_when_behind = ContentFilter(policy.content, key, kept, at_least="hash")
+        self._segments = self._pseudonymising = SegmentMasker(policy.mask, key, detector, counters)
+        if policy.mask.operators:
+            plain = policy.mask.model_copy(update={"operators": {}, "cache_mb": policy.mask.cache_mb / 8})
+            self._pseudonymising = SegmentMasker(plain, key, detector, counters)
+        self._new_group = partial(Group, self._segments, kept, self._dropped)
+        self._fast_path = FastPath(self._segments, self._dropped)
+        self._types: Cache[str] = Cache(policy.mask.cache_mb * 1e6 / 20)
+
+    def mask(self, signal: Signal, request: Request, records: Sequence[Record], hide_content: bool = False) -> None:
+        """Mask in place. `records` are the request's spans or log records; `hide_content` turns `mask` into `hash`."""
+        request.DiscardUnknownFields()
+        content = self._content_when_behind if hide_content else self._content
+        for record in records if content.hides_anything else ():
+            if hide_content or not is_sampled(record.message.trace_id, self._share, self._key):
+                record.facts.hidden = record.kind is not Kind.NOT_LLM
+                content.hide(record.message, is_llm=record.facts.hidden)
+        spans = {id(record.message): record for record in records if signal is TRACES}
+        for group, item in self._groups(signal, request):
+            changed = group.mask()
+            span = spans.get(id(item))
+            if changed:
+                self._count(changed, item)
+                if span and (fingerprints := self._segments.fingerprints(changed, span.kind is not Kind.NOT_LLM)):
+                    span.facts.fingerprints = fingerprints
+                    span.facts.kind = span.kind if span.kind is Kind.NOT_LLM else span.facts.kind
+        self._segments.count_lookups()
+
+    def mask_text(self, text: str) -> str:
+        texts, group = [text], self._new_group()
+        group.add_texts(texts, "text")
+        group.mask()
+        return texts[0]
+
+    def mask_attribute(self, key: str, text: str) -> str | None:
+        pairs, group = KeyValueList().values, self._new_group()
+        add_pairs(pairs, {key: text})
+        if self._content.hides_anything and self._share < 1:
+            self._content.hide_attributes(pairs, everything=True)
+        group.add_attributes(pairs)
+        group.mask()
+        return pairs[0].value.string_value if pairs else None
+
+    def to_types(self, text: str) -> str:
+        """The text with each personal value reduced to its type, and so the same for every customer."""
+        if (reduced := self._types.get(text)) is None:
+            segment = _alone(self._pseudonymising, self._pseudonymising.within_limit(text))
+            reduced = PSEUDONYM.sub(r"<\1>", segment.masked)
+            if UNMASKABLE not in reduced:
+                self._types.put(text, reduced, sys.getsizeof(text) + sys.getsizeof(reduced))
+        return reduced
+
+    def locate(self, text: str) -> list[Edit]:
+        """The personal values that masking would replace in one text, and as type UNMASKABLE what it fails on."""
+        return list(filter(None, map(_typed, _alone(self._segments, text).edits)))
+
+    def explain(self, signal: Signal, request: Request) -> Iterator[tuple[str, str, str, str]]:
+        """The key, type, recogniser and raw value of all that masking would replace. Uses up the request."""
+        for group, _ in self._groups(signal, request):
+            group.mask()
+            typed = ((key, _typed(edit)) for key, edit in group.edits())
+            yield from ((key, edit.type, edit.recogniser, edit.raw) for key, edit in typed if edit)
+
+    def _groups(self, signal: Signal, request: Request) -> Iterator[tuple[Group, Span | LogRecord | None]]:
+        """Groups share no values, so how a sender batches matters only to logs with a message or a piece a record."""
+        for resource in getattr(request, signal.resources_field):
+            yield _of_resource(self._new_group(), resource), None
+            for scope in getattr(resource, signal.scopes_field):
+                yield _of_scope(self._new_group(), scope), None
+                if signal is LOGS:
+                    yield from self._of_logs(scope.log_records)
+                    continue
+                for item in getattr(scope, signal.items_field):
+                    if isinstance(item, Span):
+                        if not self._fast_path.span(item):
+                            yield _of_span(self._new_group(), item), item
+                    else:
+                        yield _of_metric(self._new_group(), item), None
+                        yield from ((_of_point(self._new_group(), point), None) for point in data_points(item))
+
+    def _of_logs(self, records: Sequence[LogRecord]) -> Iterator[tuple[Group, LogRecord | None]]:
+        """A question types the reply in a later record of its trace."""
+        for stream in streams.of_bodies(records):
+            group = self._new_group()
+            group.add_stream(stream)
+            yield group, None
+        left: dict[bytes, context.Turn | None] = {}
+        for record in records:
+            streams.cut_logged_piece(record)
+            if not left.get(record.trace_id) and self._fast_path.log(record):
+                continue
+            group = self._new_group()
+            group.turn = left.get(record.trace_id)
+            yield _of_log(group, record), record
+            left[record.trace_id] = context.Turn(group.turn.dialogue) if group.turn else None
+
+    def _count(self, changed: list[Segment], item: Span | LogRecord | None) -> None:
+        if failures := sum(each.failures for each in changed):
+            self._counters.add(Count.UNMASKABLE, amount=failures)
+        types = Counter([type for each in changed for type in each.types])
+        for type, count in types.items():
+            self._counters.add(Count.MASKED, type, count)
+        unread = sorted({script for each in changed for script in each.unread})
+        for script in unread:
+            self._counters.add(Count.UNREAD, script)
+        if (types or unread) and item is not None:
+            present = {pair.key for pair in item.attributes}
+            summary = {
+                SPANSIEVE_PII_COUNT: types.total(),
+                SPANSIEVE_PII_TYPES: ",".join(sorted(types)),
+                SPANSIEVE_PII_UNREAD: ",".join(unread),
+            }
+            absent = (key for key in summary if summary[key] and key not in present and key not in self._dropped)
+            add_pairs(item.attributes, {key: summary[key] for key in absent})
+
+
+def _typed(edit: Edit) -> Edit | None:
+    if edit.type:
+        return edit
+    return edit._replace(type=UNMASKABLE.strip("<>")) if UNMASKABLE in edit.replacement else None
+
+
+def _alone(segments: SegmentMasker, text: str) -> Segment:
+    return segments.with_repeats([segments.segment(text, NO_FIELD, Reader.string)])[0]
+
+
+def _of_resource(group: Group, outer: Any) -> Group:
+    group.add_text(outer, "schema_url", "schema url")
+    group.add_attributes(outer.resource.attributes)
+    for entity in outer.resource.entity_refs:
+        group.add_text(entity, "schema_url", "entity")
+        group.add_text(entity, "type", "entity")
+        group.add_texts(entity.id_keys, "entity")
+        group.add_texts(entity.description_keys, "entity")
+    return group
+
+
+def _of_scope(group: Group, outer: Any) -> Group:
+    group.add_text(outer, "schema_url", "schema url")
+    group.add_text(outer.scope, "name", "scope name", _PROGRAM_NAME)
+    group.add_text(outer.scope, "version", "scope version", _PROGRAM_NAME)
+    group.add_attributes(outer.scope.attributes)
+    return group
+
+
+def _of_span(group: Group, span: Span) -> Group:
+    group.add_text(span, "name", "span name")
+    group.add_text(span, "trace_state", "trace state")
+    group.add_text(span.status, "message", "status message")
+    group.add_attributes(span.attributes)
+    for stream in streams.of_events(span.events) if len(span.events) > 1 else ():
+        group.add_stream(stream)
+    group.turn = None
+    for event in span.events:
+        group.add_text(event, "name", "event name")
+        group.add_attributes(event.attributes, context.of_event(event.name, event.attributes))
+    for link in span.links:
+        group.add_text(link, "trace_state", "trace state")
+        group.add_attributes(link.attributes)
+    return group
+
+
+def _of_log(group: Group, record: LogRecord) -> Group:
+    before, speaker = group.turn, context.of_event(record.event_name, record.attributes)
+    is_name = record.body.string_value.endswith(("_prompt", ".message", "_response"))  # as Claude Code writes events
+    group.add_value(record.body, "log body", speaker="" if is_name else speaker)
+    after, group.turn = group.turn, before
+    group.add_text(record, "severity_text", "severity")
+    group.add_text(record, "event_name", "event name")
+    group.add_attributes(record.attributes, speaker)
+    group.turn = after if after != before else group.turn
+    return group
+
+
+def _of_metric(group: Group, metric: Metric) -> Group:
+    for name in ("name", "description", "unit"):
+        group.add_text(metric, name, f"metric {name}")
+    group.add_attributes(metric.metadata)
+    return group
+
+
+def _of_point(group: Group, point: Any) -> Group:
+    group.add_attributes(point.attributes)
+    for exemplar in getattr(point, "exemplars", ()):
+        group.add_attributes(exemplar.filtered_attributes)
+    return group
+
+
+def data_points(metric: Metric) -> Sequence[Any]:
+    kind = metric.WhichOneof("data")
+    return getattr(metric, kind).data_points if kind else ()

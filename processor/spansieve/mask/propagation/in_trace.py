@@ -1,0 +1,195 @@
+"""Masks in all spans of a trace what any of them gave away. See `sought.py` for how, without the values."""
+
+import re
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator, Mapping
+from contextlib import suppress
+from typing import Any
+
+from opentelemetry.proto.common.v1.common_pb2 import AnyValue
+from opentelemetry.proto.trace.v1.trace_pb2 import Span
+
+from spansieve.config.counters import Count, Counters
+from spansieve.config.keys import Key
+from spansieve.mask.propagation.fingerprints import SPACED, anchors, digest, fold
+from spansieve_model import Facts, Record
+from spansieve_model.escapes import JSON_ESCAPE, LOOSE_ESCAPE, Offsets, escape_json, unescape_loosely
+from spansieve_model.facts import ValueFingerprint
+from spansieve_model.json_lexer import LOOKS_LIKE_JSON, Lexed, lex
+from spansieve_model.json_values import raw_items
+from spansieve_model.shorten import MAX_LEVELS
+from spansieve_semconv.attributes import SPANSIEVE_PII_COUNT, SPANSIEVE_PII_TYPES
+
+MOST_SOUGHT = 1024  # in one release
+MOST_REMEMBERED = 128  # for spans that come after it
+_LABEL = re.compile(r"(?:^|[._])(?:role|type|kind|model|model_name|provider|system|tool|version)$|^gen_ai.*name$")
+_COUNT = re.compile(r"^(?:gen_ai|llm|spansieve|http)\.|token")
+_IN_A_WORD = re.compile(f"[{SPACED}]{{2}}|[가-힣]{{2}}")
+_GLUED_BEFORE, _GLUED_AFTER = re.compile(r"[^\W_][._-]|\d[:/]"), re.compile(r"[._-][^\W_]|[:/]\d|\(")
+_WRITTEN = re.compile(r"<[A-Z][A-Z_]*+(?:[0-9a-f]{12}|:[^<>]*+)?>")  # a placeholder, or an operator's result
+_FRACTION = re.compile(r"\d\.\d")
+_Text = tuple[Any, str, str, str]  # its holder, its name there, its key, and itself
+_Change = tuple[int, int, str, str]  # a range, its replacement, and the type
+
+
+class AcrossSpans:
+    def __init__(self, key: Key, kept: Container[str], counters: Counters) -> None:
+        self._key, self._kept, self._counters = key, kept, counters
+
+    def mask(
+        self, spans: Iterable[Span], facts: Mapping[bytes, Facts], earlier: list[ValueFingerprint]
+    ) -> list[ValueFingerprint]:
+        """`earlier` is what this returned for the trace's last release."""
+        fresh = sorted({each for known in facts.values() for each in known.fingerprints}.difference(earlier))
+        fingerprints = [*earlier, *sorted(fresh, key=lambda each: each.type != "SECRET")][:MOST_SOUGHT]
+        if not fingerprints:
+            return []
+        everything = set(fingerprints)
+        # A span that knew all the values has masked them.
+        unaware = (span for span in spans if not everything.issubset(facts.get(span.span_id, Facts()).fingerprints))
+        texts = [(span, list(self._texts(span))) for span in unaware]
+        finder = _Finder(self._key, fingerprints, {each[3] for _, own in texts for each in own})
+        for span, own in texts if finder.anchored else ():
+            types: Counter[str] = Counter()
+            for holder, name, key, text in own:
+                if changes := finder.changes(text, key):
+                    setattr(holder, name, _changed(text, changes))
+                    types.update(change[3] for change in changes)
+            if types:
+                self._count(Record(span), types)
+        return fingerprints[:MOST_REMEMBERED]
+
+    def _texts(self, span: Span) -> Iterator[_Text]:
+        yield span, "name", "", span.name
+        yield span.status, "message", "", span.status.message
+        holders: list[Span | Span.Event | Span.Link] = [span, *span.events, *span.links]
+        for holder in holders:
+            if isinstance(holder, Span.Event):
+                yield holder, "name", "", holder.name
+            for pair in holder.attributes:
+                if pair.key not in self._kept:
+                    yield from _texts_of(pair.value, pair.key)
+
+    def _count(self, span: Record, types: Counter[str]) -> None:
+        for type, count in types.items():
+            self._counters.add(Count.MASKED, type, count)
+        listed = str(span.get(SPANSIEVE_PII_TYPES) or "").split(",")
+        span.replace(SPANSIEVE_PII_COUNT, int(span.number(SPANSIEVE_PII_COUNT) or 0) + types.total())
+        span.replace(SPANSIEVE_PII_TYPES, ",".join(sorted({*listed, *types} - {""})))
+
+
+def _texts_of(value: AnyValue, key: str) -> Iterator[_Text]:
+    if text := value.string_value:
+        yield value, "string_value", key, text
+    elif value.int_value > 999 and not _COUNT.search(key):
+        yield value, "string_value", key, str(value.int_value)
+    elif value.HasField("array_value"):
+        for item in value.array_value.values:
+            yield from _texts_of(item, key)
+    elif value.HasField("kvlist_value"):
+        for pair in value.kvlist_value.values:
+            yield from _texts_of(pair.value, pair.key)
+
+
+def _items(text: str) -> list[str]:
+    """Those of a JSON list of objects, or else the text itself."""
+    if text.startswith("[{"):
+        with suppress(ValueError, RecursionError):
+            items = [str(item, "utf-8") for item in raw_items(text)]
+            if all(item[0] == "{" for item in items):
+                return items
+    return [text]
+
+
+class _Finder:
+    def __init__(self, key: Key, fingerprints: list[ValueFingerprint], texts: set[str]) -> None:
+        self._key = key
+        by_anchor: dict[str, list[ValueFingerprint]] = {}
+        for each in fingerprints:
+            by_anchor.setdefault(each.anchor, []).append(each)
+        lengths = {each.anchor_length for each in fingerprints}
+        # Cut into its messages, a resent history is the same few strings again and again.
+        self._items = {text: _items(text) for text in texts}
+        distinct = {item for items in self._items.values() for item in items}
+        plain = {item: fold(unescape_loosely(item)) for item in distinct}
+        words = anchors("\n".join(plain.values()), with_pairs=2 in lengths)
+        digests = ((word, digest(key, word)) for word in words if len(word) in lengths)
+        self.anchored = {word: by_anchor[found] for word, found in digests if found in by_anchor}
+        self._anchor = re.compile("|".join(map(re.escape, sorted(self.anchored, key=len, reverse=True))))
+        self._hot = {item for item, folded in plain.items() if self.anchored and self._anchor.search(folded)}
+        self._done: dict[tuple[str, str], list[_Change]] = {}
+
+    def changes(self, text: str, key: str) -> list[_Change]:
+        found: list[_Change] = []
+        at = 0
+        for item in () if self._hot.isdisjoint(self._items[text]) else self._items[text]:
+            at = text.index(item[:1], at)
+            if item in self._hot:
+                inside = self._in(item, key, MAX_LEVELS)
+                found += [(at + start, at + end, new, type) for start, end, new, type in inside]
+            at += len(item)
+        return found
+
+    def _in(self, text: str, key: str, levels: int) -> list[_Change]:
+        if (text, key) not in self._done:
+            lexed = lex(text) if levels and LOOKS_LIKE_JSON.match(text) else None
+            is_json = lexed and lexed.end == len(text)
+            self._done[text, key] = (
+                self._in_json(text, lexed, levels) if lexed and is_json else self._in_prose(text, key)
+            )
+        return self._done[text, key]
+
+    def _in_json(self, text: str, lexed: Lexed, levels: int) -> list[_Change]:
+        found: list[_Change] = []
+        strings = [(start, end, name, "type", True) for name, (start, end), _ in lexed.keys]
+        strings += [(leaf.start, leaf.end, leaf.text, leaf.key or "", leaf.is_string) for leaf in lexed.leaves]
+        for start, end, inner, key, is_string in sorted(strings):
+            if not (inside := self._in(inner, key, levels - 1)):
+                continue
+            if is_string:
+                at = Offsets(text[start:end], JSON_ESCAPE)
+                found += [
+                    (start + at(low), start + at(high), escape_json(new), type) for low, high, new, type in inside
+                ]
+            elif not _COUNT.search(key):
+                found.append((start, end, f'"{escape_json(_changed(inner, inside))}"', inside[0][3]))
+        return found
+
+    def _in_prose(self, text: str, key: str) -> list[_Change]:
+        plain = unescape_loosely(text)
+        folded, found = fold(plain), []
+        for match in self._anchor.finditer(folded):
+            for each in self.anchored[match[0]]:
+                start, end = match.start() - each.offset, match.start() - each.offset + each.length
+                spelling = (plain if each.is_word else folded)[start:end]
+                if start >= 0 and digest(self._key, spelling) == each.digest and _stands(each, folded, start, end, key):
+                    found.append((start, end, each.replacement, each.type))
+        if not found:
+            return []
+        written = {at for match in _WRITTEN.finditer(plain) for at in range(*match.span())}
+        at, done, changes = Offsets(text, LOOSE_ESCAPE), 0, []
+        for start, end, new, type in sorted(found, key=lambda each: (each[0], -each[1])):
+            if start >= done and start not in written and end - 1 not in written:
+                changes.append((at(start), at(end), new, type))
+                done = end
+        return changes
+
+
+def _stands(fingerprints: ValueFingerprint, folded: str, start: int, end: int, key: str) -> bool:
+    """Whether the spelling is the value here, and no part of a longer word, a date or a program's label."""
+    if (start and _IN_A_WORD.match(folded, start - 1)) or (
+        folded[end - 1] < "\u1100" and _IN_A_WORD.match(folded, end - 1)
+    ):
+        return False
+    if not fingerprints.is_word:
+        return not (folded[start:end].isdigit() and _FRACTION.search(folded, max(start - 2, 0), end + 2))
+    is_glued = (start > 1 and _GLUED_BEFORE.match(folded, start - 2)) or _GLUED_AFTER.match(folded, end)
+    return not (is_glued or _LABEL.search(key))
+
+
+def _changed(text: str, changes: list[_Change]) -> str:
+    parts, at = [], 0
+    for start, end, new, _ in changes:
+        parts += [text[at:start], new]
+        at = end
+    return "".join([*parts, text[at:]])

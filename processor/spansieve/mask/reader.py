@@ -1,0 +1,268 @@
+"""Finds what to replace in one string: field names first, then JSON at any depth, then free text."""
+
+import re
+from collections.abc import Sequence
+
+import msgspec
+
+from spansieve.detect.answers.dialogue import ASKER, SILENCE, in_transcript
+from spansieve.detect.answers.replies import answers
+from spansieve.detect.finding import PERSON, USER_ID
+from spansieve.detect.recognisers import sql
+from spansieve.detect.recognisers.rows import rows, value_of
+from spansieve.mask import blobs, chunks, columns, context, fields
+from spansieve.mask.cache import Cache
+from spansieve.mask.context import NO_TURN, Turn
+from spansieve.mask.edits import BY_FIELD, Edit, apply
+from spansieve.mask.fields import NO_FIELD, Field
+from spansieve.mask.map_keys import UniqueKeys
+from spansieve.mask.propagation.in_span import ValueFinder
+from spansieve.mask.prose import Prose
+from spansieve_model.escapes import JSON_ESCAPE, Offsets, escape_json
+from spansieve_model.json_lexer import LOOKS_LIKE_JSON, Container, Leaf, Lexed, lex
+from spansieve_model.placeholders import UNMASKABLE
+from spansieve_model.shorten import MAX_LEVELS
+
+_EMBEDDED_JSON = re.compile(r'\{\s*"')
+_WHOLE_NUMBER = re.compile(r"-?(\d+)(?:\.0+)?")
+_MAY_NEED_CONTEXT = re.compile(r'(?i)[\[({"]|select\s')  # JSON, rows or a query
+_LONGEST_CLEAN = 64
+_SHORTEST_TURN = 7
+_SHORTEST_NUMBER = 7  # with no field name to go by
+
+
+class Reader:
+    """One pass over one string. `left` gathers the unescaped text that stays, for repeats to be looked for in."""
+
+    def __init__(
+        self, prose: Prose, clean: Cache[tuple[str, ...]], turn: Turn | None, repeats: ValueFinder | None = None
+    ) -> None:
+        self._dialogue, self._columns, self._speaker = turn or NO_TURN
+        self._prose = prose
+        self._clean = clean  # short keys and leaves that need no edit, with what they add to `left`
+        self._repeats = repeats
+        self._levels = 0
+        self.left: list[str] = []
+        self.unread: list[str] = []  # the scripts of its text in languages that no folder reads
+        self.failures = 0
+
+    @property
+    def turn(self) -> Turn | None:
+        """What this string leaves for the next."""
+        return Turn(self._dialogue, self._columns) if self._dialogue.asked or self._columns else None
+
+    def string(self, text: str, field: Field) -> Sequence[Edit]:
+        try:
+            if LOOKS_LIKE_JSON.match(text) and (lexed := lex(text)).end == len(text):
+                return self._json(text, lexed, field)
+            if self._stays(text, field):
+                self.left.append(text)
+                return ()
+            if edits := self._by_field(text, field):
+                return edits
+            return self._free_text(text, field, fields.is_label(field, text), self._by_context(text))
+        except Exception:  # fail closed; the message may quote the text, so it goes nowhere
+            self.failures += 1
+            return [Edit(0, len(text), UNMASKABLE)]
+
+    def key(self, text: str, field: Field = NO_FIELD) -> Sequence[Edit]:
+        return self._free_text(text, field, is_label=True) if fields.is_plain_key(text) else self.string(text, field)
+
+    def number(self, text: str, field: Field) -> Sequence[Edit]:
+        whole = _WHOLE_NUMBER.fullmatch(text)
+        if not whole:
+            return ()
+        if edits := self._by_field(whole[1], field) or (self._speaker and self._by_context(whole[1])):
+            return [edits[0].moved(0, len(text), edits[0].replacement)]
+        if len(whole[1]) < _SHORTEST_NUMBER and not self._may_repeat(whole[1], field):
+            return self._prose.under(field, text)
+        return self._free_text(text[: whole.end(1)], field, is_label=True)
+
+    def fragment(self, text: str, field: Field) -> Sequence[Edit]:
+        """A value or a key out of a longer JSON text."""
+        return self._json(text, lex(text), field)
+
+    def stream(self, text: str, field: Field) -> Sequence[Edit]:
+        """A JSON list of the pieces of a stream."""
+        lexed = lex(text)
+        found = chunks.joined(msgspec.json.decode(text), self._whole, is_words="word" in field.key)
+        cuts = {leaf.start: edits for leaf, edits in zip(lexed.leaves, found, strict=True)}
+        return self._json(text, lexed, field, cuts)
+
+    def _stays(self, text: str, field: Field) -> bool:
+        if self._speaker or not self._prose.is_clean(text, field) or sql.is_query(text):
+            return False
+        return not (self._repeats and self._repeats.find(text))
+
+    def _whole(self, text: str) -> Sequence[Edit]:
+        """Joined pieces are a copy, so they take no turn in the dialogue."""
+        before = self._dialogue, self._columns, self._speaker
+        self._speaker = ""
+        self._levels += 1
+        edits = self.string(text, NO_FIELD)
+        self._levels -= 1
+        self._dialogue, self._columns, self._speaker = before
+        return edits
+
+    def _may_repeat(self, number: str, field: Field) -> bool:
+        """No matcher wants a short number, but it may be a PIN that was recognised elsewhere."""
+        if len(number) < 4 or "." in field.key or "token" in field.key.lower():  # a count
+            return False
+        self.left.append(number)
+        return self._repeats is not None
+
+    def _by_context(self, text: str) -> list[Edit]:
+        """What the question or the query before it gives away."""
+        if self._speaker == ASKER:
+            self._dialogue = self._dialogue.after_question(text)
+        elif self._speaker:
+            found = answers(text, self._dialogue.asked) or in_transcript(text, SILENCE)[0]
+            self._dialogue = self._dialogue.after_reply()
+            return self._prose.of_answers(text, found) if found else []
+        if self._columns and text.startswith(("(", "[(", "['")):
+            return self._cells(text)
+        if len(text) < _SHORTEST_TURN:
+            return []
+        if sql.is_query(text):
+            self._columns = sql.selected_columns(text)
+        found, dialogue = in_transcript(text, SILENCE if self._levels else self._dialogue)
+        if not (self._levels or self._speaker):  # a log may have one line of the transcript in each record
+            self._dialogue = dialogue
+        return self._prose.of_answers(text, found) if found else []
+
+    def _cells(self, text: str) -> list[Edit]:
+        siblings = frozenset(self._columns)
+        named = [Field(column, "", siblings) for column in self._columns]
+        return [
+            self._prose.edit(text, cell[0], cell[1], edit.type, BY_FIELD)
+            for row in rows(text, 0)
+            if len(row) == len(named)
+            for field, cell in zip(named, row, strict=True)
+            if cell[2]
+            for edit in self._by_field(value_of(text, cell), field)
+        ]
+
+    def _by_field(self, text: str, field: Field) -> Sequence[Edit]:
+        prose = self._prose
+        if fields.holds_media(field) and blobs.is_whole_blob(text):
+            return [Edit(0, len(text), blobs.describe(text, prose.key))]
+        if not field.key:
+            return ()
+        type = USER_ID if fields.is_user_id(field, text) else prose.detector.field_type(field.key, text, *field[1:])
+        if type is None or type in prose.operators.kept:
+            return ()
+        unmasked, placeholders = prose.operators.written.subn("", text)
+        if placeholders and not any(map(str.isalnum, unmasked)):
+            return ()
+        return [prose.edit(text, 0, len(text), type, BY_FIELD)]
+
+    def _free_text(self, text: str, field: Field, is_label: bool, given: Sequence[Edit] = ()) -> Sequence[Edit]:
+        """`given` is what the context gives away."""
+        prose = self._prose
+        if not is_label and (unread := prose.detector.unread(text)):
+            self.unread += unread
+            if prose.detector.hashes_unread:
+                return [Edit(0, len(text), prose.key.hashed(text))]
+        edits = prose.edits(text, not is_label)
+        if edits and field.key and all(edit.type for edit in edits):
+            edits = () if prose.detector.harmless(field.key, text, field.parent) else edits
+        more = self._embedded_json(text) if "{" in text else []
+        more += prose.under(field, text)
+        if given:  # surer than a name model that saw the same
+            places = {edit[:2] for edit in given}
+            edits = [edit for edit in edits if edit.type != PERSON or edit[:2] not in places]
+            more += given
+        if "'" in text and self._levels < MAX_LEVELS and ("='" in text or "': '" in text):
+            more += chunks.printed(text, self._whole)
+        if self._repeats and (repeats := self._repeats.find(text, is_label=is_label)):
+            more += prose.of_repeats(text, repeats)
+        if more:
+            edits = prose.joined(text, edits, more, not is_label)
+        self.left.append(apply(text, [Edit(edit.start, edit.end, "\0") for edit in edits]) if edits else text)
+        return edits
+
+    def _embedded_json(self, text: str) -> list[Edit]:
+        """JSON inside a sentence, a log line or a code block, and as much of broken JSON as is whole."""
+        found: list[Lexed] = []
+        at = 0
+        while opening := _EMBEDDED_JSON.search(text, at):
+            found.append(lex(text, opening.start(), one_value=True))
+            at = max(found[-1].end, opening.end())
+        # Server-sent events have a piece in each value.
+        cuts = chunks.cuts([leaf for lexed in found for leaf in lexed.leaves], self._whole)
+        speaker, self._speaker = self._speaker, ""
+        edits = [edit for lexed in found for edit in self._json(text, lexed, NO_FIELD, cuts)]
+        self._speaker = speaker
+        return edits
+
+    def _json(self, text: str, lexed: Lexed, field: Field, cuts: chunks.Cuts | None = None) -> list[Edit]:
+        if self._levels >= MAX_LEVELS:
+            raise RecursionError
+        speaker = self._speaker
+        self._levels += 1
+        try:
+            cuts = chunks.cuts(lexed.leaves, self._whole) if cuts is None else cuts
+            edits = self._leaves(text, lexed, field, cuts)
+            self._speaker = ""
+            in_keys = self._keys(text, lexed)
+        finally:
+            self._levels -= 1
+            self._speaker = speaker
+        return sorted(edits + in_keys) if in_keys else edits
+
+    def _leaves(self, text: str, lexed: Lexed, outer: Field, cuts: chunks.Cuts) -> list[Edit]:
+        edits: list[Edit] = []
+        clean, left = self._clean, self.left
+        named, speakers = fields.of_leaves(lexed, outer), context.of_leaves(lexed, self._speaker)
+        columns.name_cells(text, lexed, named, self._columns, self._prose.detector)
+        for leaf, field in zip(lexed.leaves, named, strict=True):
+            value, cut = leaf.text, cuts.get(leaf.start)
+            self._speaker = speakers.get(leaf.start, "")
+            is_alone = not (self._repeats or self._speaker or cut)
+            entry = (value, field, leaf.is_string) if is_alone and len(value) <= _LONGEST_CLEAN else None
+            if entry and (stays := clean.get(entry)) is not None:
+                left += stays
+                continue
+            count = len(left)
+            found = self.string(value, field) if leaf.is_string else self.number(value, field)
+            if cut and not leaf.is_string:
+                edits.append(Edit(leaf.start, leaf.end, "0"))
+            elif found := self._prose.merge(value, [*cut, *found]) if cut else found:
+                edits += _escaped(text, leaf.start, leaf.end, found) if leaf.is_string else [_quoted(leaf, found)]
+            elif entry and not self.unread and not _MAY_NEED_CONTEXT.search(value):
+                clean.put(entry, tuple(left[count:]), field.size)
+        return edits
+
+    def _keys(self, text: str, lexed: Lexed) -> list[Edit]:
+        clean, changed = self._clean, {}
+        for key in dict.fromkeys([key for key, _, _ in lexed.keys]):
+            if not self._repeats and clean.get(key):
+                self.left.append(key)
+            elif found := self.key(key):
+                changed[key] = found
+            elif not self._repeats and fields.is_plain_key(key):
+                clean.put(key, (key,), len(key))
+        edits: list[Edit] = []
+        unique: dict[Container, UniqueKeys] = {}
+        for key, (start, end), container in lexed.keys if changed else ():
+            if found := changed.get(key, ()):
+                edits += _escaped(text, start, end, found)
+                if container not in unique:
+                    unique[container] = UniqueKeys(container.keys)
+                if suffix := unique[container].suffix(key, apply(key, found)):
+                    edits.append(Edit(end, end, suffix))
+        return edits
+
+
+def _escaped(text: str, start: int, end: int, edits: Sequence[Edit]) -> list[Edit]:
+    """Edits of a string's unescaped text, as edits of the JSON that holds it from `start` to `end`."""
+    offsets = Offsets(text[start:end], JSON_ESCAPE, edits[-1].end)
+    return [
+        edit.moved(start + offsets(edit.start), start + offsets(edit.end), escape_json(edit.replacement))
+        for edit in edits
+    ]
+
+
+def _quoted(leaf: Leaf, edits: Sequence[Edit]) -> Edit:
+    """A masked number becomes a string."""
+    return edits[0].moved(leaf.start, leaf.end, f'"{escape_json(apply(leaf.text, edits))}"')

@@ -1,0 +1,177 @@
+"""A segment is a value, a key, or one message of a history. It is read once, however many spans hold it."""
+
+import sys
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+
+from spansieve.config.counters import Count, Counters
+from spansieve.config.keys import Key
+from spansieve.config.mask import MaskSettings
+from spansieve.detect.detector import Detector
+from spansieve.detect.finding import GUESS
+from spansieve.mask.blobs import find_blobs
+from spansieve.mask.cache import Cache
+from spansieve.mask.context import NO_TURN, Turn, is_said
+from spansieve.mask.edits import ANSWER, BY_FIELD, EDIT_BYTES, REPEAT, Edit, apply
+from spansieve.mask.fields import Field
+from spansieve.mask.operators import Operators
+from spansieve.mask.propagation.in_span import DetectedValue, ValueFinder
+from spansieve.mask.propagation.selection import Describer
+from spansieve.mask.prose import Prose
+from spansieve.mask.reader import Reader
+from spansieve.mask.split import split
+from spansieve_model.facts import ValueFingerprint
+from spansieve_model.placeholders import UNMASKABLE
+from spansieve_model.shorten import is_over, shorten
+
+Read = Callable[[Reader, str, Field], Sequence[Edit]]  # Reader.string, .key, .number, .fragment or .stream
+_NOTHING: frozenset[DetectedValue] = frozenset()
+_MAX_ROUNDS = 3
+_SEGMENT_BYTES = 500
+
+
+class Segment:
+    """A text and what masking makes of it."""
+
+    __slots__ = "after edits failures field finder known left masked raw read repeated turn types unread".split()  # noqa: SIM905
+
+    def __init__(self, raw: str, field: Field, read: Read, turn: Turn | None, reader: Reader) -> None:
+        self.raw, self.field, self.read, self.turn = raw, field, read, turn
+        try:
+            self.edits = read(reader, raw, field)
+            self.failures = reader.failures
+        except Exception:  # fail closed; the message may quote the text, so it goes nowhere
+            quoted = f'"{UNMASKABLE}"' + ":" * raw.endswith(":")
+            self.edits = [Edit(0, len(raw), quoted if read is Reader.fragment else UNMASKABLE)]
+            self.failures = 1
+        self.after, self.unread = reader.turn, tuple(set(reader.unread))
+        self.masked = apply(raw, self.edits)
+        self.left = "\0".join(dict.fromkeys(reader.left))
+        self.types = [edit.type for edit in self.edits if edit.type]
+        self.known = _known(self.edits) if self.edits else _NOTHING
+        # The serial of the last repeat finder, which the next span of a run mostly has too, and what it changed.
+        self.finder = -1
+        self.repeated: Segment | None = None
+
+    @property
+    def size(self) -> int:
+        size = _SEGMENT_BYTES + sys.getsizeof(self.raw) + sys.getsizeof(self.left) + self.field.size
+        return size + (sys.getsizeof(self.masked) + EDIT_BYTES * len(self.edits) if self.edits else 0)
+
+
+def _known(edits: Sequence[Edit]) -> frozenset[DetectedValue]:
+    found = (edit for edit in edits if edit.type and edit.recogniser not in (REPEAT, GUESS))
+    return frozenset(
+        DetectedValue(edit.type, edit.raw, edit.normal, edit.recogniser in (BY_FIELD, ANSWER)) for edit in found
+    )
+
+
+class SegmentMasker:
+    def __init__(self, settings: MaskSettings, key: Key, detector: Detector, counters: Counters) -> None:
+        budget = settings.cache_mb * 1e6
+        self._prose = Prose(detector, Operators(settings.operators, detector.types, key), key, budget * 0.15)
+        self._clean: Cache[tuple[str, ...]] = Cache(budget * 0.2)
+        self._cache: Cache[Segment] = Cache(budget * 0.55)
+        self._finders: Cache[ValueFinder] = Cache(budget * 0.05)
+        self._outsize: dict[frozenset[DetectedValue], ValueFinder] = {}
+        self._describer = Describer(self._prose, budget * 0.05)
+        self._counters = counters
+        self._lookups = self._misses = 0
+        self.key = key
+        self.is_clean = self._prose.is_clean
+        self.limit = settings.value_bytes
+
+    def segment(self, text: str, field: Field, read: Read, turn: Turn | None = None) -> Segment:
+        self._lookups += 1
+        segment = self._cache.get((text, field, read, turn))
+        if segment is None:
+            self._misses += 1
+            segment = Segment(text, field, read, turn, Reader(self._prose, self._clean, turn))
+            if not segment.failures:
+                self._cache.put((text, field, read, turn), segment, segment.size)
+        return segment
+
+    def of_string(self, text: str, field: Field, turn: Turn | None) -> tuple[list[str | Segment], Turn | None]:
+        """The segments of a value, with the punctuation between them, and what they leave for the next value."""
+        if (parts := split(text, field)) is None:
+            whole = self.segment(text, field, Reader.string, turn)
+            return [whole], whole.after
+        speaker = turn.speaker if turn else ""
+        segments: list[str | Segment] = []
+        for part in parts:
+            if isinstance(part, str):
+                segments.append(part)
+                continue
+            if speaker:
+                turn = (turn or NO_TURN)._replace(speaker=speaker if is_said(part[1].key) else "")
+            segments.append(segment := self.segment(*part, Reader.fragment, turn))
+            turn = segment.after
+        return segments, turn
+
+    def within_limit(self, text: str) -> str:
+        if not is_over(text, self.limit):
+            return text
+        try:
+            text = apply(text, find_blobs(text, self.key))  # so that an image does not cost the words after it
+            if is_over(text, self.limit):
+                self._counters.add(Count.CUT)
+                text = shorten(text, self.limit, self._prose.retreat)
+        except Exception:  # fail closed
+            self._counters.add(Count.UNMASKABLE)
+            return UNMASKABLE
+        return text
+
+    def count_lookups(self) -> None:
+        self._counters.add(Count.CACHE, "hit", self._lookups - self._misses)
+        self._counters.add(Count.CACHE, "miss", self._misses)
+        self._lookups = self._misses = 0
+
+    def with_repeats(self, segments: list[Segment]) -> list[Segment]:
+        """The same segments, with every value that one of them gave away masked in all."""
+        known, results = _NOTHING, segments
+        for _ in range(_MAX_ROUNDS):  # masking a repeat can, rarely, bring a new value to light
+            grown = known.union(*[each.known for each in results if each.known])
+            if len(grown) == len(known):
+                break
+            known = grown
+            finder = self._finder(known)
+            self._mask_repeats([each for each in segments if each.finder != finder.serial], finder)
+            results = [each.repeated or each for each in segments]
+        return results
+
+    def fingerprints(self, segments: list[Segment], is_llm: bool) -> list[ValueFingerprint]:
+        """What assembly is to look for in the other spans."""
+        return self._describer.fingerprints(_NOTHING.union(*[each.known for each in segments]), is_llm)
+
+    def _mask_repeats(self, segments: list[Segment], finder: ValueFinder) -> None:
+        """One search over what is left of them all tells the few that must be read again."""
+        texts = ["", *(each.left for each in segments)]
+        starts = list(accumulate(len(text) + 1 for text in texts))
+        relevant: dict[Segment, set[DetectedValue]] = {}
+        for repeat in finder.find("\0".join(texts)):
+            relevant.setdefault(segments[bisect_right(starts, repeat.start) - 1], set()).add(repeat.known)
+        for each in segments:
+            each.repeated = self._read_again(each, frozenset(relevant[each])) if each in relevant else None
+            each.finder = -1 if each.repeated and each.repeated.failures else finder.serial
+
+    def _read_again(self, segment: Segment, known: frozenset[DetectedValue]) -> Segment:
+        """Cached by the values that matter to this segment, not by all that its span knows."""
+        source = (segment.raw, segment.field, segment.read, segment.turn)
+        result = self._cache.get((*source, known))
+        if result is None:
+            result = Segment(*source, Reader(self._prose, self._clean, segment.turn, self._finder(known)))
+            result.left = ""
+            if not result.failures:
+                self._cache.put((*source, known), result, result.size + EDIT_BYTES * len(known))
+        return result
+
+    def _finder(self, known: frozenset[DetectedValue]) -> ValueFinder:
+        finder = self._finders.get(known) or self._outsize.get(known)
+        if finder is None:
+            finder = ValueFinder(known)
+            if self._finders.takes(finder.size):
+                self._finders.put(known, finder, finder.size)
+            elif self._cache.takes(finder.size // 4):  # a large table's, which the next step sends again
+                self._outsize = {known: finder}
+        return finder

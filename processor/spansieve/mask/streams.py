@@ -1,0 +1,113 @@
+"""Finds the pieces of a stream where each is an event, an item of a list or a log record."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from opentelemetry.proto.common.v1.common_pb2 import AnyValue, KeyValue
+from opentelemetry.proto.logs.v1.logs_pb2 import LogRecord
+from opentelemetry.proto.trace.v1.trace_pb2 import Span
+
+from spansieve.mask.chunks import GENERAL_KEYS, PIECE_KEYS, are_pieces, are_tokens
+from spansieve.mask.edits import Edit, apply
+from spansieve_model.json_lexer import lex
+from spansieve_model.placeholders import CUT, is_hidden
+
+_TELLING = re.compile(r"(?i)chunk|token|delta|stream|piece|partial|fragment|word|\bsse\b")
+_NUMBERED = re.compile(r"\d+")
+_STRUCTURED = re.compile(r"""\s*(?:event:.*\s+)?(?:data: ?)?\[?(?:\{\s*["']\w+["']:|\w+\(\w+=)|content=['"]""")
+_TEXT_KEYS = PIECE_KEYS | GENERAL_KEYS
+_LABELS = re.compile(r"(?:^|[._])(?:id|type|role|model|name|index|reason|system|level)$")
+_LOGGED_NAME = re.compile(r"(?i)(?:^|[._ ])(?:chunk|delta|new_token|stream[._ ]token)(?:[._ ](?:item|received|\d+))*$")
+_LOGGED_JSON = re.compile(r'"(?:delta|textDelta|partial_json)":\s*["{]|"done":\s*false|MessageChunk"')
+_LOGGED_LINE = re.compile(
+    r"(?is)(?:\w+ ){0,2}?(?:chunk|(?:new|stream|llm|text) (?:token|delta))(?: #?\d+)?[:=] ?(.{1,24})"
+)
+_SHORT_BODY = 12
+
+
+class Stream(NamedTuple):
+    key: str
+    values: list[AnyValue]
+    is_structured: bool = False  # each value is a chunk with its piece somewhere inside
+
+
+def of_events(events: Sequence[Span.Event]) -> Iterator[Stream]:
+    """The values under one key, in events that differ in name by a number at most."""
+    series: dict[tuple[str, str], list[AnyValue]] = {}
+    for event in events:
+        name = _NUMBERED.sub("", event.name)
+        for pair in event.attributes:
+            if pair.value.string_value:
+                series.setdefault((name, pair.key), []).append(pair.value)
+    for (name, key), values in series.items():
+        if len(values) < 2 or _LABELS.search(key):
+            continue
+        texts, is_marked = [value.string_value for value in values], bool(_TELLING.search(f"{name} {key}"))
+        if sum(1 for text in texts if _STRUCTURED.match(text)) * 2 > len(texts):
+            if is_marked or (len(texts) > 3 and not name.endswith("message")):
+                yield Stream(key, values, is_structured=True)
+        elif are_pieces(texts, is_marked) and (is_marked or not name.startswith("gen_ai.")):
+            yield Stream(key, values)
+
+
+def of_items(items: Sequence[AnyValue], key: str) -> Stream | None:
+    """A list of tokens or words, bare or each in a map."""
+    if items[0].HasField("string_value"):
+        texts, is_marked = [item.string_value for item in items], re.split("[._]", key)[-1] in PIECE_KEYS
+        is_stream = are_pieces(texts, True) if is_marked else are_tokens(texts)
+        return Stream(key, [item for item in items if item.string_value]) if is_stream else None
+    for name in (pair.key for pair in items[0].kvlist_value.values if pair.key in PIECE_KEYS):
+        pairs = (pair for item in items for pair in item.kvlist_value.values)
+        if values := [pair.value for pair in pairs if pair.key == name and pair.value.string_value]:
+            return Stream(name, values)
+    return None
+
+
+def of_bodies(records: Sequence[LogRecord]) -> Iterator[Stream]:
+    """Bare pieces, one a record."""
+    series: dict[bytes, list[AnyValue]] = {}
+    for record in records:
+        if 0 < len(record.body.string_value) <= _SHORT_BODY:
+            series.setdefault(record.span_id, []).append(record.body)
+    return (Stream("", values) for values in series.values() if len(values) > 2)
+
+
+def cut_logged_piece(record: LogRecord) -> None:
+    """The rest of its stream may be in another request, so a record that says it is a piece loses its text."""
+    body, name = record.body.string_value, record.event_name
+    pairs: list[KeyValue] = [*record.attributes, *record.body.kvlist_value.values]
+    keys = [pair.key for pair in pairs]
+    if "event.name" in keys:
+        name = pairs[keys.index("event.name")].value.string_value
+    if line := _LOGGED_LINE.fullmatch(body):
+        record.body.string_value = body if "<" in line[1] else body[: line.start(1)] + CUT
+    elif _is_logged_name(name[-64:]) or len(_LOGGED_JSON.findall(body)) == 1 or "delta" in keys or "choices" in keys:
+        is_named = _is_logged_name(name[-64:])
+        _cut(record.body, is_named and body != name, is_chunk=is_named or bool(body))
+        for pair in record.attributes:
+            is_text = pair.key.rpartition(".")[2] in _TEXT_KEYS
+            _cut(pair.value, is_named and is_text, is_named or pair.key == "delta")
+    elif len(body) <= 32 and _is_logged_name(body):
+        for pair in record.attributes:
+            _cut(pair.value, pair.key.rpartition(".")[2] in _TEXT_KEYS, True)
+
+
+@lru_cache(maxsize=1024)
+def _is_logged_name(name: str) -> bool:
+    return _LOGGED_NAME.search(name) is not None
+
+
+def _cut(value: AnyValue, is_piece: bool, is_chunk: bool) -> None:
+    text = value.string_value
+    if is_chunk and (start := text.find('{"')) >= 0 and len(lexed := lex(text, start).leaves) > 0:
+        found = (leaf for leaf in lexed if leaf.key in _TEXT_KEYS and leaf.is_string and leaf.text)
+        value.string_value = apply(text, [Edit(leaf.start, leaf.end, CUT) for leaf in found])
+    elif text and is_piece and not is_hidden(text):
+        value.string_value = CUT
+    for item in value.array_value.values:
+        _cut(item, is_piece, is_chunk)
+    for pair in value.kvlist_value.values:
+        is_inside = is_chunk or pair.key == "delta"
+        _cut(pair.value, is_inside and pair.key in _TEXT_KEYS, is_inside)

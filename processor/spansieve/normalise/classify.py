@@ -1,0 +1,127 @@
+"""Decides what a span or log record is, from its attributes alone."""
+
+import re
+
+from opentelemetry.proto.trace.v1.trace_pb2 import Span
+
+from spansieve.normalise.events import log_name
+from spansieve.normalise.mapping import Dialect
+from spansieve_model import Kind, Record
+from spansieve_model.attributes import MAX_NAME_CHARS
+from spansieve_model.kind import KINDS
+from spansieve_semconv import attributes as attr
+from spansieve_semconv.enums import Operation
+
+_SPELLINGS = {
+    Operation.CHAT: "chat.completions chat.completion chat.streaming_completions chat_completion acompletion "
+    "responses aresponses response anthropic_messages call_llm llm_call llm llm_request",
+    Operation.TEXT_COMPLETION: "completion text.completions text.streaming_completions atext_completion",
+    Operation.GENERATE_CONTENT: "generate_content_stream agenerate_content",
+    Operation.EMBEDDINGS: "embedding aembedding embed",
+    Operation.EXECUTE_TOOL: "tool tool_call",
+    Operation.RETRIEVAL: "retrieve vector_db_retrieve",
+    Operation.INVOKE_AGENT: "agent invoke_runner",
+    Operation.INVOKE_WORKFLOW: "workflow invoke_graph invoke_swarm",
+}
+_OPERATIONS = {word: operation for operation, words in _SPELLINGS.items() for word in (operation, *words.split())}
+# For a word that no list has, and for the name of a span that says little else.
+_SOUNDS_LIKE_A_CALL = re.compile("llm|chat|complet|generat|inference|predict|converse|invoke_?model|message|respon")
+_SOUNDS_LIKE_MORE = re.compile("agent|step|chain|task|flow|session|fetch|prepar|pars|guard|eval|cache")
+_MODELS = (attr.GEN_AI_REQUEST_MODEL, attr.GEN_AI_RESPONSE_MODEL, "llm.model_name")
+_FLAT_MESSAGES = ("llm.input_messages.", "llm.output_messages.", "gen_ai.completion.", "gen_ai.prompt.0.")
+_MESSAGES = (attr.GEN_AI_INPUT_MESSAGES, attr.GEN_AI_OUTPUT_MESSAGES)
+_ANSWERED = ("gen_ai.usage.", "llm.token_count.", "llm.usage.", "gen_ai.response.", *_MESSAGES, *_FLAT_MESSAGES)
+_PROVIDERS = ("gen_ai.system", attr.GEN_AI_PROVIDER_NAME, "llm.system", "llm.provider")
+_ASKED = ("gen_ai.request.", "gen_ai.prompt", "llm.")
+_OTHER_WORK = ("db.system", "db.system.name", "messaging.system", "http.route")
+# Libraries copy these to every span of a run, its HTTP and database spans included.
+_CONTEXT = frozenset(
+    {attr.GEN_AI_CONVERSATION_ID, attr.GEN_AI_AGENT_NAME, attr.GEN_AI_PROMPT_NAME, attr.GEN_AI_PROMPT_VERSION}
+    | {"gen_ai.agent.call.id", "gen_ai.workflow.name"}
+)
+
+
+def speaks_gen_ai(record: Record) -> bool:
+    if any(key.startswith("gen_ai.") and key not in _CONTEXT for key in record.attributes):
+        return True
+    if record.message.dropped_attributes_count and _has(record, _FLAT_MESSAGES):
+        return True
+    if not isinstance(record.message, Span):
+        return log_name(record).startswith("gen_ai.")
+    names = (event.name for event in record.message.events)
+    return any(name.startswith("gen_ai.") and name != attr.GEN_AI_EVALUATION_RESULT for name in names)
+
+
+def carries_new_scores(record: Record) -> bool:
+    """The sidecar's own events on an ordinary span come with its attributes, and must not change the span's kind."""
+    return isinstance(record.message, Span) and bool(record.evaluations()) and not record.keys("spansieve.")
+
+
+def operation(record: Record, dialects: list[Dialect]) -> str | None:
+    """The standard operation, if the span is one."""
+    if any(dialect.not_a_call(record) for dialect in dialects if dialect.not_a_call):
+        return None
+    sent = record.attributes.get(attr.GEN_AI_OPERATION_NAME)
+    standard = _OPERATIONS.get(sent.lower()) if isinstance(sent, str) else None
+    named = [found for dialect in dialects if (found := dialect.operation(record)) is not None]
+    if standard == Operation.EMBEDDINGS and Operation.RETRIEVAL in named:  # LangSmith's word for a retriever
+        return Operation.RETRIEVAL
+    if standard and KINDS.get(standard) is Kind.MODEL and not named and _is_other_work(record) and not _serves(record):
+        return None
+    if standard or named:
+        return standard or next(filter(None, named), None)
+    if sent:
+        return Operation.CHAT if _sounds_like_a_call(str(sent)) and _has(record, _MODELS) else None
+    return _inferred(record)
+
+
+def _inferred(record: Record) -> str | None:
+    """Libraries from before `gen_ai.operation.name`, and spans that lost it to the SDK's limit on attributes."""
+    keys = record.attributes.keys()
+    was_cut = record.message.dropped_attributes_count > 0
+    if "embedding.model_name" in keys or (was_cut and _has(record, ("embedding.embeddings.",))):
+        return Operation.EMBEDDINGS
+    if attr.GEN_AI_TOOL_NAME in keys and not _has(record, _ANSWERED):
+        return Operation.EXECUTE_TOOL
+    if not keys.isdisjoint(_MODELS):
+        return Operation.CHAT if _calls_its_model(record) else None
+    if attr.GEN_AI_TOOL_NAME in keys:
+        return Operation.EXECUTE_TOOL
+    if was_cut and _has(record, ("retrieval.documents.",)):
+        return Operation.RETRIEVAL
+    return Operation.CHAT if was_cut and _has(record, (*_FLAT_MESSAGES, *_MESSAGES)) else None
+
+
+def _calls_its_model(record: Record) -> bool:
+    """Baggage copies a model's and a provider's name to every span of a request, so they alone show nothing."""
+    if _has(record, _ANSWERED):
+        return True
+    if _is_other_work(record) or record.span.kind == Span.SPAN_KIND_SERVER:
+        return False
+    if _has(record, _PROVIDERS) and (record.failed or record.span.kind == Span.SPAN_KIND_CLIENT):
+        return True
+    asked = {key for key in record.attributes if key.startswith(_ASKED)}
+    says_more = bool(asked.difference(_MODELS, _PROVIDERS, _CONTEXT))
+    return says_more or _has_messages_as_events(record) or _sounds_like_a_call(record.span.name)
+
+
+def _serves(record: Record) -> bool:
+    """A gateway may make its HTTP span the call's, and a refused call has nothing else to show."""
+    return record.failed and record.span.kind == Span.SPAN_KIND_SERVER
+
+
+def _has_messages_as_events(record: Record) -> bool:
+    return any(event.name.startswith("gen_ai.") for event in record.span.events)
+
+
+def _is_other_work(record: Record) -> bool:
+    return not record.attributes.keys().isdisjoint(_OTHER_WORK) and not _has(record, _ANSWERED)
+
+
+def _sounds_like_a_call(name: str) -> bool:
+    name = name[:MAX_NAME_CHARS].lower()
+    return bool(_SOUNDS_LIKE_A_CALL.search(name)) and not _SOUNDS_LIKE_MORE.search(name)
+
+
+def _has(record: Record, prefixes: tuple[str, ...]) -> bool:
+    return any(key.startswith(prefixes) for key in record.attributes)

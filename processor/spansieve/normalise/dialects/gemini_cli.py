@@ -1,0 +1,61 @@
+"""Google's Gemini CLI. Only its logs count cached and thinking tokens."""
+
+from spansieve.normalise import events, payloads
+from spansieve.normalise.mapping import AttributeMapping, Dialect, Holds, Json
+from spansieve_model import Kind, Record
+from spansieve_model.json_values import dig
+from spansieve_model.kind import CALLS, Role
+from spansieve_semconv import attributes as attr
+from spansieve_semconv.enums import Operation
+
+_OWN = "gemini_cli."
+_LOGGED = {
+    f"{_OWN}api_response": Operation.CHAT,
+    f"{_OWN}api_error": Operation.CHAT,
+    f"{_OWN}tool_call": Operation.EXECUTE_TOOL,
+}
+
+
+def _is_own(record: Record) -> bool:
+    return record.attributes.get(attr.GEN_AI_AGENT_NAME) == "gemini-cli" or events.own_name(record).startswith(_OWN)
+
+
+def _move_prompt_id(record: Record) -> None:
+    """It gives a turn's id as the prompt's name, which would make a metric series of every turn."""
+    if record.kind is Kind.MODEL:
+        record.put("prompt_id", record.take([attr.GEN_AI_PROMPT_NAME]).get(attr.GEN_AI_PROMPT_NAME))
+
+
+def _failed(record: Record) -> bool:
+    if record.kind is Kind.TOOL and dig(record.parsed(attr.GEN_AI_OUTPUT_MESSAGES), "status") == "error":
+        return True
+    return payloads.is_unsuccessful(record) or events.own_name(record) == f"{_OWN}api_error"
+
+
+DIALECT = Dialect(
+    signature_keys=frozenset({attr.GEN_AI_AGENT_NAME, "event.name"}),
+    confirms=_is_own,
+    operations={attr.GEN_AI_OPERATION_NAME: dict.fromkeys(("user_prompt", "agent_call"), Operation.INVOKE_AGENT)},
+    implies=lambda record: _LOGGED.get(events.own_name(record)),
+    logged_calls=tuple(_LOGGED),
+    role=lambda record: Role.LOGGED if record.kind in CALLS else Role.NONE,
+    mappings=(
+        AttributeMapping(attr.GEN_AI_REQUEST_MODEL, "model"),
+        AttributeMapping(attr.GEN_AI_USAGE_INPUT_TOKENS, "input_token_count"),
+        AttributeMapping(
+            attr.GEN_AI_USAGE_OUTPUT_TOKENS, payloads.summed("output_token_count", "thoughts_token_count")
+        ),
+        AttributeMapping(attr.GEN_AI_USAGE_CACHE_READ_INPUT_TOKENS, "cached_content_token_count"),
+        AttributeMapping(attr.GEN_AI_USAGE_REASONING_OUTPUT_TOKENS, "thoughts_token_count"),
+        AttributeMapping(attr.GEN_AI_RESPONSE_FINISH_REASONS, "finish_reasons"),
+        AttributeMapping(attr.GEN_AI_TOOL_NAME, "function_name"),
+        AttributeMapping(attr.GEN_AI_TOOL_CALL_ARGUMENTS, "function_args", Json(attr.GEN_AI_INPUT_MESSAGES, "args")),
+        AttributeMapping(attr.GEN_AI_TOOL_CALL_RESULT, Json(attr.GEN_AI_OUTPUT_MESSAGES, "response", "resultDisplay")),
+    ),
+    repair=_move_prompt_id,
+    failed=_failed,
+    content={Holds.HISTORY: "request_text", Holds.ANSWER: "response_text", Holds.ARGUMENTS: "function_args"},
+    metadata="model function_name prompt_id finish_reasons auth_type tool_type error_type gen_ai.tool.call_id",
+    labels="function_name auth_type tool_type error_type",
+    user_ids="installation.id",
+)

@@ -1,0 +1,26 @@
+"""LangSmith's OpenTelemetry export."""
+
+from spansieve.normalise import events, payloads
+from spansieve.normalise.mapping import AttributeMapping, Dialect, Json
+from spansieve.normalise.outcome import has_exception
+from spansieve.normalise.shapes import tools
+from spansieve_semconv import attributes as attr
+from spansieve_semconv.enums import Operation
+
+_KIND = "langsmith.span.kind"
+
+DIALECT = Dialect(
+    signature_keys=frozenset({_KIND}),
+    operations={_KIND: payloads.COMMON_KINDS | {"llm": Operation.CHAT}},
+    mappings=(
+        AttributeMapping(attr.GEN_AI_TOOL_NAME, "langsmith.trace.name"),
+        AttributeMapping(attr.GEN_AI_REQUEST_STREAM, "langsmith.request.streaming"),
+        AttributeMapping(attr.GEN_AI_RESPONSE_TIME_TO_FIRST_CHUNK, events.first_chunk("new_token")),
+        *payloads.metadata("langsmith.metadata.{}".format),
+        *payloads.token_counts(Json("langsmith.metadata.usage_metadata")),
+        *payloads.input_and_output("gen_ai.prompt", "gen_ai.completion", tools.output),
+    ),
+    # It can mark a run that raised as OK.
+    failed=lambda record: has_exception(record) or payloads.tool_message_failed("gen_ai.completion")(record),
+    metadata=f"{_KIND} langsmith.trace.(name|session_name) langsmith.metadata.ls_(provider|model_name|model_type)",
+)

@@ -1,0 +1,21 @@
+"""Spring AI. Micrometer sends every value, token counts included, as a string."""
+
+from spansieve.normalise.mapping import AttributeMapping, Dialect
+from spansieve.normalise.shapes import tools
+from spansieve_semconv import attributes as attr
+from spansieve_semconv.enums import Operation
+
+_KIND = "spring.ai.kind"
+
+DIALECT = Dialect(
+    signature_keys=frozenset({_KIND}),
+    operations={_KIND: {"tool_call": Operation.EXECUTE_TOOL, "chat_client": Operation.INVOKE_AGENT}},
+    mappings=(
+        AttributeMapping(attr.GEN_AI_TOOL_NAME, "spring.ai.tool.definition.name"),
+        AttributeMapping(attr.GEN_AI_TOOL_DESCRIPTION, "spring.ai.tool.definition.description"),
+        AttributeMapping(attr.GEN_AI_TOOL_CALL_ID, "spring.ai.tool.call.id"),
+        AttributeMapping(attr.GEN_AI_TOOL_CALL_ARGUMENTS, "spring.ai.tool.call.arguments"),
+        AttributeMapping(attr.GEN_AI_TOOL_CALL_RESULT, "spring.ai.tool.call.result", via=tools.result),
+        AttributeMapping(attr.GEN_AI_CONVERSATION_ID, "spring.ai.chat.client.conversation.id"),
+    ),
+)

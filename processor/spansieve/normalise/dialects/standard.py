@@ -1,0 +1,31 @@
+"""The keys of OpenTelemetry's conventions and our own. They need no translating."""
+
+from spansieve.normalise.mapping import Dialect, Holds
+
+DIALECT = Dialect(
+    content={
+        Holds.SYSTEM: "gen_ai.system_instructions gen_ai.tool.(definitions|description) spansieve.prompt.template",
+        Holds.VARIABLES: "gen_ai.prompt.variables",
+        Holds.HISTORY: "gen_ai.input.messages",
+        Holds.ANSWER: "gen_ai.output.messages",
+        Holds.ARGUMENTS: "gen_ai.tool.call.arguments",
+        Holds.RESULTS: "gen_ai.tool.call.result",
+        Holds.INPUT: "gen_ai.retrieval.query.text",
+        Holds.DOCUMENTS: "gen_ai.retrieval.documents",
+        # An error quotes whatever caused it, and rises through the spans above.
+        Holds.ANYTHING: "exception.(message|stacktrace) error.message",
+    },
+    metadata=r"""gen_ai.(output.type|tool.(type|call.id)|evaluation.(name|score.\w+)|usage.*|(agent|prompt).version)
+        gen_ai.(operation|provider|tool|agent|prompt|workflow).name gen_ai.(conversation|response|agent|data_source).id
+        gen_ai.(request|response).model gen_ai.request.(encoding_formats|reasoning(\w+)?) gen_ai.response.finish_reasons
+        spansieve.(stop_reason|prompt.(template_)?hash|agent.\w+|pii.\w+|(experiment|repeated|score|flag|cost).*)
+        (*.)?((end)?user|session|thread|conversation)(.id|_id|Id) *.prompt_version
+        (error|exception).type exception.escaped event.name server.(address|port) http.(route|request.method|method)
+        url.scheme db.system(.name)? (network|rpc|service|deployment|thread|otel.scope).[\w.]+
+        code.(function|file|namespace)([\w.]+)?""",
+    labels=r"""gen_ai.(operation|provider|tool|agent|prompt|evaluation|workflow).name gen_ai.(request|response).model
+        gen_ai.(response.(id|finish_reasons)|tool.(type|call.id)|usage.*)
+        spansieve.(stop_reason|agent.st\w+|prompt.(template_)?hash|pii.\w+|(trace|repeated|cost).*)
+        (error|exception).type (service|telemetry|process.runtime).[\w.]+""",
+    user_ids="((*)?[._-])?((end_?)?user[._-]?id|safety_identifier)",
+)

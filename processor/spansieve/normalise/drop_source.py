@@ -1,0 +1,58 @@
+"""Removes a dialect's own keys, but only those whose every value is now under a standard key."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from spansieve.normalise.convert import RESHAPERS
+from spansieve.normalise.mapping import AttributeMapping, Flat, Json
+from spansieve_model import Record
+from spansieve_model.json_values import open_json
+from spansieve_semconv import attributes as attr
+
+_STANDARD = frozenset(value for name, value in vars(attr).items() if name.isupper())
+# Words that only give a shape its structure, and that the standard shapes spell differently.
+_STRUCTURE = frozenset(
+    {"function", "text", "input_text", "output_text", "message", "human", "ai", "model", "tool", "Document"}
+    | {"tool_use", "tool_result", "tool-call", "tool-result", "function_call", "function_call_output", "json"}
+)
+
+
+def drop_carried(record: Record, mappings: Iterable[AttributeMapping]) -> None:
+    targets: defaultdict[str, set[str]] = defaultdict(set)
+    carried = set()
+    for fill in mappings:
+        if record.kind not in fill.on or fill.target not in record.attributes:
+            continue
+        for source in fill.sources:
+            if isinstance(source, Flat):
+                keys = record.keys(source.prefix)
+            else:
+                key = source.key if isinstance(source, Json) else source
+                keys = [key] if isinstance(key, str) and key in record.attributes else []
+            for key in keys:
+                targets[key].add(fill.target)
+            # A converted scalar, such as milliseconds as seconds, is carried although it reads differently.
+            is_scalar = keys == [source] and fill.target not in RESHAPERS
+            is_scalar = is_scalar and not isinstance(record.parsed(keys[0]), dict | list)
+            if is_scalar and fill.read(source, record) == record.attributes[fill.target]:
+                carried.add(keys[0])
+    held = {key: set(_leaves(record.parsed(key))) for key in set().union(*targets.values())}
+    for key, into in targets.items():
+        if all(leaf in _STRUCTURE or any(leaf in held[each] for each in into) for leaf in _leaves(record.parsed(key))):
+            carried.add(key)
+    record.take(carried - _STANDARD)
+
+
+def _leaves(value: Any) -> Iterator[str]:
+    waiting = [value]
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, str) and node.startswith(("{", "[")):
+            node = open_json(node)
+        if isinstance(node, dict):
+            waiting += node.values()
+        elif isinstance(node, list):
+            waiting += node
+        elif node is not None and node != "":
+            yield str(node)

@@ -1,0 +1,141 @@
+"""The steps of the normalise stage, in order."""
+
+from functools import lru_cache
+
+from opentelemetry.proto.trace.v1.trace_pb2 import Span
+
+from spansieve.config.normalise import NormaliseSettings
+from spansieve.normalise import classify, events, outcome, tokens
+from spansieve.normalise.convert import CONVERTERS, RESHAPERS
+from spansieve.normalise.dialects import DIALECTS, NAMES, SHARED
+from spansieve.normalise.drop_source import drop_carried
+from spansieve.normalise.mapping import BAD_VALUE, AttributeMapping, Dialect
+from spansieve_model import Kind, Record
+from spansieve_model.json_values import as_text, open_json
+from spansieve_model.kind import CALLS, KINDS, Role
+from spansieve_model.placeholders import CUT, is_hidden
+from spansieve_semconv import attributes as attr
+from spansieve_semconv.enums import Operation
+
+_SIGNATURE_KEYS = frozenset(key for dialect in DIALECTS for key in dialect.signature_keys)
+_MESSAGES = (attr.GEN_AI_INPUT_MESSAGES, attr.GEN_AI_OUTPUT_MESSAGES)
+_LONGEST_REMEMBERED = 256_000
+
+
+class Normaliser:
+    def __init__(self, settings: NormaliseSettings) -> None:
+        self._drop_source = settings.drop_source
+
+    def __call__(self, record: Record) -> None:
+        if _is_plainly_ordinary(record):
+            record.kind = Kind.NOT_LLM
+            return
+        signature_keys = _SIGNATURE_KEYS.intersection(record.attributes)
+        dialects = [each for each in _marked_by(signature_keys) if not each.confirms or each.confirms(record)]
+        if not dialects and not classify.speaks_gen_ai(record):
+            record.kind = Kind.OTHER_LLM if classify.carries_new_scores(record) else Kind.NOT_LLM
+            return
+        record.kind = Kind.OTHER_LLM
+        operation = None
+        if isinstance(record.message, Span) and (operation := classify.operation(record, dialects)):
+            record.kind = KINDS[operation]
+            if record.attributes.get(attr.GEN_AI_OPERATION_NAME) != operation:
+                record.replace(attr.GEN_AI_OPERATION_NAME, str(operation))
+        elif isinstance(record.message, Span) and KINDS.get(record.text(attr.GEN_AI_OPERATION_NAME)) in CALLS:
+            record.put(attr.SPANSIEVE_TWIN, True)  # it only repeats a call's operation, and readers go by that
+        record.facts.role = next(filter(None, (each.role(record) for each in dialects if each.role)), Role.NONE)
+        # Masked, cut or dropped content would be misread, so what has been through once is only classified.
+        if attr.SPANSIEVE_CHECKED not in record.attributes:
+            dialects += [dialect for dialect in DIALECTS if dialect.adds_to(record) and dialect not in dialects]
+            self._translate(record, [*dialects, SHARED], operation)
+        record.dialects = tuple(NAMES[dialect] for dialect in dialects) or (NAMES[SHARED],)
+        if record.kind is not Kind.MODEL:
+            tokens.set_aside(record)
+
+    def _translate(self, record: Record, dialects: list[Dialect], operation: str | None) -> None:
+        kind = record.kind
+        is_model_call = kind is Kind.MODEL or _describes_a_model_call(record)
+        record.kind = Kind.MODEL if is_model_call else kind
+        try:
+            for dialect in dialects:
+                if dialect.repair:
+                    dialect.repair(record)
+            _retype(record)
+            mappings = _fills(tuple(dialects), record.kind, operation, tokens.is_set_aside(record))
+            for fill in mappings:
+                if fill.target not in record.attributes:
+                    fill.apply(record)
+            tokens.make_inclusive(record)
+            outcome.settle(record, dialects, is_model_call=is_model_call)
+            if self._drop_source:
+                drop_carried(record, mappings)
+        finally:
+            record.kind = kind
+
+
+def _is_plainly_ordinary(record: Record) -> bool:
+    """Most records are, and their keys tell without a value being decoded."""
+    message = record.message
+    if message.dropped_attributes_count or (message.events if isinstance(message, Span) else message.event_name):
+        return False
+    for pair in message.attributes:
+        if (key := pair.key) in _SIGNATURE_KEYS or key.startswith("gen_ai.") or key == "event.name":
+            return False
+    return True
+
+
+def _describes_a_model_call(record: Record) -> bool:
+    """A log record with a call's details or one of its messages. It is read like the call, but never counted."""
+    name = events.log_name(record)
+    return name in events.ROLES or name in (events.CHOICE, "gen_ai.client.inference.operation.details")
+
+
+@lru_cache(maxsize=256)
+def _marked_by(signature_keys: frozenset[str]) -> list[Dialect]:
+    return [dialect for dialect in DIALECTS if dialect.signature_keys & signature_keys]
+
+
+@lru_cache(maxsize=256)
+def _fills(dialects: tuple[Dialect, ...], kind: Kind, operation: str | None, is_repeat: bool) -> list[AttributeMapping]:
+    mappings = [fill for dialect in dialects for fill in dialect.mappings if kind in fill.on]
+    if operation == Operation.EMBEDDINGS:  # texts and vectors are no conversation
+        mappings = [fill for fill in mappings if fill.target not in _MESSAGES]
+    if is_repeat:  # its source keys still hold the counts that were set aside
+        mappings = [fill for fill in mappings if not fill.target.startswith(tokens.USAGE)]
+    return mappings
+
+
+def _retype(record: Record) -> None:
+    """Give the standard keys that the app sent their standard types. What is right already keeps its bytes."""
+    for key in [key for key in record.attributes if key in CONVERTERS]:
+        value = record.attributes[key]
+        if value is None or is_hidden(value):
+            continue
+        try:
+            typed = _reshaped(record, key) if key in RESHAPERS else CONVERTERS[key](value)
+        except BAD_VALUE:
+            continue
+        if typed is not None and (type(typed) is not type(value) or typed != value):
+            record.replace(key, typed)
+
+
+def _reshaped(record: Record, key: str) -> str:
+    value = record.attributes[key]
+    if key == attr.GEN_AI_TOOL_DEFINITIONS and isinstance(value, str) and len(value) <= _LONGEST_REMEMBERED:
+        return _definitions(value)
+    return _in_shape(key, value, record.parsed(key))
+
+
+@lru_cache(maxsize=16)
+def _definitions(text: str) -> str:
+    """Every call of an agent sends the same."""
+    return _in_shape(attr.GEN_AI_TOOL_DEFINITIONS, text, open_json(text))
+
+
+def _in_shape(key: str, value: object, opened: object) -> str:
+    if isinstance(value, str) and not isinstance(opened, str | list | dict):
+        opened = value  # the text "42" is not a number
+    shaped = RESHAPERS[key](opened)
+    if shaped is None or shaped is opened or (isinstance(value, str) and CUT in value):
+        return as_text(value)
+    return as_text(shaped)

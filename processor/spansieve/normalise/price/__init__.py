@@ -1,0 +1,1 @@
+"""Gives each model call its cost in US dollars."""

@@ -1,0 +1,73 @@
+"""What a call cost, and how sure that is. The price stage asks first, and assembly once other spans have told more."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from spansieve.config.normalise import Price
+from spansieve_model import Record
+from spansieve_model.record import MEDIA_TOKENS
+from spansieve_semconv import attributes as attr
+from spansieve_semconv.enums import CostSource
+
+if TYPE_CHECKING:
+    from spansieve.normalise.price.price_list import PriceList, Rates
+
+COST_KEYS = (attr.SPANSIEVE_COST_USD, attr.SPANSIEVE_COST_SOURCE, attr.SPANSIEVE_COST_ASSUMES_NO_CACHE)
+_READ, _WRITE = attr.GEN_AI_USAGE_CACHE_READ_INPUT_TOKENS, attr.GEN_AI_USAGE_CACHE_WRITE_INPUT_TOKENS
+_HOUR = attr.SPANSIEVE_COST_CACHE_WRITE_1H_TOKENS
+_TOKENS = (attr.GEN_AI_USAGE_INPUT_TOKENS, attr.GEN_AI_USAGE_OUTPUT_TOKENS, _READ, _WRITE)
+
+
+class Costs:
+    def __init__(self, prices: Sequence[Price]) -> None:
+        self._prices = prices
+        self._list: PriceList | None = None
+
+    def load(self) -> "PriceList":
+        """It takes a second, and assembly seldom needs it."""
+        if self._list is None:
+            from spansieve.normalise.price.price_list import PriceList
+
+            self._list = PriceList(self._prices)
+        return self._list
+
+    def put(self, record: Record) -> None:
+        """A cost that is there stays."""
+        if attr.SPANSIEVE_COST_USD in record:
+            return
+        if record.get(attr.SPANSIEVE_COST_SOURCE) == CostSource.RESPONSE_CACHE:
+            record.put(attr.SPANSIEVE_COST_USD, 0.0)
+            return
+        sent, written, cache_read, cache_write = tokens = [record.get(key) if key in record else 0 for key in _TOKENS]
+        are_counts = all(type(count) is int and count >= 0 for count in tokens)
+        can_price = are_counts and (sent or written) and cache_read + cache_write <= sent
+        rates, source = (self.load().rates(record, sent) if can_price else None) or ({}, None)
+        no_cache = "cache_read_mtok" in rates and _READ not in record and _WRITE not in record
+        no_lifetime = "cache_write_1h_mtok" in rates and cache_write and _HOUR not in record
+        reported = record.number(attr.SPANSIEVE_COST_REPORTED_USD)
+        # A team's own price wins even so: whoever reports a cost does not know their discount.
+        if reported and source is not CostSource.PRICES and (source is None or no_cache or no_lifetime):
+            record.put(attr.SPANSIEVE_COST_USD, round(float(reported), 12))
+            record.put(attr.SPANSIEVE_COST_SOURCE, CostSource.REPORTED.value)
+        elif source:
+            record.put(attr.SPANSIEVE_COST_USD, _sum(record, rates, *tokens))
+            record.put(attr.SPANSIEVE_COST_SOURCE, source.value)
+            record.put(attr.SPANSIEVE_COST_ASSUMES_NO_CACHE, no_cache or None)
+
+
+def _sum(record: Record, rates: "Rates", sent: int, written: int, cache_read: int, cache_write: int) -> float:
+    """Tokens of a sort that has no rate of its own cost what the rest of their kind do."""
+    fresh = sent - cache_read - cache_write
+    fresh_rate, output_rate = rates["input_mtok"], rates.get("output_mtok", 0)
+    read_rate, write_rate = rates.get("cache_read_mtok", fresh_rate), rates.get("cache_write_mtok", fresh_rate)
+    dollars = fresh * fresh_rate + written * output_rate + cache_read * read_rate + cache_write * write_rate
+    dollars += min(record.number(_HOUR) or 0, cache_write) * (rates.get("cache_write_1h_mtok", write_rate) - write_rate)
+    for medium, keys in MEDIA_TOKENS.items():
+        its_input, its_cached, its_output = (int(record.number(key) or 0) for key in keys)
+        its_cached = min(max(its_cached, its_input - fresh), cache_read)  # what cannot be fresh was cached
+        its_fresh, its_output = min(max(its_input - its_cached, 0), fresh), min(its_output, written)
+        dollars += its_fresh * (rates.get(f"input_{medium}_mtok", fresh_rate) - fresh_rate)
+        dollars += its_cached * (rates.get(f"cache_{medium}_read_mtok", read_rate) - read_rate)
+        dollars += its_output * (rates.get(f"output_{medium}_mtok", output_rate) - output_rate)
+        fresh, cache_read, written = fresh - its_fresh, cache_read - its_cached, written - its_output
+    return round(dollars / 1e6 + rates.get("requests_kcount", 0) / 1000, 12)

@@ -1,0 +1,50 @@
+"""Makes token counts inclusive, and keeps them off spans that are not model calls."""
+
+import re
+
+from spansieve_model import Record
+from spansieve_semconv import attributes as attr
+
+USAGE = "gen_ai.usage."
+_REPEATED = f"{attr.SPANSIEVE_REPEATED}.usage."
+_TOTALS = ("gen_ai.usage.total_tokens", "llm.usage.total_tokens", "llm.token_count.total", "ai.usage.totalTokens")
+# Their totals hold cached tokens that the input lacks.
+_CACHE_APART = re.compile("claude|anthropic|bedrock|nova", re.IGNORECASE)
+
+
+def is_set_aside(record: Record) -> bool:
+    return f"{_REPEATED}input_tokens" in record.attributes or f"{_REPEATED}output_tokens" in record.attributes
+
+
+def set_aside(record: Record) -> None:
+    for key, count in record.take(record.keys(USAGE)).items():
+        record.put(_REPEATED + key.removeprefix(USAGE), count)
+
+
+def make_inclusive(record: Record) -> None:
+    """Anthropic leaves cached tokens out of the input and Gemini reasoning out of the output. Some libraries add them.
+
+    So they are added only on proof: the part exceeds the whole, or the library's own total has it on top.
+    What a total has on top of all that is named is thinking.
+    """
+
+    def count(key: str) -> int:
+        value = record.attributes.get(key)
+        return value if type(value) is int else 0
+
+    sent, written = count(attr.GEN_AI_USAGE_INPUT_TOKENS), count(attr.GEN_AI_USAGE_OUTPUT_TOKENS)
+    cached = count(attr.GEN_AI_USAGE_CACHE_READ_INPUT_TOKENS) + count(attr.GEN_AI_USAGE_CACHE_WRITE_INPUT_TOKENS)
+    reasoning = count(attr.GEN_AI_USAGE_REASONING_OUTPUT_TOKENS)
+    surplus = max(map(count, _TOTALS)) - sent - written
+    for key, whole, part in (
+        (attr.GEN_AI_USAGE_INPUT_TOKENS, sent, cached),
+        (attr.GEN_AI_USAGE_OUTPUT_TOKENS, written, reasoning),
+    ):
+        if part and type(record.attributes.get(key)) is int and whole >= 0 and (part > whole or part == surplus):
+            record.replace(key, whole + part)
+            surplus -= part
+    if surplus > 0 and sent and written > 0 and not reasoning:
+        names = (record.text(attr.GEN_AI_PROVIDER_NAME), record.text(attr.GEN_AI_REQUEST_MODEL))
+        if not any(map(_CACHE_APART.search, names)):
+            record.replace(attr.GEN_AI_USAGE_OUTPUT_TOKENS, written + surplus)
+            record.replace(attr.GEN_AI_USAGE_REASONING_OUTPUT_TOKENS, surplus)

@@ -1,0 +1,53 @@
+import secrets
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from spansieve.config.keys import KEY_FILE, Key, load_key
+from spansieve.config.load import load_settings
+from spansieve.tools.cli import options
+
+
+def check(
+    file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="The same as --config.")] = None,
+    config: options.Config = None,
+    data_dir: options.DataDir = None,
+    content: options.Content = None,
+    names: options.Names = None,
+) -> None:
+    """Validate a configuration, with its rules, patterns, key and certificates. Nothing is sent or downloaded.
+
+    Example: spansieve check spansieve.yaml
+    """
+    from prometheus_client import CollectorRegistry
+
+    from spansieve.assemble import Assembler
+    from spansieve.checks.judge import Judge
+    from spansieve.config.counters import Counters
+    from spansieve.pipeline.pipeline import Pipeline
+    from spansieve.server.destinations.plan import plan_routes, refuse_loops
+    from spansieve.server.receive.access import Access
+    from spansieve.tools.store.exporter import open_store
+
+    settings = load_settings(file or config, data_dir=data_dir, content=content, names=names)
+    routes = plan_routes(settings, open_store)
+    refuse_loops(routes, settings)
+    Access(settings.access)
+    has_key = settings.key is not None or settings.key_file or (settings.data_dir / KEY_FILE).exists()
+    key = load_key(settings) if has_key else Key(secrets.token_hex(32))
+    off = {"names": "off"}  # so that no model is downloaded
+    policies = tuple(each.model_copy(update=off) for each in settings.policies)
+    Pipeline(settings.model_copy(update=off | {"policies": policies}), key)
+    Assembler(settings, Counters())
+    if settings.judge:
+        Judge(settings.judge, lambda _: None, CollectorRegistry()).close()
+    typer.echo("The configuration is valid.")
+    typer.echo(f"  listens  gRPC {settings.grpc}, HTTP {settings.http}")
+    for route in routes:
+        typer.echo(f"  exports  {', '.join(route.signals)} to {route.settings.to}")
+    typer.echo(f"  masks    content: {settings.content.default}, names: {settings.names}")
+    typer.echo(f"  rules    {', '.join(rule.name for rule in settings.rules) or 'none'}")
+    for policy in settings.policies:
+        typer.echo(f"  policy   {policy.name}: content: {policy.content.default}, names: {policy.names}")
+    typer.echo(f"  data     {settings.data_dir}" + ("" if has_key else " (a key will be made there)"))

@@ -1,0 +1,86 @@
+import sys
+from typing import Annotated
+
+import typer
+
+from spansieve.config.errors import UsageError
+from spansieve.config.settings import Settings
+from spansieve.tools.cli.options import Yes, with_settings
+from spansieve.tools.cli.output import Json, print_json, remark
+from spansieve.tools.cli.selection import read_time
+from spansieve.tools.erasure import erase as erasing
+from spansieve.tools.erasure.person import audit_mark
+from spansieve.tools.store.audit import entries
+from spansieve_exporters.console.text import counted, printable
+from spansieve_model.summary import moment
+
+
+@with_settings()
+def erase(
+    settings: Settings,
+    user: Annotated[
+        str | None, typer.Option(metavar="VALUE", help="The user id as the app sent it, or its pseudonym.")
+    ] = None,
+    mentions: Annotated[str | None, typer.Option(metavar="VALUE", help="A personal value in any field.")] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what would go.")] = False,
+    yes: Yes = False,
+    as_json: Json = False,
+) -> None:
+    """Remove a person's traces from the store and the dead letters, for good, and print their ids.
+
+    Example: spansieve erase --mentions dana@example.org --dry-run
+    """
+    if (user is None) == (mentions is None):
+        raise UsageError("give either --mentions or --user")
+    confirm = (lambda _: None) if yes else _confirm
+    done = erasing.erase(settings, user or mentions or "", is_user=user is not None, dry_run=dry_run, confirm=confirm)
+    if as_json:
+        shown = {name: getattr(done, name) for name in ("pseudonyms", "trace_ids", "dead_letters", "not_reached")}
+        print_json([{"erased": done.stored, **shown, "dry_run": dry_run}])
+    elif done.stored or done.dead_letters:
+        whose = f" of {', '.join(done.pseudonyms)}" if done.pseudonyms else ""
+        lines = [f"{'Would erase' if dry_run else 'Erased'} {_amount(done)}{whose}.", *done.trace_ids]
+        typer.echo("\n".join(map(printable, lines)))
+    elif not done.failure:
+        remark("No stored trace matches. An earlier erasure had been cut short, and is now complete.")
+    if done.failure:
+        remark(f"spansieve: {done.failure}")
+    remark(f"Not reached: {'; '.join(done.not_reached)}.")
+    raise typer.Exit(1 if done.failure else 0)
+
+
+def _amount(done: erasing.Erasure) -> str:
+    return counted(done.stored, "trace") + f" and {counted(done.dead_letters, 'dead letter')}" * bool(done.dead_letters)
+
+
+def _confirm(done: erasing.Erasure) -> None:
+    if not sys.stdin.isatty():
+        raise UsageError(f"this would erase {_amount(done)} for good: add --yes")
+    typer.confirm(f"Erase {_amount(done)} for good?", abort=True, err=True)
+
+
+@with_settings()
+def audit(
+    settings: Settings,
+    user: Annotated[str | None, typer.Option(metavar="VALUE", help="Only commands about this value.")] = None,
+    since: Annotated[str | None, typer.Option(metavar="TIME", help="Such as 7d or 2026-03-01 (UTC).")] = None,
+    as_json: Json = False,
+) -> None:
+    """Print who read, exported or erased what, oldest first.
+
+    Example: spansieve audit --since 7d
+    """
+    mark = None if user is None else audit_mark(settings, user)
+    earliest = moment(read_time("--since", since)).isoformat(timespec="seconds") if since else ""
+    shown = 0
+    for entry in entries(settings.data_dir):
+        if entry["when"] < earliest or mark not in (None, *map(entry["what"].get, ("user", "mentions"))):
+            continue
+        shown += 1
+        if as_json:
+            print_json([entry])
+        else:
+            what = " ".join(f"{name}={value}" for name, value in entry["what"].items())
+            typer.echo(printable("{when}  {who:<10}  {action:<8}  {command:<18}  ".format_map(entry) + what))
+    if not shown:
+        remark(f"The audit log in {settings.data_dir} has no such entry.")

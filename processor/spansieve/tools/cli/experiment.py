@@ -1,0 +1,109 @@
+import importlib
+import pkgutil
+import sys
+from contextlib import redirect_stdout
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from spansieve.config.errors import Failure, UsageError
+from spansieve.config.settings import Settings
+from spansieve.tools.cli.options import Export, with_settings
+from spansieve.tools.cli.output import Json, print_json, print_lines, print_tables, remark
+from spansieve.tools.cli.report import Html
+from spansieve.tools.cli.selection import filled_store
+from spansieve.tools.experiments.comparison import compare_stored
+from spansieve.tools.experiments.dataset import read_dataset
+from spansieve.tools.report import comparisons, exchanges, tables
+
+experiment = typer.Typer(name="experiment", help="Run datasets through your app, and compare.", no_args_is_help=True)
+
+
+@experiment.command()
+@with_settings("content", "names")
+def run(
+    settings: Settings,
+    dataset: Annotated[Path, typer.Argument(metavar="DATASET", help="JSON Lines, as `dataset add` writes.")],
+    target: Annotated[str, typer.Option(metavar="MODULE:FUNCTION", help="Takes a case's input. May be async.")],
+    name: Annotated[str, typer.Option("--name", metavar="NAME", help="What to keep the runs under.")],
+    evaluator: Annotated[
+        list[str] | None,
+        typer.Option(metavar="MODULE:FUNCTION", help="Takes outputs and reference_outputs. Repeatable."),
+    ] = None,
+    repeats: Annotated[int, typer.Option(metavar="N", help="Runs of each case.")] = 1,
+    concurrency: Annotated[int, typer.Option(metavar="N", help="Runs at a time.")] = 4,
+    replace: Annotated[bool, typer.Option("--replace", help="Replace a stored experiment of this name.")] = False,
+    export: Export = None,
+    as_json: Json = False,
+) -> None:
+    """Run each case under a trace, score it, and keep it masked in the store.
+
+    Example: spansieve experiment run cases.jsonl --name v2 --target app:answer
+    """
+    from spansieve.tools.experiments import tracing
+    from spansieve.tools.experiments.experiment import Plan, conduct
+
+    cases = read_dataset(dataset)
+    tracing.install()  # before the app is imported, so that it cannot set up an exporter of raw spans
+    sys.path.insert(0, str(Path.cwd()))
+    with redirect_stdout(sys.stderr if as_json else sys.stdout):  # what the app prints is not JSON
+        app = _load("--target", target)
+        evaluators = [_load("--evaluator", each) for each in evaluator or ()]
+        plan = Plan(name, repeats, concurrency, replace, export=bool(export))
+        runs, problem = conduct(settings, plan, cases, app, evaluators)
+    if as_json:
+        print_json(map(asdict, runs))
+    else:
+        print_tables(*tables.of_runs(name, runs))
+    if problem:
+        raise problem
+
+
+def _load(option: str, reference: str) -> Any:
+    path, _, function = reference.rpartition(":")
+    module = ".".join(Path(path.removesuffix(".py")).parts)
+    if not function or not all(part.isidentifier() for part in module.split(".")):
+        raise UsageError(f"write {option} as module:function, for a module that can be imported from here")
+    try:
+        importlib.import_module(module)
+    except Exception as error:
+        raise UsageError(f"{option} {reference}: importing it raised {type(error).__name__}: {error}") from None
+    try:
+        return pkgutil.resolve_name(f"{module}:{function}")
+    except (AttributeError, ValueError):
+        raise UsageError(f"{option} {reference}: {module} has no {function}") from None
+
+
+@experiment.command()
+@with_settings()
+def compare(
+    settings: Settings,
+    baseline: Annotated[str, typer.Argument(metavar="BASELINE")],
+    candidate: Annotated[str, typer.Argument(metavar="CANDIDATE")],
+    fail_on_regression: Annotated[
+        bool, typer.Option("--fail-on-regression", help="Exit 1 if quality is worse, or a case broke.")
+    ] = False,
+    html: Html = None,
+    as_json: Json = False,
+) -> None:
+    """Put two experiments side by side, case by case.
+
+    Example: spansieve experiment compare v1 v2 --fail-on-regression
+    """
+    with filled_store(settings) as store:
+        comparison = compare_stored(store, baseline, candidate, html.resolve() if html else None)
+        cases = exchanges.of_cases(store, comparison) if html else {}
+    if as_json:
+        print_json([asdict(comparison) | {"regressions": comparison.regressions}])
+    else:
+        print_tables(comparisons.side_by_side(comparison), comparisons.changed_cases(comparison))
+        print_lines([[], [(comparisons.outcome(comparison), "bold red" if comparison.regressions else "bold")]])
+    if html:
+        from spansieve.tools.report.pages import write_comparison
+
+        write_comparison(html, comparison, cases)
+        remark(f"Wrote {html}")
+    if fail_on_regression and comparison.regressions:
+        raise Failure(f"{candidate} is a regression from {baseline}")

@@ -1,0 +1,40 @@
+from typing import Annotated
+
+import typer
+
+from spansieve.config.settings import Settings
+from spansieve.tools.cli.options import with_settings
+from spansieve.tools.cli.output import Json, print_json, print_tables, remark
+from spansieve.tools.cli.selection import Selection, filled_store, with_filters
+from spansieve.tools.report.traces import described, table
+
+_TABLE_ROWS = 50
+
+
+@with_settings()
+@with_filters
+def traces(
+    selection: Selection,
+    settings: Settings,
+    limit: Annotated[
+        int | None, typer.Option(min=1, max=10**9, metavar="N", help="Default: 50 in a table, all with --json.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """List stored traces, newest first.
+
+    Example: spansieve traces --flagged --since 2h
+    """
+    with filled_store(settings, status_if_empty=0) as store:
+        chosen = selection.to_filter(settings, store)
+        matches = store.count(chosen)
+        shown = min(matches, limit or (matches if as_json else _TABLE_ROWS))
+        store.log("read", "traces", **selection.for_audit(settings), traces=shown)
+        if not matches:
+            remark("No stored trace matches.")
+        elif as_json:
+            print_json(described(store, summary) for summary in store.traces(chosen, limit))
+        else:
+            print_tables(table(store, list(store.traces(chosen, shown))))
+        if shown < matches:
+            remark(f"The newest {shown:,} of {matches:,}; raise --limit to see more.")

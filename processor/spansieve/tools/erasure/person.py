@@ -1,0 +1,156 @@
+"""What stands for a value in masked data, under every policy."""
+
+import ipaddress
+from collections import Counter
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass
+
+from spansieve.config.errors import UsageError
+from spansieve.config.keys import load_key, other_keys
+from spansieve.config.mask import MaskSettings
+from spansieve.config.settings import Settings
+from spansieve.detect import finding as types
+from spansieve.detect.normal import normal_form, normal_user
+from spansieve.mask.operators import Operators
+from spansieve.tools.store.filters import Filter
+from spansieve.tools.store.store import Store
+from spansieve_model.key_patterns import KeyPatterns
+from spansieve_model.mentions import Mention, mentions_in
+from spansieve_model.placeholders import PSEUDONYM
+from spansieve_model.signals import TRACES
+from spansieve_model.values import read
+from spansieve_semconv import attributes
+
+SEARCHABLE = ("pseudonym", "hash", "encrypt")  # the operators whose result tells one value from another
+_OF_A_TEAM = "CUSTOM"  # a team's types share one normal form, and only its recognisers know their names
+_ANY_TYPE = "*"
+
+
+def pseudonyms(settings: Settings, user: str) -> tuple[str, ...]:
+    """Every form that this user can have in a masked `user.id`."""
+    if not (user := user.strip()):
+        raise UsageError("--user is empty")
+    masked = load_key(settings, create=False).pseudonym(types.USER_ID, normal_user(user))
+    is_kept = attributes.USER_ID in kept_keys(settings)
+    return (user,) if PSEUDONYM.fullmatch(user) else (masked, user) if is_kept else (masked,)
+
+
+def audit_mark(settings: Settings, value: str) -> str:
+    """Stands for a person in the audit log. Without the key it cannot be tied to them, or to their pseudonym."""
+    masked = min(filter(PSEUDONYM.fullmatch, pseudonyms(settings, value)))
+    return load_key(settings, create=False).digest("audit", masked)[:16]
+
+
+def kept_keys(settings: Settings) -> KeyPatterns:
+    return KeyPatterns([key for policy in settings.by_policy().values() for key in policy.mask.keep_keys])
+
+
+def placeholders(settings: Settings, value: str, of_types: Collection[str]) -> list[str]:
+    """What any policy writes for the value, if it takes it for one of these types."""
+    key, found = load_key(settings, create=False), []
+    for policy in settings.by_policy().values():
+        chosen = {type: each for type, each in policy.mask.operators.items() if type in of_types}
+        lost = {type for type, each in chosen.items() if each.type not in SEARCHABLE}
+        operators = Operators({type: chosen[type] for type in chosen.keys() - lost}, chosen, key)
+        for type in sorted(set(of_types) - lost):
+            # An address in a sentence keeps its city.
+            for raw in (value, value.partition(",")[0]) if type == types.STREET_ADDRESS else (value,):
+                if normal := normal_user(raw) if type == types.USER_ID else normal_form(type, raw):
+                    found.append(operators.replacement(type, raw, normal))
+    return list(dict.fromkeys(found))
+
+
+def likely_types(settings: Settings, value: str) -> set[str]:
+    """What the detector takes the value for; failing that, what a field's name or a question could make of it."""
+    from spansieve.detect.detector import Detector
+
+    policies = {repr(policy.detect): policy for policy in settings.by_policy().values()}.values()
+    detectors = [Detector(policy.model_copy(update={"names": "off"})) for policy in policies]
+    found = {each.type for detector in detectors for each in detector.find(value) if not value[: each.start].isalnum()}
+    by_field = {type for policy in policies for type in policy.detect.fields.values() if type}
+    return {types.USER_ID, *(found or _by_shape(value) | by_field)}
+
+
+def _by_shape(value: str) -> set[str]:
+    if "@" in value:
+        return {types.EMAIL_ADDRESS}
+    with suppress(ValueError):
+        ipaddress.ip_address(value)
+        return {types.IP_ADDRESS}
+    if not any(map(str.isdigit, value)):
+        return {types.PERSON}
+    return set(types.BUILT_IN_TYPES - {types.PERSON, types.EMAIL_ADDRESS, types.IP_ADDRESS})
+
+
+@dataclass(frozen=True, slots=True)
+class Value:
+    """One value, as a search knows it in masked data."""
+
+    text: str
+    mentions: frozenset[Mention]  # exact, but for the type `*`
+    kept: KeyPatterns  # the attributes in which it may stand unmasked
+
+    @classmethod
+    def of(cls, settings: Settings, text: str) -> "Value":
+        """Each type has its own spellings: `u-7` is the id number `U7`, and yet not the user `u7`."""
+        if not (text := text.strip()):
+            raise UsageError("--mentions is empty")
+        if text.startswith("<") and (given := mentions_in(text.encode(errors="replace"))):
+            if not all(each.digest for each in given):
+                raise UsageError("that is a hash of content, and no pseudonym of a value")
+            any_type = {Mention(type, each.digest) for each in given for type in (_ANY_TYPE, types.USER_ID)}
+            return cls(text, frozenset(any_type), KeyPatterns(()))
+        operated = {type for policy in settings.by_policy().values() for type in policy.mask.operators}
+        tried = {*types.BUILT_IN_TYPES, *operated, _OF_A_TEAM}
+        if not any(map(str.isdigit, text)):
+            tried.remove(types.PHONE_NUMBER)  # its library is slow to import
+        # Pseudonyms too where an operator is set: the store may be older than that setting.
+        plain = settings.model_copy(update={"policies": (), "mask": MaskSettings()})
+        written = {each for one in (settings, plain) for each in placeholders(one, text, tried)}
+        found = mentions_in(" ".join(written).encode())
+        mentions = {each._replace(type=_ANY_TYPE) if each.type == _OF_A_TEAM else each for each in found}
+        return cls(text, frozenset(mentions), kept_keys(settings))
+
+    def is_meant_by(self, mention: Mention) -> bool:
+        """Letter case tells user ids apart, so they never go by another type's digest."""
+        is_any = mention.type != types.USER_ID and mention._replace(type=_ANY_TYPE) in self.mentions
+        return is_any or mention in self.mentions
+
+    def is_in(self, masked: bytes, holders: Collection[object]) -> bool:
+        """`holders` are the parts of that message that have attributes."""
+        return any(map(self.is_meant_by, mentions_in(masked))) or self._is_kept_in(holders)
+
+    def filter(self, store: Store) -> Filter:
+        """No index knows an unmasked value, so `keep_keys` makes this read the whole store."""
+        stored = store.mentioned({each.digest for each in self.mentions})
+        return Filter(mentions=tuple(filter(self.is_meant_by, stored)), or_ids=self._kept_in(store))
+
+    def _kept_in(self, store: Store) -> tuple[str, ...]:
+        found = set()
+        # An integer is not spelled out in protobuf, and bytes know the case of ASCII only.
+        clue = self.text.lower().encode() if self.text.isascii() and not self.text.isdigit() else b""
+        for trace_id, body in store.parts() if self.kept else ():
+            if clue in body.lower():
+                for resource, scope in TRACES.scopes(TRACES.parse(body)):
+                    within = [each for span in scope.spans for each in (span, *span.events, *span.links)]
+                    if self._is_kept_in([resource.resource, scope.scope, *within]):
+                        found.add(trace_id)
+        return tuple(found)
+
+    def _is_kept_in(self, holders: Collection[object]) -> bool:
+        for pair in (pair for each in holders if self.kept for pair in getattr(each, "attributes", ())):
+            if pair.key in self.kept:
+                fold = normal_user if pair.key == attributes.USER_ID else str.casefold
+                items = value if isinstance(value := read(pair.value), list) else [value]
+                if any(fold(str(item).strip()) == fold(self.text) for item in items):
+                    return True
+        return False
+
+
+def under_other_keys(settings: Settings, store: Store) -> Counter[str]:
+    """By fingerprint, the stored traces in which this key can find nobody."""
+    counts: Counter[str] = Counter()
+    for name, since, until in other_keys(load_key(settings, create=False), settings.data_dir):
+        counts[name] += store.stored_between(since, until)
+    return +counts

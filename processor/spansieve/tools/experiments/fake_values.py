@@ -1,0 +1,95 @@
+"""Invented values in place of pseudonyms, so that a case reads naturally and passes an app's own validation."""
+
+import re
+from collections.abc import Callable
+from datetime import date
+from typing import TYPE_CHECKING, Any
+
+from spansieve.config.errors import UsageError
+from spansieve.tools.experiments.fake_formats import IDS, PHONES
+from spansieve_model.placeholders import DIGITS, PSEUDONYM
+
+if TYPE_CHECKING:
+    from faker import Faker
+
+_TEXT_FIELDS = ("input", "history", "tool_results", "output")
+_BORN_BETWEEN = date(1950, 1, 1), date(2000, 12, 31)  # not Faker's default, which moves with today's date
+
+
+def _phone(fake: "Faker") -> str:
+    forms = PHONES.get(fake.locales[0])
+    return fake.numerify(fake.random_element(forms)) if forms else fake.phone_number()
+
+
+def _id_number(fake: "Faker") -> str:
+    """Drawn until its check digits hold."""
+    template, is_valid = IDS.get(fake.locales[0], ("%########", bool))
+    while not is_valid(number := fake.bothify(template).upper()):
+        pass
+    return number
+
+
+def _name(fake: "Faker") -> str:
+    """Without the titles that Faker's names in Latin letters sometimes have."""
+    has_titles = fake.locales[0].startswith(("en", "de", "es", "pt"))
+    return f"{fake.first_name()} {fake.last_name()}" if has_titles else fake.name()
+
+
+def _korean_number(fake: "Faker", sex_digits: str) -> str:
+    digits = (
+        f"{fake.date_between_dates(*_BORN_BETWEEN):%y%m%d}{fake.random_element(sex_digits)}{fake.numerify('0####')}"
+    )
+    total = sum(int(digit) * weight for digit, weight in zip(digits, (2, 3, 4, 5, 6, 7, 8, 9, 2, 3, 4, 5), strict=True))
+    return f"{digits[:6]}-{digits[6:]}{((11 if sex_digits == '12' else 13) - total % 11) % 10}"
+
+
+# A type that is not here, such as one of a team's own, keeps its pseudonym.
+_MAKERS: dict[str, Callable[["Faker"], str]] = {
+    "PERSON": _name,
+    "EMAIL_ADDRESS": lambda fake: f"{fake.user_name()}{fake.numerify('%#')}@{fake.safe_domain_name()}",
+    "PHONE_NUMBER": _phone,
+    "CREDIT_CARD": lambda fake: fake.credit_card_number("visa16"),
+    "IBAN_CODE": lambda fake: fake.iban(),
+    "BANK_ACCOUNT": lambda fake: fake.numerify("%###########"),
+    "US_SSN": lambda fake: fake.numerify("%0%-%#-%###").replace("9", "4", 1),
+    "KR_RRN": lambda fake: _korean_number(fake, "12"),
+    "KR_FRN": lambda fake: _korean_number(fake, "56"),
+    "PASSPORT": lambda fake: fake.bothify("?########").upper(),
+    "DRIVER_LICENSE": lambda fake: fake.bothify("?#######").upper(),
+    "ID_NUMBER": _id_number,
+    "STREET_ADDRESS": lambda fake: fake.street_address(),
+    "DATE_OF_BIRTH": lambda fake: fake.date_between_dates(*_BORN_BETWEEN).isoformat(),
+    "IP_ADDRESS": lambda fake: f"203.0.113.{fake.random_int(1, 254)}",
+    "USER_ID": lambda fake: f"{fake.user_name()}{fake.numerify('%#')}",
+    "SECRET": lambda fake: fake.password(20, special_chars=False),
+}
+
+
+class FakeValues:
+    """A pseudonym seeds its value, so one customer is the same in every case, and in every later run."""
+
+    def __init__(self, locale: str) -> None:
+        from faker import Faker
+        from faker.config import AVAILABLE_LOCALES
+
+        known = {name.lower(): name for name in AVAILABLE_LOCALES}
+        if (name := known.get(locale.lower().replace("-", "_"))) is None:
+            raise UsageError("--locale must be one of Faker's, such as en_US, en_GB or ko_KR")
+        self._fake = Faker(name)
+
+    def case(self, line: dict[str, Any]) -> dict[str, Any]:
+        """`user` keeps its pseudonym, which is how `erase` finds the case's runs."""
+        return {key: self._swap(value) if key in _TEXT_FIELDS else value for key, value in line.items()}
+
+    def _swap(self, value: Any) -> Any:
+        if isinstance(value, list):
+            return [self._swap(item) for item in value]
+        if isinstance(value, dict):
+            return {self._swap(key): self._swap(item) for key, item in value.items()}
+        return PSEUDONYM.sub(self._invent, value) if isinstance(value, str) else value
+
+    def _invent(self, pseudonym: re.Match[str]) -> str:
+        if pseudonym[1] not in _MAKERS:
+            return pseudonym[0]
+        self._fake.seed_instance(int(pseudonym[0][-DIGITS - 1 : -1], 16))
+        return re.sub(r'["\\\s]+', " ", _MAKERS[pseudonym[1]](self._fake))  # it may land inside a JSON string

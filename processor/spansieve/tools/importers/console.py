@@ -1,0 +1,56 @@
+"""Finds what the SDKs' console exporters printed among an app's own output, which is left out."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from spansieve.config.errors import Failure
+from spansieve.tools.importers import node_console, python_console
+from spansieve.tools.importers.entries import Entry
+from spansieve_model.otlp_json import InvalidOtlp
+from spansieve_model.repair import repair_json
+
+# Text with one of these is never taken for the app's: it is read, or it is a fault.
+_MARK = re.compile(f"{python_console.MARK}|(?P<node>{node_console.MARK})")
+# What `docker compose logs` and `kubectl logs --timestamps` put before each line.
+_PREFIX = re.compile(r"^\ufeff?(?:[\w.-]++ ++\| ?)?(?:\d{4}-\d\d-\d\dT[\d:.]++Z ?)?", re.MULTILINE)
+# A bracket that ends a line, with the indented lines below it; else one line. An app may not have ended its own line.
+_BLOCK = re.compile(r".*(?P<indented>[\[{][ \t\r]*+\n(?:[ \t].*+\n|\r?\n)*+[\]}]?)|.+")
+_OPENING = re.compile(r'(?:\[\s*+)?\{\s*+"')
+_OTLP = re.compile(r'"resource(?:Spans|Logs)"\s*+:')
+
+
+def is_console(text: str, at: int) -> bool:
+    return bool(_MARK.search(text, at) or _MARK.search(_PREFIX.sub("", text[at:])))
+
+
+def entries_in(text: str, at: int, name: str) -> Iterator[Entry]:
+    lines_before = text.count("\n", 0, at)
+    text = _PREFIX.sub("", text[at:])
+    for block in _BLOCK.finditer(text):
+        try:
+            yield from _entries(block["indented"] or block[0])
+        except (ValueError, RecursionError) as error:
+            cause = "it is cut short, or other output is mixed into it; mend or remove it"
+            line = lines_before + text.count("\n", 0, block.start()) + 1
+            raise Failure(
+                f"{name}, line {line}: cannot read what the console exporter printed here: "
+                f"{error if isinstance(error, InvalidOtlp) else cause}"
+            ) from None
+
+
+def _entries(block: str) -> list[Entry]:
+    if not (mark := _MARK.search(block)):
+        if _OTLP.search(block):
+            raise InvalidOtlp("it is OTLP/JSON, which needs a file of its own")
+        return []
+    if mark["node"]:
+        return [node_console.entry_of(block)]
+    opening = _OPENING.search(block)
+    document, end = json.JSONDecoder().raw_decode(block, opening.start() if opening else 0)
+    if _MARK.search(block, end):
+        raise InvalidOtlp("it has several records on one line")
+    repair_json([document])
+    if not (found := list(python_console.entries_in(document))):
+        raise InvalidOtlp("its start is missing, or its fields have been changed")
+    return found

@@ -1,0 +1,80 @@
+"""A conversation turn by turn. A turn is a trace."""
+
+from dataclasses import dataclass
+
+from spansieve.tools.report.tables import Table, listed_scores, percent
+from spansieve.tools.store.store import Store
+from spansieve_exporters.console.text import Line, counted, dollars, duration
+from spansieve_exporters.console.tree import labelled
+from spansieve_model import Kind, Record
+from spansieve_model.record import in_tree_order
+from spansieve_model.summary import Summary, moment
+
+NO_AGENT = "(no agent)"
+
+
+@dataclass(slots=True)
+class Share:
+    """What an agent's own calls took: those of an agent within it count for that one."""
+
+    seconds: float = 0
+    tokens: int = 0
+    cost_usd: float | None = None
+
+    def add(self, other: "Share") -> None:
+        self.seconds += other.seconds
+        self.tokens += other.tokens
+        if other.cost_usd is not None:
+            self.cost_usd = (self.cost_usd or 0) + other.cost_usd
+
+
+def agent_shares(spans: list[Record]) -> dict[str, Share]:
+    shares: dict[str, Share] = {}
+    agents: dict[bytes | None, str] = {}
+    for span, _, _ in in_tree_order(spans):
+        agent = agents[span.id] = (
+            span.subject if span.counts_as is Kind.AGENT else agents.get(span.parent_id)
+        ) or NO_AGENT
+        if span.counts_as is Kind.MODEL or any(span.tokens):
+            shares.setdefault(agent, Share()).add(Share(span.seconds, sum(span.tokens), span.cost))
+    return shares
+
+
+def portions(shares: dict[str, Share]) -> dict[str, float]:
+    """Each agent's part of the cost, or of the tokens if an agent has no priced call. Largest first."""
+    by_cost = all(share.cost_usd for share in shares.values())
+    amounts = {name: (share.cost_usd or 0) if by_cost else share.tokens for name, share in shares.items()}
+    whole = sum(amounts.values()) or 1
+    return {name: amount / whole for name, amount in sorted(amounts.items(), key=lambda item: -item[1])}
+
+
+def turn_lines(
+    store: Store, number: int, turn: Summary, said: dict[str, str | None], shares: dict[str, Share], full: bool
+) -> list[Line]:
+    facts = [f"{moment(turn.start):%Y-%m-%d %H:%M:%S}", duration(turn.seconds), counted(turn.steps, "step")]
+    facts += [dollars(turn.cost, turn.unpriced), f"trace {store.short_id(turn.trace_id)}"]
+    agents = ", ".join(f"{name} {percent(part)}" for name, part in portions(shares).items())
+    details = [
+        ("user", said["input"], ""),
+        ("answer", said["output"], ""),
+        ("agents", agents if len(shares) > 1 else None, ""),
+        ("score", listed_scores(store.scores(turn.trace_id)), "green"),
+        ("flag", ", ".join(turn.flags), "bold red"),
+    ]
+    lines: list[Line] = [[(f"Turn {number}  ", "bold"), (" · ".join(facts), "dim")]]
+    for label, text, style in details:
+        lines += labelled("  ", label, text, style, full) if text else []
+    return [*lines, []]
+
+
+def totals_of(turns: list[Summary], totals: dict[str, Share]) -> tuple[Line, Table]:
+    costs = [turn.cost for turn in turns if turn.cost is not None]
+    cost = dollars(sum(costs) if costs else None, sum(turn.unpriced for turn in turns))
+    facts = [counted(len(turns), "turn"), duration(sum(turn.seconds for turn in turns)), cost]
+    heading = [(f"Session {turns[0].session}  ", "bold"), (" · ".join(facts), "dim")]
+    parts = portions(totals)
+    rows = [
+        [name, duration(share.seconds), f"{share.tokens:,}", dollars(share.cost_usd), percent(parts[name])]
+        for name, share in totals.items()
+    ]
+    return heading, (Table("", ["agent", ">model time", ">tokens", ">cost", ">share"], rows))

@@ -1,0 +1,141 @@
+"""The file, its format and its migrations."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from spansieve.tools.store import mentions
+
+FILE = "store.sqlite"
+_APPLICATION_ID = 0x53505354  # "SPST"
+_WAL_BYTES = 16 * 2**20
+
+# Times are nanoseconds since 1970. `parts` holds the spans as they came; `traces` to `scores` are an index of them.
+_FORMAT_1 = """
+CREATE TABLE traces (
+    id INTEGER PRIMARY KEY, stored_at INTEGER NOT NULL, trace_id TEXT NOT NULL UNIQUE,
+    start INTEGER NOT NULL, finish INTEGER NOT NULL, rank INTEGER NOT NULL, name TEXT NOT NULL, service TEXT,
+    session TEXT, user TEXT, stop_reason TEXT, experiment TEXT, case_id TEXT, repeat INTEGER,
+    llm INTEGER NOT NULL, failed INTEGER NOT NULL, flags TEXT NOT NULL, first_chunk REAL,
+    spans INTEGER NOT NULL, steps INTEGER NOT NULL, tool_calls INTEGER NOT NULL, errors INTEGER NOT NULL,
+    input_tokens INTEGER NOT NULL, output_tokens INTEGER NOT NULL, cost REAL, unpriced INTEGER NOT NULL
+);
+CREATE INDEX traces_by_start ON traces (start);
+CREATE INDEX traces_by_age ON traces (stored_at);
+CREATE TABLE parts (trace INTEGER NOT NULL REFERENCES traces ON DELETE CASCADE, body BLOB NOT NULL);
+CREATE INDEX parts_by_trace ON parts (trace);
+CREATE TABLE spans (
+    trace INTEGER NOT NULL REFERENCES traces ON DELETE CASCADE, span BLOB NOT NULL, run BLOB, awaits BLOB,
+    kind TEXT, subject TEXT, prompt TEXT, seconds REAL NOT NULL, first_chunk REAL, is_step INTEGER NOT NULL,
+    input_tokens INTEGER NOT NULL, output_tokens INTEGER NOT NULL, cost REAL,
+    failed INTEGER NOT NULL, flags TEXT NOT NULL, cause TEXT,
+    PRIMARY KEY (trace, span)
+) WITHOUT ROWID;
+CREATE INDEX spans_awaiting ON spans (trace, awaits) WHERE awaits IS NOT NULL;
+CREATE TABLE labels (
+    trace INTEGER NOT NULL REFERENCES traces ON DELETE CASCADE, name TEXT NOT NULL, value TEXT NOT NULL,
+    PRIMARY KEY (trace, name, value)
+) WITHOUT ROWID;
+CREATE INDEX labels_by_value ON labels (name, value);
+CREATE TABLE scores (
+    trace INTEGER NOT NULL REFERENCES traces ON DELETE CASCADE, name TEXT NOT NULL, source BLOB NOT NULL,
+    span BLOB, value REAL NOT NULL,
+    PRIMARY KEY (trace, name, source)
+) WITHOUT ROWID;
+CREATE TABLE feedback (
+    trace INTEGER NOT NULL REFERENCES traces ON DELETE CASCADE, name TEXT NOT NULL, who TEXT NOT NULL,
+    at INTEGER NOT NULL, value REAL NOT NULL, comment TEXT,
+    PRIMARY KEY (trace, name, who)
+) WITHOUT ROWID;
+CREATE TABLE unfinished_erasures (at INTEGER NOT NULL);
+CREATE TABLE limits (retention_days REAL NOT NULL, max_mb REAL NOT NULL);
+INSERT INTO limits VALUES (30, 2048)
+"""
+_FORMAT_2 = """
+CREATE TABLE mentions (
+    trace INTEGER NOT NULL REFERENCES traces ON DELETE CASCADE, digest TEXT NOT NULL, type TEXT NOT NULL,
+    PRIMARY KEY (trace, digest, type)
+) WITHOUT ROWID;
+CREATE INDEX mentions_by_digest ON mentions (digest)
+"""
+# Entry N takes a file from format N to N + 1. Its function fills what its script made. Never edit a released one.
+MIGRATIONS = ((_FORMAT_1, None), (_FORMAT_2, mentions.add_stored))
+FORMAT = len(MIGRATIONS)
+
+
+class StoreError(OSError):
+    """The store cannot be used. The message names the cause and the mend."""
+
+
+def connect(data_dir: Path, wait_seconds: float = 10) -> sqlite3.Connection:
+    """Open the store, making or upgrading it if need be."""
+    path = data_dir / FILE
+    data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not path.exists():  # closing a second descriptor would drop this process's locks on the file
+        os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))  # SQLite gives its side files the same mode
+    with explained(path):
+        database = sqlite3.connect(path, timeout=wait_seconds, isolation_level=None)
+        try:
+            _prepare(database, path)
+        except BaseException:
+            database.close()
+            raise
+    return database
+
+
+def _prepare(database: sqlite3.Connection, path: Path) -> None:
+    database.execute("PRAGMA foreign_keys = ON")
+    database.execute("PRAGMA secure_delete = ON")
+    database.execute(f"PRAGMA journal_size_limit = {_WAL_BYTES}")
+    if _format(database, path) == FORMAT:
+        return
+    database.execute("PRAGMA auto_vacuum = INCREMENTAL")
+    database.execute("PRAGMA journal_mode = WAL")
+    with transaction(database):
+        for script, fill in MIGRATIONS[_format(database, path) :]:  # read again: another process may have been first
+            for statement in script.split(";"):
+                database.execute(statement)
+            if fill:
+                fill(database)
+        database.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+        database.execute(f"PRAGMA user_version = {FORMAT}")
+
+
+def _format(database: sqlite3.Connection, path: Path) -> int:
+    application, version, tables = database.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    if application != _APPLICATION_ID and tables:
+        raise StoreError(f"{path} is not a spansieve store: move it away, or choose another --data-dir")
+    if version > FORMAT:
+        raise StoreError(f"{path} has format {version}, and this spansieve reads up to {FORMAT}: upgrade spansieve")
+    return int(version)
+
+
+@contextmanager
+def transaction(database: sqlite3.Connection) -> Iterator[None]:
+    database.execute("BEGIN IMMEDIATE")
+    with database:
+        yield
+
+
+class StoreUnavailable(StoreError):
+    """A lock or a full disk: the same call may work later."""
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turn SQLite's errors about the file into ours. Any other is a fault of the program and passes."""
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+            case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
+                raise StoreUnavailable(f"{path} is locked by another process: try again") from None
+            case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_READONLY:
+                raise StoreUnavailable(f"{path}: {error}; check its permissions and the free disk space") from None
+            case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
+                raise StoreError(f"{path} is damaged ({error}): move it away to start a new store") from None
+        raise

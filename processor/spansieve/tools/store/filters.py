@@ -1,0 +1,95 @@
+"""Which traces a command is about. Values reach SQL as parameters only."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from spansieve_model.mentions import Mention
+
+OPERATORS = ("<=", ">=", "<", ">", "=")
+# The labels that each filter looks at.
+_LABELS = {
+    "service": "'service'",
+    "model": "'model', 'response_model'",
+    "prompt_version": "'prompt_version', 'prompt'",
+    "session": "'session'",
+    "experiment": "'experiment'",
+}
+_MENTIONING = (
+    "SELECT trace FROM json_each(?) AS sought CROSS JOIN mentions ON digest = json_extract(sought.value, '$[1]')"
+    " WHERE mentions.type = json_extract(sought.value, '$[0]')"
+)
+_BROAD = ("service", "model", "prompt_version")
+
+
+@dataclass(frozen=True, slots=True)
+class ScoreTest:
+    name: str
+    operator: str
+    value: float
+
+    def __post_init__(self) -> None:
+        if self.operator not in OPERATORS:
+            raise ValueError("unknown operator")
+
+
+@dataclass(frozen=True, slots=True)
+class Filter:
+    """Every condition must hold, each for some span of the trace. Times are nanoseconds since 1970."""
+
+    flagged: bool = False
+    failed: bool = False
+    flags: tuple[str, ...] = ()
+    scores: tuple[ScoreTest, ...] = ()
+    service: str | None = None
+    model: str | None = None
+    prompt_version: str | None = None
+    session: str | None = None
+    experiment: str | None = None
+    live_only: bool = False  # no runs of experiments
+    users: tuple[str, ...] | None = None  # every pseudonym of one user
+    mentions: tuple[Mention, ...] | None = None  # any of them
+    or_ids: tuple[str, ...] = ()  # traces that count as having such a mention
+    since: int | None = None
+    until: int | None = None
+
+    def where(self) -> tuple[str, list[object]]:
+        """A condition on the table `traces`, and its parameters."""
+        conditions = list(self._conditions())
+        text = " AND ".join(condition for condition, *_ in conditions)
+        return text or "1", [value for _, *values in conditions for value in values]
+
+    def _conditions(self) -> Iterator[tuple[str, *tuple[object, ...]]]:
+        if self.flagged:
+            yield ("flags != ''",)
+        if self.failed:
+            yield ("errors > 0",)
+        if self.live_only:
+            yield ("experiment IS NULL",)
+        for flag in self.flags:
+            yield _labelled("'flag'", "= ?"), flag
+        for field, names in _LABELS.items():
+            if (value := getattr(self, field)) is not None:
+                yield (_mostly_labelled(names) if field in _BROAD else _labelled(names, "= ?")), value
+        if self.users is not None:
+            yield _labelled("'user'", "IN (SELECT value FROM json_each(?))"), json.dumps(self.users)
+        if self.mentions is not None:
+            listed = "SELECT id FROM traces WHERE trace_id IN (SELECT value FROM json_each(?))"
+            yield f"traces.id IN ({_MENTIONING} UNION {listed})", json.dumps(self.mentions), json.dumps(self.or_ids)
+        for test in self.scores:
+            # Asked trace by trace, so that a list of the newest stops early.
+            scored = f"trace = traces.id AND value {test.operator} ? AND name = ? COLLATE NOCASE"
+            yield f"EXISTS (SELECT 1 FROM scores WHERE {scored})", test.value, test.name
+        if self.since is not None:
+            yield "start >= ?", self.since
+        if self.until is not None:
+            yield "start < ?", self.until
+
+
+def _labelled(names: str, test: str) -> str:
+    return f"traces.id IN (SELECT trace FROM labels WHERE name IN ({names}) AND value {test})"
+
+
+def _mostly_labelled(names: str) -> str:
+    """For a label that much of the store may have: listing its traces first would take longer than asking each."""
+    return f"EXISTS (SELECT 1 FROM labels WHERE trace = traces.id AND name IN ({names}) AND value = ?)"

@@ -1,0 +1,179 @@
+"""Add spans to the store. The work for a part does not depend on how much of its trace is there already."""
+
+import sqlite3
+import time
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import zstandard
+from opentelemetry.proto.trace.v1.trace_pb2 import Span
+
+from spansieve.tools.store import mentions
+from spansieve_model import Kind, Record
+from spansieve_model.record import in_tree_order
+from spansieve_model.signals import TRACES, Request
+from spansieve_model.splitting import ANY_SIZE, split
+from spansieve_model.summary import COLUMNS, LABELS, Summary, write_flags
+from spansieve_semconv import attributes as keys
+
+_TRACE_ID_BYTES = 16
+_FILTERED = ("service", "session", "user", "experiment")
+_FIND = f"SELECT id, {', '.join(COLUMNS)} FROM traces WHERE trace_id = ?"
+_INSERT = f"INSERT INTO traces (stored_at, {', '.join(COLUMNS)}) VALUES (?{', ?' * len(COLUMNS)}) RETURNING id"
+_UPDATE = f"UPDATE traces SET ({', '.join(COLUMNS)}) = ({', '.join('?' * len(COLUMNS))}) WHERE id = ?"
+
+# The agent run that a span belongs to, or else the ancestor that must arrive before that can be told.
+Place = tuple[bytes | None, bytes | None]
+Compress = Callable[[bytes], bytes]
+
+
+def add(database: sqlite3.Connection, request: Request) -> int:
+    """Store the spans that are not there yet, within the caller's transaction.
+
+    Returns how many are left out: those without a trace id, and those whose id a different span has taken.
+    """
+    rejected, compress = 0, zstandard.ZstdCompressor().compress
+    for part in split(TRACES, request, ANY_SIZE, lambda span: span.trace_id):
+        trace_id = next(TRACES.items(part)).trace_id
+        if len(trace_id) == _TRACE_ID_BYTES:
+            rejected += _add_part(database, trace_id.hex(), part, compress)
+        else:
+            rejected += TRACES.count(part)
+    return rejected
+
+
+def _add_part(database: sqlite3.Connection, trace_id: str, part: Request, compress: Compress) -> int:
+    row = database.execute(_FIND, [trace_id]).fetchone()
+    seen: set[bytes] = set()
+    repeats: list[tuple[bytes, bytes]] = []
+
+    def is_known(span: Span) -> bool:
+        known = span.span_id in seen or bool(row and _stored_place(database, row[0], span.span_id))
+        seen.add(span.span_id)
+        if known:
+            repeats.append((span.span_id, _as_sent(span)))
+        return known
+
+    ids = [span.span_id for span in TRACES.items(part)]
+    if row or len(set(ids)) < len(ids):
+        TRACES.remove(part, is_known)
+    if TRACES.count(part):
+        _add_new(database, trace_id, row, part, compress)
+    return _count_different(database, trace_id, repeats) if repeats else 0
+
+
+def _count_different(database: sqlite3.Connection, trace_id: str, repeats: list[tuple[bytes, bytes]]) -> int:
+    ids = {span_id for span_id, _ in repeats}
+    parts = database.execute("SELECT body FROM parts JOIN traces ON id = trace WHERE trace_id = ?", [trace_id])
+    spans = (span for (body,) in parts for span in TRACES.items(TRACES.parse(zstandard.decompress(body))))
+    stored = {(span.span_id, _as_sent(span)) for span in spans if span.span_id in ids}
+    return sum(repeat not in stored for repeat in repeats)
+
+
+def _as_sent(span: Span) -> bytes:
+    """Without what assembly adds, which differs when a span comes again much later."""
+    return Span(
+        name=span.name,
+        parent_span_id=span.parent_span_id,
+        start_time_unix_nano=span.start_time_unix_nano,
+        end_time_unix_nano=span.end_time_unix_nano,
+        attributes=[pair for pair in span.attributes if not pair.key.startswith("spansieve.")],
+    ).SerializeToString()
+
+
+def _add_new(
+    database: sqlite3.Connection, trace_id: str, row: tuple[Any, ...] | None, part: Request, compress: Compress
+) -> None:
+    spans = list(Record.spans_of(part))
+    summary = Summary.from_row(row[1:]) if row else Summary(trace_id)
+    summary.add(spans)
+    if row:
+        trace = row[0]
+        database.execute(_UPDATE, [*summary.to_row(), trace])
+    else:
+        [(trace,)] = database.execute(_INSERT, [time.time_ns(), *summary.to_row()]).fetchall()
+    body = part.SerializeToString()
+    database.execute("INSERT INTO parts VALUES (?, ?)", [trace, compress(body)])
+    mentions.add(database, trace, body)
+
+    places = _places(database, trace, spans)
+    database.executemany(
+        f"INSERT INTO spans VALUES (?{', ?' * 15})", [(trace, span.id, *places[span.id], *_row(span)) for span in spans]
+    )
+    if row:
+        database.executemany(
+            "UPDATE spans INDEXED BY spans_awaiting SET run = ?, awaits = ? WHERE trace = ? AND awaits = ?",
+            [(*places[span.id], trace, span.id) for span in spans],
+        )
+    labels = {(trace, name, value) for span in spans for name, value in _labels(span) if value}
+    database.executemany("INSERT OR IGNORE INTO labels VALUES (?, ?, ?)", labels)
+    database.executemany(
+        "INSERT OR IGNORE INTO scores VALUES (?, ?, ?, ?, ?)",
+        [
+            (trace, name, span.id, span.parent_id if span.is_evaluation_span else span.id, value)
+            for span in spans
+            if not span.is_ordinary
+            for name, value in span.scores.items()
+        ],
+    )
+
+
+def _stored_place(database: sqlite3.Connection, trace: int, span: bytes) -> Place | None:
+    found = database.execute("SELECT run, awaits FROM spans WHERE trace = ? AND span = ?", [trace, span])
+    return next(found, None)
+
+
+def _places(database: sqlite3.Connection, trace: int, spans: list[Record]) -> dict[bytes, Place]:
+    places: dict[bytes, Place] = {}
+    for span, _, _ in in_tree_order(spans):
+        if span.counts_as is Kind.AGENT:
+            places[span.id] = span.id, None
+        elif not span.parent_id:
+            places[span.id] = None, None
+        else:
+            above = places.get(span.parent_id) or _stored_place(database, trace, span.parent_id)
+            places[span.id] = above or (None, span.parent_id)
+    # A stored parent may itself be waiting for a span of this part.
+    for span_id, (_, awaits) in places.items():
+        for _ in places:
+            if awaits not in places or awaits == span_id:
+                break
+            places[span_id] = places[awaits]
+            awaits = places[span_id][1]
+    return places
+
+
+def _row(span: Record) -> tuple[object, ...]:
+    if span.is_ordinary:
+        return None, None, None, span.seconds, None, False, 0, 0, None, span.failed, "", None
+    measures = span.seconds, span.first_chunk, span.is_step, *span.tokens, span.cost
+    return span.counts_as, span.subject, span.prompt, *measures, span.failed, write_flags(span.flags), _cause(span)
+
+
+def _cause(span: Record) -> str | None:
+    """Why a tool run failed. Wrong arguments come first, since they explain the error that follows."""
+    if span.counts_as != Kind.TOOL:
+        return None
+    if "tool_args_invalid" in span.flags:
+        return "tool_args_invalid"
+    if span.failed:
+        return span.label(keys.ERROR_TYPE) or "tool_error"
+    if "tool_error_silent" in span.flags:
+        return "tool_error_silent"
+    return next((flag for flag in span.flags if flag.startswith("rule.")), None)
+
+
+def _labels(span: Record) -> Iterator[tuple[str, str | None]]:
+    """Every name and value by which a filter finds this span's trace."""
+    for name in _FILTERED:
+        yield name, span.label(LABELS[name])
+    if span.is_ordinary:
+        return
+    for flag in span.flags:
+        yield "flag", flag
+    if span.counts_as is not None:
+        yield span.counts_as, span.subject
+    if span.counts_as is Kind.MODEL:
+        yield "prompt", span.prompt
+        yield "prompt_version", span.label(keys.GEN_AI_PROMPT_VERSION)
+        yield "response_model", span.label(keys.GEN_AI_RESPONSE_MODEL)

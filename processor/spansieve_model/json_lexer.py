@@ -1,0 +1,94 @@
+"""Finds the strings and numbers of a JSON text, with their offsets.
+
+A parser cannot do this job: it forgets offsets, drops repeated keys, rounds numbers, and gives up on text that is
+cut short or deeply nested. The lexer asks only that tokens be JSON and that values be set apart by punctuation.
+"""
+
+import re
+from typing import NamedTuple
+
+from spansieve_model.escapes import unescape_json
+
+STRING_BODY = r'[^"\\]*+(?:\\.[^"\\]*+)*+'
+LOOKS_LIKE_JSON = re.compile(r'[\s\ufeff]*+[\[{"]')
+_AFTER_VALUE = r"\s*+(?:,|(?=[\]}])|\Z)"
+# One match takes a key together with its value. Fractions hold nothing personal, so a row of them is one token.
+_TOKEN = re.compile(
+    rf"""[\s\ufeff]*+(?:"(?P<key>{STRING_BODY})"\s*+:\s*+)?+(?:
+        "(?P<string>{STRING_BODY})"{_AFTER_VALUE}
+      | (?P<open>[\[{{])
+      | (?P<close>[\]}}])\s*+,?
+      | (?P<number>-?\d++(?:\.0++)?){_AFTER_VALUE}
+      | (?P<other>
+            (?:-?\d++\.0*+[1-9]\d*+(?:[eE]-\d++)?\s*+,\s*+)++
+          | (?:-?\d++(?:\.\d++)?(?:[eE][+-]?\d++)?|true|false|null|NaN|-?Infinity){_AFTER_VALUE}
+        )
+      | "(?P<unclosed>{STRING_BODY})\\?\Z
+      |
+    )""",
+    re.VERBOSE | re.DOTALL | re.ASCII,
+)
+
+
+class Container:
+    """An object or an array; `key` is its name in `outer`, if it has one, and `start` is just inside its bracket."""
+
+    __slots__ = ("closer", "key", "keys", "outer", "start")
+
+    def __init__(self, outer: "Container | None", key: str | None, closer: str, start: int = 0) -> None:
+        self.outer = outer
+        self.key = key
+        self.closer = closer
+        self.start = start
+        self.keys: list[str] = []
+
+
+class Leaf(NamedTuple):
+    """A string or a whole number. For a string, `start` and `end` are inside the quotes, and `text` is unescaped."""
+
+    start: int
+    end: int
+    text: str
+    is_string: bool
+    key: str | None
+    container: Container
+
+
+class Lexed(NamedTuple):
+    leaves: list[Leaf]
+    keys: list[tuple[str, tuple[int, int], Container]]
+    containers: list[Container]  # outer ones first; the first stands for the text itself
+    end: int  # where JSON stopped
+    innermost: Container  # still open there
+    key: str | None  # still without its value there
+
+
+def lex(text: str, start: int = 0, *, one_value: bool = False) -> Lexed:
+    root = container = Container(None, None, "")
+    leaves: list[Leaf] = []
+    keys: list[tuple[str, tuple[int, int], Container]] = []
+    containers = [root]
+    key: str | None = None
+    for match in _TOKEN.finditer(text, start):  # the pattern can match nothing, so it never skips
+        token = match.lastgroup
+        if token is None:
+            break
+        if (key := match["key"]) is not None:
+            key = unescape_json(key) if "\\" in key else key
+            container.keys.append(key)
+            keys.append((key, match.span("key"), container))
+        if token == "string" or token == "unclosed":
+            leaves.append(Leaf(*match.span(token), unescape_json(match[token]), True, key, container))
+        elif token == "number":
+            leaves.append(Leaf(*match.span(token), match[token], False, key, container))
+        elif token == "open":
+            container = Container(container, key, "]" if match[token] == "[" else "}", match.end())
+            containers.append(container)
+        elif token == "close":
+            container = container.outer or root
+            if one_value and container is root:
+                key = None
+                break
+        if token != "key":
+            key = None
+    return Lexed(leaves, keys, containers, match.end(), container, key)

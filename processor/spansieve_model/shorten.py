@@ -1,0 +1,91 @@
+"""Cuts a text to a size, with a mark. JSON stays valid at every level of JSON in JSON."""
+
+import re
+from collections.abc import Callable
+
+from spansieve_model.escapes import JSON_ESCAPE, Offsets, escape_json, unescape_json
+from spansieve_model.json_lexer import LOOKS_LIKE_JSON, STRING_BODY, Container, Lexed, lex
+from spansieve_model.placeholders import BRACKETED, CUT
+
+# Given free text and a place to cut it, answers with that place or an earlier one.
+Retreat = Callable[[str, int], int]
+LOOK_AROUND = 8192
+MAX_LEVELS = 32
+_STRING = re.compile(STRING_BODY, re.DOTALL)
+_SHORTEST_CUT_STRING = 32
+_LONGEST_TOKEN = 64
+
+
+def outside_placeholders(text: str, at: int) -> int:
+    opening = text.rfind("<", 0, at)
+    placeholder = BRACKETED.match(text, opening) if opening >= 0 else None
+    return opening if placeholder and placeholder.end() > at else at
+
+
+def is_over(text: str, max_bytes: int) -> bool:
+    return len(text) * 4 > max_bytes and (len(text) if text.isascii() else len(text.encode())) > max_bytes
+
+
+def shorten(text: str, max_bytes: int, retreat: Retreat = outside_placeholders) -> str:
+    """`text` if it fits, else its beginning and the mark `<CUT>`, in at most `max_bytes` of UTF-8."""
+    if not is_over(text, max_bytes):
+        return text
+    at = len(text[:max_bytes].encode()[: max_bytes - min(max_bytes // 2, 32)].decode(errors="ignore"))
+    while at > 0:
+        kept, ending = _cut(text, at, retreat, MAX_LEVELS)
+        short = text[:kept] + ending
+        size = len(short.encode())
+        if size <= max_bytes:
+            return short
+        at = min(kept * max_bytes // size, at - 1)
+    return (f'["{CUT}"]' if LOOKS_LIKE_JSON.match(text) else CUT)[:max_bytes]
+
+
+def _cut(text: str, at: int, retreat: Retreat, levels: int) -> tuple[int, str]:
+    """How many characters to keep, `at` at most, and what to put after them."""
+    if levels and LOOKS_LIKE_JSON.match(text, 0, at):
+        lexed = lex(text[:at])
+        if (lexed.leaves or len(lexed.containers) > 1) and _reaches(text, lexed.end, at):
+            return _cut_json(text, at, lexed, retreat, levels)
+    return retreat(text, at), CUT
+
+
+def _reaches(text: str, end: int, at: int) -> bool:
+    """Whether JSON that lexes up to `end` was stopped only by the cut, in the middle of a word or a number."""
+    return end == at or (at - end < _LONGEST_TOKEN and lex(text[: at + _LONGEST_TOKEN], end).end > at)
+
+
+def _cut_json(text: str, at: int, lexed: Lexed, retreat: Retreat, levels: int) -> tuple[int, str]:
+    last = lexed.leaves[-1] if lexed.leaves else None
+    kept = lexed.end
+    if last and not text[last.end : kept].strip('"\\ \t\r\n'):
+        # The cut is in this token, or right after it, where it is not yet known to be whole or to be a value.
+        is_value = last.key is not None or last.container.closer != "}"
+        if last.is_string and is_value and len(last.text) >= _SHORTEST_CUT_STRING:
+            kept, ending = _cut_string(text, last.start, last.end, retreat, levels)
+            return kept, f'{ending}"{_closers(last.container)}'
+        kept, lexed = last.start - last.is_string, lexed._replace(key=last.key)
+    before = text[:kept].rstrip()[-1:]
+    if not lexed.innermost.closer and before:
+        return kept, CUT
+    member = f'"{CUT}":true' if lexed.innermost.closer == "}" and lexed.key is None else f'"{CUT}"'
+    return kept, "," * (before not in "[{,:") + member + _closers(lexed.innermost)
+
+
+def _cut_string(text: str, start: int, at: int, retreat: Retreat, levels: int) -> tuple[int, str]:
+    whole = _STRING.match(text, start, at + LOOK_AROUND)
+    body = whole[0] if whole else ""
+    inner, offsets = unescape_json(body), Offsets(body, JSON_ESCAPE)
+    place = min(len(unescape_json(text[start:at])), len(inner))
+    while start + offsets(place) > at:  # `at` is inside an escape
+        place -= 1
+    kept, ending = _cut(inner, place, retreat, levels - 1)
+    return start + offsets(kept), escape_json(ending)
+
+
+def _closers(container: Container | None) -> str:
+    closers = []
+    while container:
+        closers.append(container.closer)
+        container = container.outer
+    return "".join(closers)

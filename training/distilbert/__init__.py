@@ -1,0 +1,1 @@
+"""DistilBERT, which labels the text that the English name tagger learns from."""
