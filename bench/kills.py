@@ -2,25 +2,22 @@
 
 import argparse
 import multiprocessing
-import os
 import sys
 import tempfile
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-TESTS = str(Path(__file__).parents[1] / "tests")
-sys.path.insert(0, TESTS)
-os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [TESTS, os.environ.get("PYTHONPATH")]))  # for the fork server
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
-from support import chaos, warm  # noqa: E402
+from support import chaos, warm
 
 FAULTS = ("spans lost", "planted values found", "spans whose copies differ", "roots with wrong totals")
 
 
 def run(kills: int, seed: int) -> Counter[str]:
     with tempfile.TemporaryDirectory() as folder:
-        outcome = chaos.run(Path(folder), kills, seed, launch=warm.launch, pace=0.3)
+        outcome = chaos.run(Path(folder), kills, seed, pace=0.3)
     found = (outcome.lost(), outcome.leaks, outcome.differing_copies(), outcome.roots_with_wrong_totals())
     return Counter(
         {
@@ -40,7 +37,7 @@ def main() -> int:
     arguments = parser.parse_args()
     shares = [len(range(job, arguments.kills, arguments.jobs)) for job in range(arguments.jobs)]
     total = Counter[str]()
-    with ProcessPoolExecutor(arguments.jobs, multiprocessing.get_context("fork")) as pool:
+    with warm.fork_server(), ProcessPoolExecutor(arguments.jobs, multiprocessing.get_context("fork")) as pool:
         for counts in pool.map(run, shares, range(arguments.seed, arguments.seed + arguments.jobs)):
             total.update(counts)
     for name, count in total.items():

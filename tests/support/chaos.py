@@ -128,7 +128,7 @@ def _collect_spool(outcome, sidecar):
         outcome.search("spool", *(zstandard.decompress(body) for (body,) in rows))
 
 
-def run(folder, kills, seed, pace=1, **options):
+def run(folder, kills, seed, pace=1):
     """`pace` scales how long each sidecar lives."""
     rng, outcome = random.Random(seed), Outcome()
     sender = _Sender(random.Random(seed), outcome)
@@ -136,7 +136,7 @@ def run(folder, kills, seed, pace=1, **options):
     with Backend() as backend:
         for number in range(kills):
             backend.status = 200
-            with serving("--export", backend.url, "--names", "fast", folder=folder, **options) as sidecar:
+            with serving("--export", backend.url, "--names", "fast", folder=folder) as sidecar:
                 sending = threading.Thread(target=sender.run, args=(sidecar,))
                 sending.start()
                 time.sleep(pace * rng.uniform(0.2, 1.5))
@@ -150,7 +150,7 @@ def run(folder, kills, seed, pace=1, **options):
             _collect(outcome, sidecar, folder)
         backend.status = 200
         config = {"limits": {"drain_seconds": 80}}
-        with serving("--export", backend.url, folder=folder, config=config, **options) as sidecar:
+        with serving("--export", backend.url, folder=folder, config=config) as sidecar:
             assert sidecar.terminate() == 0
         _collect(outcome, sidecar, folder)
     outcome.search("backend", *(body for _, body in backend.bodies))

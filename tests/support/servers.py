@@ -1,26 +1,18 @@
 """Run other programs as servers on loopback."""
 
-import itertools
-import os
-import socket
 import subprocess
 import urllib.request
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from support.sidecar import wait
+from support.sidecar import free_port, wait
 
-# Below the ports that the system hands to clients, so that one stays free while its server is stopped.
-_ports = itertools.count(20_000 + os.getpid() % 100 * 100)
 _direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 def free_address():
-    while True:
-        port = next(_ports)
-        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
-            return f"127.0.0.1:{port}"
+    return f"127.0.0.1:{free_port()}"
 
 
 def fetch(url):

@@ -1,5 +1,6 @@
 """Run the real command, and stand in for a backend. Loopback only."""
 
+import atexit
 import contextlib
 import gzip
 import json
@@ -22,18 +23,24 @@ from prometheus_client.parser import text_string_to_metric_families
 from spansieve.config.load import load_settings
 from spansieve.server.in_process import InProcess
 from spansieve_model.signals import SIGNALS, TRACES
+from support import warm
 
 COMMAND = [sys.executable, "-m", "spansieve"]
 PROTOBUF = {"Content-Type": "application/x-protobuf"}
 JSON = {"Content-Type": "application/json"}
 
 
-def run_cli(*words, env=None, **options):
-    """The finished process, with `returncode`, `stdout` and `stderr`."""
-    options = {"text": True, "timeout": 300} | options
-    if "input" not in options:
-        options["stdin"] = subprocess.DEVNULL
-    return subprocess.run([*COMMAND, *map(str, words)], capture_output=True, env=os.environ | (env or {}), **options)
+def run_cli(*words, env=None, cold=False, input=None, text=True, timeout=300, **options):
+    """Run the command to its end, as `subprocess.run` does. `cold` starts a new interpreter instead of a fork."""
+    command, launch = [*COMMAND, *map(str, words)], subprocess.Popen if cold else warm.Popen
+    stdin = subprocess.DEVNULL if input is None else subprocess.PIPE
+    options = {"stdin": stdin, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | options
+    with launch(command, env=os.environ | (env or {}), text=text, **options) as process:
+        try:
+            stdout, stderr = process.communicate(input, timeout)
+        finally:
+            process.kill()
+    return subprocess.CompletedProcess(command, process.returncode, stdout, stderr)
 
 
 def signal_of(request):
@@ -58,9 +65,17 @@ def wait(condition, seconds=60):
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """A loopback port that refuses connections until a server is told to listen on it."""
+    holder = socket.socket()
+    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    holder.bind(("127.0.0.1", 0))
+    port = holder.getsockname()[1]
+    # While the socket stays bound, Linux gives the port to no other test, but a server may still ask for it by number.
+    if sys.platform == "linux":
+        atexit.register(holder.close)
+    else:
+        holder.close()
+    return port
 
 
 class Backend:
@@ -125,12 +140,12 @@ class Backend:
 class Sidecar:
     """A running `spansieve serve`: `url`, `grpc_address`, `data_dir`, `log`."""
 
-    def __init__(self, folder, flags, config=None, env=None, launch=subprocess.Popen):
+    def __init__(self, folder, flags, config=None, env=None, cold=False):
         self.data_dir = folder / "data"
         self.log = []
         words = ["serve", "--grpc", "127.0.0.1:0", "--http", "127.0.0.1:0", "--data-dir", self.data_dir]
         (folder / "config.yaml").write_text(json.dumps({"names": "off"} | (config or {}), default=str))
-        self.process = launch(
+        self.process = (subprocess.Popen if cold else warm.Popen)(
             [*COMMAND, *map(str, [*words, "--config", folder / "config.yaml", *flags])],
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -185,7 +200,13 @@ class Sidecar:
         )
 
     def workers(self):
-        return psutil.Process(self.process.pid).children()
+        """The other live processes in the sidecar's group. A forked worker is not the sidecar's child."""
+        found = []
+        for pid in set(psutil.pids()) - {self.process.pid}:
+            with contextlib.suppress(OSError, psutil.Error):
+                if os.getpgid(pid) == self.process.pid and psutil.Process(pid).status() != psutil.STATUS_ZOMBIE:
+                    found.append(psutil.Process(pid))
+        return found
 
     def terminate(self):
         self.process.terminate()
@@ -198,10 +219,13 @@ class Sidecar:
 
 
 @contextlib.contextmanager
-def serving(*flags, config=None, env=None, folder=None, launch=subprocess.Popen):
-    """A ready sidecar on free ports, with `names: off` unless told otherwise. The same `folder` keeps its data."""
+def serving(*flags, config=None, env=None, folder=None, cold=False):
+    """A ready sidecar on free ports, with `names: off` by default.
+
+    Pass the same `folder` again to restart on the same data. `cold` starts a new interpreter instead of a fork.
+    """
     with tempfile.TemporaryDirectory() as scratch:
-        sidecar = Sidecar(folder or Path(scratch), flags, config, env, launch)
+        sidecar = Sidecar(folder or Path(scratch), flags, config, env, cold)
         try:
             sidecar.wait_until_ready()
             yield sidecar
