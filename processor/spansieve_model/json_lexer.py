@@ -4,13 +4,19 @@ A parser cannot do this job: it forgets offsets, drops repeated keys, rounds num
 cut short or deeply nested. The lexer asks only that tokens be JSON and that values be set apart by punctuation.
 """
 
+import json
 import re
+import sys
+from json.decoder import scanstring  # type: ignore[attr-defined]
+from json.encoder import encode_basestring
 from typing import NamedTuple
 
-from spansieve_model.escapes import unescape_json
+from spansieve_model.escapes import Offsets, without_surrogates
 
 STRING_BODY = r'[^"\\]*+(?:\\.[^"\\]*+)*+'
 LOOKS_LIKE_JSON = re.compile(r'[\s\ufeff]*+[\[{"]')
+_ESCAPE = re.compile(r'\\(?:["\\/bfnrt]|u(?i:d[89ab][0-9a-f]{2})\\u(?i:d[c-f][0-9a-f]{2})|u[0-9a-fA-F]{4})')
+_LONGEST_ESCAPE = 12  # a surrogate pair
 _AFTER_VALUE = r"\s*+(?:,|(?=[\]}])|\Z)"
 # One match takes a key together with its value. Fractions hold nothing personal, so a row of them is one token.
 _TOKEN = re.compile(
@@ -92,3 +98,24 @@ def lex(text: str, start: int = 0, *, one_value: bool = False) -> Lexed:
         if token != "key":
             key = None
     return Lexed(leaves, keys, containers, match.end(), container, key)
+
+
+def unescape_json(body: str) -> str:
+    """Decode the inside of a JSON string. A bad escape stays as it is, and a lone surrogate becomes U+FFFD."""
+    if "\\" not in body:
+        return body
+    try:
+        text: str = scanstring(body + '"', 0, False)[0]
+    except ValueError:
+        text = _ESCAPE.sub(lambda match: json.loads(f'"{match[0]}"'), body)
+    return without_surrogates(text)
+
+
+def escape_json(text: str) -> str:
+    return encode_basestring(text)[1:-1]
+
+
+def json_offsets(body: str, last: int = sys.maxsize) -> Offsets:
+    """Maps positions up to `last` in `unescape_json(body)` back to `body`. Each escape stands for one character."""
+    escapes = _ESCAPE.finditer(body, 0, min(len(body), _LONGEST_ESCAPE * (last + 1)))
+    return Offsets([(*match.span(), "?") for match in escapes])

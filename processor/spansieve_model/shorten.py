@@ -3,8 +3,16 @@
 import re
 from collections.abc import Callable
 
-from spansieve_model.escapes import JSON_ESCAPE, Offsets, escape_json, unescape_json
-from spansieve_model.json_lexer import LOOKS_LIKE_JSON, STRING_BODY, Container, Lexed, lex
+from spansieve_model.json_lexer import (
+    LOOKS_LIKE_JSON,
+    STRING_BODY,
+    Container,
+    Lexed,
+    escape_json,
+    json_offsets,
+    lex,
+    unescape_json,
+)
 from spansieve_model.placeholders import BRACKETED, CUT
 
 # Given free text and a place to cut it, answers with that place or an earlier one.
@@ -75,7 +83,7 @@ def _cut_json(text: str, at: int, lexed: Lexed, retreat: Retreat, levels: int) -
 def _cut_string(text: str, start: int, at: int, retreat: Retreat, levels: int) -> tuple[int, str]:
     whole = _STRING.match(text, start, at + LOOK_AROUND)
     body = whole[0] if whole else ""
-    inner, offsets = unescape_json(body), Offsets(body, JSON_ESCAPE)
+    inner, offsets = unescape_json(body), json_offsets(body)
     place = min(len(unescape_json(text[start:at])), len(inner))
     while start + offsets(place) > at:  # `at` is inside an escape
         place -= 1

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from spansieve.checks.phrases import all_languages
 from spansieve.checks.phrases.all_languages import LANGUAGES, SCRIPTS
 from spansieve.checks.phrases.language import Script
+from spansieve_model.escapes import ESCAPED_QUOTES, apply_changes, backslashes
 from spansieve_model.json_values import as_text, first, open_json
 
 MAX_ANSWER_CHARS = 8_000  # no check reads further
@@ -27,7 +28,7 @@ _STOP_WORDS = all_languages.words(lambda language: language.stop_words)
 _REPLY_FIELDS = ("message", "reply", "answer", "response", "final_answer")
 _SENTENCE_END = re.compile(r"(?<=[.!?。])\s+|\n")
 _NOT_PROSE = re.compile(r'```(?s:.*?)(?:```|\Z)|`[^`\n]*`|https?://\S+|"[^"\n]*"|“[^“”\n]*”|\n>.*')
-_ESCAPE = re.compile(r"\\{1,8}(?:u([0-9a-fA-F]{4})|[nrt\"])")
+_AS_READ = dict.fromkeys("\n\r\t", " ") | dict(zip(ESCAPED_QUOTES, '""\'', strict=True))
 _DENIED_FIELD = re.compile(r"""["'](\w{1,60})["']: ?(?:false|False|null|None|["']no["'])""")
 _CAMEL_CASE = re.compile(r"[a-z][A-Z][a-z]")
 _MONTH = re.compile(r"-(0[1-9]|1[0-2])-\d\d")
@@ -81,7 +82,7 @@ def sentences(text: str) -> list[str]:
 
 def unescaped(text: str) -> str:
     """JSON inside JSON, as its reader sees it."""
-    return _ESCAPE.sub(_unescaped, text) if "\\" in text else text
+    return apply_changes(text, ((start, end, _AS_READ.get(new, new)) for start, end, new in backslashes(text)))
 
 
 class _Stems(dict[str, str]):
@@ -126,7 +127,3 @@ def read_evidence(text: str) -> Evidence:
         found.update("0", (str(int(hour) % 12 or 12) for hour in hours))
     scripts = () if text.isascii() else tuple(script for script in SCRIPTS if _TWO_LETTERS[script].search(text))
     return Evidence(frozenset(found), frozenset(stem_set(denied) if denied else ()), scripts)
-
-
-def _unescaped(escape: re.Match[str]) -> str:
-    return chr(int(escape[1], 16)) if escape[1] else '"' if escape[0].endswith('"') else " "

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple, Protocol, TypeVar
 
 from spansieve.detect.context_words import has_script
-from spansieve.detect.decoding import ESCAPED_QUOTES
+from spansieve_model.escapes import ESCAPED_QUOTES
 
 # Stands for each character of a placeholder. No value holds it, and no cue reaches across it.
 FILLER = "\x1a"

@@ -10,7 +10,7 @@ from spansieve.detect.languages import load
 from spansieve.detect.masker_words import Introductions
 from spansieve.mask.edits import BY_FIELD, Edit, apply
 from spansieve.mask.segments import Segment
-from spansieve_model.escapes import unescape_loosely
+from spansieve_model.escapes import unescape
 from spansieve_semconv.attributes import GEN_AI_AGENT_NAME, GEN_AI_INPUT_MESSAGES, GEN_AI_SYSTEM_INSTRUCTIONS
 
 _KEYS = frozenset({GEN_AI_AGENT_NAME, GEN_AI_INPUT_MESSAGES, GEN_AI_SYSTEM_INSTRUCTIONS})
@@ -55,5 +55,5 @@ def _introduced(key: str, text: str) -> Iterator[str]:
         return
     if key == GEN_AI_INPUT_MESSAGES:  # a user who says "you are Ann" names nobody
         text = system[1] if (system := _SYSTEM_MESSAGE.match(text)) else ""
-    plain = unescape_loosely(text)
+    plain = unescape(text).text
     yield from (match["name"] for form in _INTRODUCTIONS if (match := form.search(plain)))

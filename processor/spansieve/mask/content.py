@@ -12,6 +12,7 @@ from spansieve.config.keys import Key
 from spansieve.config.mask import ContentSettings, Mode
 from spansieve.mask.content_keys import CLASSES, known_classes
 from spansieve.mask.not_content import URL_KEYS, is_sentence, is_sql_without_text, stays
+from spansieve_model import walk
 from spansieve_model.key_patterns import KeyPatterns
 from spansieve_model.messages import SERVER_CALL, SERVER_RESULT, TOOL_CALL, TOOL_RESULT
 from spansieve_model.placeholders import is_hashed
@@ -44,26 +45,18 @@ class ContentFilter:
 
     def hide(self, item: Span | LogRecord, is_llm: bool) -> None:
         """A span that is spared still loses its errors and the attributes that are known to hold content."""
+        everything = is_llm or isinstance(item, LogRecord) or not self._spares_other_spans
+        for part in walk.parts(item):
+            self.hide_attributes(part.attributes, everything=everything)
+            for holder, name, _ in walk.text_fields(part) if everything else ():
+                # A name cannot be dropped, so one that is a sentence is hashed in both modes.
+                if is_sentence(text := getattr(holder, name)) and not is_sql_without_text(text):
+                    setattr(holder, name, self._hashed(text))
         if isinstance(item, LogRecord):
-            self.hide_attributes(item.attributes, everything=True)
-            self._hide_names(item, "event_name", "severity_text")
             if item.body.WhichOneof("value") and not self._hide_value(item.body, self._unknown):
                 item.ClearField("body")
-            return
-        everything = is_llm or not self._spares_other_spans
-        holders: list[Span | Span.Event | Span.Link] = [item, *item.events, *item.links]
-        for holder in holders:
-            self.hide_attributes(holder.attributes, everything=everything)
-            if everything and not isinstance(holder, Span.Link):
-                self._hide_names(holder, "name")
-        if item.status.message:
+        elif item.status.message:
             item.status.message = self._hashed(item.status.message) if self._unknown == "hash" else ""
-
-    def _hide_names(self, holder: object, *fields: str) -> None:
-        """A name cannot be dropped, so one that is a sentence is hashed in both modes."""
-        for field in fields:
-            if is_sentence(text := getattr(holder, field)) and not is_sql_without_text(text):
-                setattr(holder, field, self._hashed(text))
 
     def hide_attributes(self, pairs: Pairs, *, everything: bool) -> None:
         dropped = []

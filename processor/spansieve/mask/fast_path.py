@@ -17,6 +17,7 @@ from spansieve.mask.group import attribute_field
 from spansieve.mask.reader import Reader
 from spansieve.mask.segments import SegmentMasker
 from spansieve.mask.split import SHORTEST
+from spansieve_model import walk
 from spansieve_model.key_patterns import KeyPatterns
 from spansieve_model.values import Pairs
 
@@ -34,19 +35,20 @@ class FastPath:
         self._known: tuple[set[bytes], set[bytes]] = set(), set()  # plain attributes: of spans, and of log records
 
     def span(self, span: Span) -> bool:
-        if span.events or span.links or span.trace_state or span.status.message:
-            return False
-        # Cut there, a name is still too long to be plain.
-        return self._name(span.name[:SHORTEST]) and self._attributes(span.attributes, of_log=False)
+        return (
+            not (span.events or span.links) and self._fields(span) and self._attributes(span.attributes, of_log=False)
+        )
 
     def log(self, record: LogRecord) -> bool:
         """Given that no earlier record has asked a question."""
         body = record.body.string_value
         if not body or record.event_name:
             return False
-        return (
-            self._attributes(record.attributes, of_log=True) and self._text(body) and self._text(record.severity_text)
-        )
+        return self._attributes(record.attributes, of_log=True) and self._text(body) and self._fields(record)
+
+    def _fields(self, item: Span | LogRecord) -> bool:
+        # The cut bounds the cache's keys. A text that was cut is still too long for the fast path.
+        return all(self._name(getattr(holder, name)[:SHORTEST]) for holder, name, _ in walk.text_fields(item))
 
     def _attributes(self, pairs: Pairs, of_log: bool) -> bool:
         known = self._known[of_log]

@@ -8,7 +8,6 @@ from typing import Any
 
 from opentelemetry.proto.common.v1.common_pb2 import KeyValueList
 from opentelemetry.proto.logs.v1.logs_pb2 import LogRecord
-from opentelemetry.proto.metrics.v1.metrics_pb2 import Metric
 from opentelemetry.proto.trace.v1.trace_pb2 import Span
 
 from spansieve.config.counters import Count, Counters
@@ -24,7 +23,7 @@ from spansieve.mask.fields import NO_FIELD, Field
 from spansieve.mask.group import Group
 from spansieve.mask.reader import Reader
 from spansieve.mask.segments import Segment, SegmentMasker
-from spansieve_model import Kind, Record
+from spansieve_model import Kind, Record, walk
 from spansieve_model.key_patterns import KeyPatterns
 from spansieve_model.placeholders import PSEUDONYM, UNMASKABLE
 from spansieve_model.signals import LOGS, TRACES, Request, Signal
@@ -118,8 +117,9 @@ class Masker:
                         if not self._fast_path.span(item):
                             yield _of_span(self._new_group(), item), item
                     else:
-                        yield _of_metric(self._new_group(), item), None
-                        yield from ((_of_point(self._new_group(), point), None) for point in data_points(item))
+                        yield _add_parts(self._new_group(), [item]), None
+                        for point in walk.data_points(item):
+                            yield _add_parts(self._new_group(), walk.parts(point)), None
 
     def _of_logs(self, records: Sequence[LogRecord]) -> Iterator[tuple[Group, LogRecord | None]]:
         """A question types the reply in a later record of its trace."""
@@ -180,26 +180,23 @@ def _of_resource(group: Group, outer: Any) -> Group:
 
 def _of_scope(group: Group, outer: Any) -> Group:
     group.add_text(outer, "schema_url", "schema url")
-    group.add_text(outer.scope, "name", "scope name", _PROGRAM_NAME)
-    group.add_text(outer.scope, "version", "scope version", _PROGRAM_NAME)
-    group.add_attributes(outer.scope.attributes)
-    return group
+    return _add_parts(group, [outer.scope], _PROGRAM_NAME)
 
 
 def _of_span(group: Group, span: Span) -> Group:
-    group.add_text(span, "name", "span name")
-    group.add_text(span, "trace_state", "trace state")
-    group.add_text(span.status, "message", "status message")
-    group.add_attributes(span.attributes)
+    _add_parts(group, [span])
     for stream in streams.of_events(span.events) if len(span.events) > 1 else ():
         group.add_stream(stream)
     group.turn = None
-    for event in span.events:
-        group.add_text(event, "name", "event name")
-        group.add_attributes(event.attributes, context.of_event(event.name, event.attributes))
-    for link in span.links:
-        group.add_text(link, "trace_state", "trace state")
-        group.add_attributes(link.attributes)
+    return _add_parts(group, walk.parts(span)[1:])
+
+
+def _add_parts(group: Group, parts: Sequence[Any], field: Field = NO_FIELD) -> Group:
+    for part in parts:
+        for holder, name, location in walk.text_fields(part):
+            group.add_text(holder, name, location, field)
+        speaker = context.of_event(part.name, part.attributes) if isinstance(part, Span.Event) else ""
+        group.add_attributes(walk.attributes(part), speaker)
     return group
 
 
@@ -208,27 +205,8 @@ def _of_log(group: Group, record: LogRecord) -> Group:
     is_name = record.body.string_value.endswith(("_prompt", ".message", "_response"))  # as Claude Code writes events
     group.add_value(record.body, "log body", speaker="" if is_name else speaker)
     after, group.turn = group.turn, before
-    group.add_text(record, "severity_text", "severity")
-    group.add_text(record, "event_name", "event name")
+    for holder, name, location in walk.text_fields(record):
+        group.add_text(holder, name, location)
     group.add_attributes(record.attributes, speaker)
     group.turn = after if after != before else group.turn
     return group
-
-
-def _of_metric(group: Group, metric: Metric) -> Group:
-    for name in ("name", "description", "unit"):
-        group.add_text(metric, name, f"metric {name}")
-    group.add_attributes(metric.metadata)
-    return group
-
-
-def _of_point(group: Group, point: Any) -> Group:
-    group.add_attributes(point.attributes)
-    for exemplar in getattr(point, "exemplars", ()):
-        group.add_attributes(exemplar.filtered_attributes)
-    return group
-
-
-def data_points(metric: Metric) -> Sequence[Any]:
-    kind = metric.WhichOneof("data")
-    return getattr(metric, kind).data_points if kind else ()

@@ -18,8 +18,7 @@ from spansieve.mask.fields import NO_FIELD, Field
 from spansieve.mask.map_keys import UniqueKeys
 from spansieve.mask.propagation.in_span import ValueFinder
 from spansieve.mask.prose import Prose
-from spansieve_model.escapes import JSON_ESCAPE, Offsets, escape_json
-from spansieve_model.json_lexer import LOOKS_LIKE_JSON, Container, Leaf, Lexed, lex
+from spansieve_model.json_lexer import LOOKS_LIKE_JSON, Container, Leaf, Lexed, escape_json, json_offsets, lex
 from spansieve_model.placeholders import UNMASKABLE
 from spansieve_model.shorten import MAX_LEVELS
 
@@ -256,7 +255,7 @@ class Reader:
 
 def _escaped(text: str, start: int, end: int, edits: Sequence[Edit]) -> list[Edit]:
     """Edits of a string's unescaped text, as edits of the JSON that holds it from `start` to `end`."""
-    offsets = Offsets(text[start:end], JSON_ESCAPE, edits[-1].end)
+    offsets = json_offsets(text[start:end], edits[-1].end)
     return [
         edit.moved(start + offsets(edit.start), start + offsets(edit.end), escape_json(edit.replacement))
         for edit in edits

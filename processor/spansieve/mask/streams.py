@@ -11,6 +11,7 @@ from opentelemetry.proto.trace.v1.trace_pb2 import Span
 
 from spansieve.mask.chunks import GENERAL_KEYS, PIECE_KEYS, are_pieces, are_tokens
 from spansieve.mask.edits import Edit, apply
+from spansieve_model import walk
 from spansieve_model.json_lexer import lex
 from spansieve_model.placeholders import CUT, is_hidden
 
@@ -100,14 +101,10 @@ def _is_logged_name(name: str) -> bool:
 
 
 def _cut(value: AnyValue, is_piece: bool, is_chunk: bool) -> None:
-    text = value.string_value
-    if is_chunk and (start := text.find('{"')) >= 0 and len(lexed := lex(text, start).leaves) > 0:
-        found = (leaf for leaf in lexed if leaf.key in _TEXT_KEYS and leaf.is_string and leaf.text)
-        value.string_value = apply(text, [Edit(leaf.start, leaf.end, CUT) for leaf in found])
-    elif text and is_piece and not is_hidden(text):
-        value.string_value = CUT
-    for item in value.array_value.values:
-        _cut(item, is_piece, is_chunk)
-    for pair in value.kvlist_value.values:
-        is_inside = is_chunk or pair.key == "delta"
-        _cut(pair.value, is_inside and pair.key in _TEXT_KEYS, is_inside)
+    for path, leaf in walk.leaves(value):
+        text, in_chunk = leaf.string_value, is_chunk or "delta" in path
+        if in_chunk and (start := text.find('{"')) >= 0 and len(lexed := lex(text, start).leaves) > 0:
+            found = (each for each in lexed if each.key in _TEXT_KEYS and each.is_string and each.text)
+            leaf.string_value = apply(text, [Edit(each.start, each.end, CUT) for each in found])
+        elif text and (in_chunk and path[-1] in _TEXT_KEYS if path else is_piece) and not is_hidden(text):
+            leaf.string_value = CUT

@@ -1,18 +1,17 @@
 """What keeps raw text in where the mask stage cannot: in ids, and in records that it fails on."""
 
-from collections.abc import Iterator
 from typing import Any
 
-from opentelemetry.proto.logs.v1.logs_pb2 import LogRecord
 from opentelemetry.proto.trace.v1.trace_pb2 import Span
 
 from spansieve.config.keys import Key
-from spansieve.mask.masker import data_points
+from spansieve_model import walk
 from spansieve_model.placeholders import UNMASKABLE
 from spansieve_model.signals import LOGS, TRACES, Request, Signal
 from spansieve_model.values import add_pairs
 
 _KEPT_OF_SPANS = ("parent_span_id", "flags", "kind", "start_time_unix_nano", "end_time_unix_nano")
+_ID_BYTES = {"trace_id": 16, "span_id": 8, "parent_span_id": 8}
 _USUAL_SIZES = ((16, 8, 8), (16, 8, 0))
 _KEPT_OF_LOGS = ("severity_number", "time_unix_nano", "observed_time_unix_nano")
 
@@ -25,30 +24,14 @@ def repair_ids(signal: Signal, request: Request, key: Key) -> None:
             continue
         if signal is LOGS and (len(item.trace_id), len(item.span_id)) in ((0, 0), (16, 8)):
             continue
-        for holder in _id_holders(item):
-            _repair(holder, "trace_id", 16, key)
-            _repair(holder, "span_id", 8, key)
-        if is_span:
-            _repair(item, "parent_span_id", 8, key)
+        for part in walk.parts(item):
+            for field, size in _ID_BYTES.items():
+                if (value := getattr(part, field, b"")) and len(value) != size:
+                    setattr(part, field, bytes.fromhex(key.digest("id", value))[:size])
 
 
 def _id_sizes(span: Span) -> tuple[int, int, int]:
     return len(span.trace_id), len(span.span_id), len(span.parent_span_id)
-
-
-def _id_holders(item: Any) -> Iterator[Any]:
-    if isinstance(item, Span | LogRecord):
-        yield item
-        yield from item.links if isinstance(item, Span) else ()
-    else:
-        for point in data_points(item):
-            yield from getattr(point, "exemplars", ())
-
-
-def _repair(holder: Any, field: str, size: int, key: Key) -> None:
-    value = getattr(holder, field)
-    if value and len(value) != size:
-        setattr(holder, field, bytes.fromhex(key.digest("id", value))[:size])
 
 
 def without_text(signal: Signal, request: Request) -> Request:

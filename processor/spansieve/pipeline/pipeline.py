@@ -9,6 +9,7 @@ from spansieve.config.settings import DEFAULT_POLICY, Settings
 from spansieve.detect.detector import LOCK
 from spansieve.mask.masker import Masker
 from spansieve.pipeline.failsafe import repair_ids, without_text
+from spansieve.pipeline.isolation import isolate_failures
 from spansieve.pipeline.stages import Shared, Stages
 from spansieve_model import Facts, Kind, Record
 from spansieve_model.escapes import without_surrogates
@@ -16,6 +17,8 @@ from spansieve_model.signals import TRACES, Request, Signal
 from spansieve_model.splitting import split
 from spansieve_model.values import read_pairs
 from spansieve_semconv.attributes import SPANSIEVE_POLICY_NAME
+
+_Result = tuple[Request, list[Record]]
 
 
 class Masked(NamedTuple):
@@ -42,9 +45,13 @@ class Pipeline:
         """Uses up the request. An item that cannot be masked goes on without its text."""
         repair_ids(signal, request, self._key)
         with LOCK:
-            run = self._run_by_policy if self._policies else self._run_safely
-            masked, records = run(signal, request, hide_content)
+            parts = self.by_policy(signal, request) if self._policies else [(DEFAULT_POLICY, request)]
+            results = [each for policy, part in parts for each in self._run_safely(signal, part, hide_content, policy)]
             counts = self._counters.drain()
+        masked = results[0][0] if results else signal.request()
+        for other, _ in results[1:]:
+            masked.MergeFromString(other.SerializeToString())
+        records = (record for _, own in results for record in own)
         told = (
             each for each in records if signal is TRACES and (each.kind is not Kind.NOT_LLM or each.facts.fingerprints)
         )
@@ -85,30 +92,16 @@ class Pipeline:
             self._counters.drain()
         return masked
 
-    def _run_by_policy(self, signal: Signal, request: Request, hide_content: bool) -> tuple[Request, list[Record]]:
-        whole, records = signal.request(), []
-        for policy, part in self.by_policy(signal, request):
-            masked, its_records = self._run_safely(signal, part, hide_content, policy)
-            whole.MergeFromString(masked.SerializeToString())
-            records += its_records
-        return whole, records
-
-    def _run_safely(
-        self, signal: Signal, request: Request, hide_content: bool, policy: str = DEFAULT_POLICY
-    ) -> tuple[Request, list[Record]]:
-        try:
-            records = self._stages[policy].run(signal, request, hide_content)
+    def _run_safely(self, signal: Signal, request: Request, hide_content: bool, policy: str) -> list[_Result]:
+        def run(part: Request) -> _Result:
+            records = self._stages[policy].run(signal, part, hide_content)
             for record in records if self._policies else ():
-                if record.kind is not Kind.NOT_LLM:  # a fresh view, since masking has changed the message
+                if record.kind is not Kind.NOT_LLM:  # a new Record, since masking has changed the message
                     Record(record.message).replace(SPANSIEVE_POLICY_NAME, policy)
-            return request, records
-        except Exception:
-            if signal.count(request) == 1:
-                self._counters.add(Count.UNMASKABLE)
-                return without_text(signal, request), []
-        whole, records = signal.request(), []
-        for single in split(signal, request, 0):
-            masked, its_records = self._run_safely(signal, single, hide_content, policy)
-            whole.MergeFromString(masked.SerializeToString())
-            records += its_records
-        return whole, records
+            return part, records
+
+        def blank(part: Request, _: Exception) -> _Result:
+            self._counters.add(Count.UNMASKABLE)
+            return without_text(signal, part), []
+
+        return isolate_failures(run, request, lambda part: split(signal, part, 0), blank)

@@ -12,7 +12,7 @@ from ahocorasick_rs import AhoCorasick, Implementation
 from spansieve.detect import languages
 from spansieve.detect.masker_words import PropagationWords, Script
 from spansieve.mask.propagation.fingerprints import fold
-from spansieve_model.escapes import LOOSE_ESCAPE, Offsets, unescape_loosely
+from spansieve_model.escapes import readings
 
 
 class DetectedValue(NamedTuple):
@@ -80,19 +80,15 @@ class ValueFinder:
 
     def find(self, text: str, *, is_label: bool = False) -> list[Repeat]:
         """Repeats may overlap. In a label, such as a key or a role, only distinctive values count."""
-        plain = unescape_loosely(text)
         repeats = []
-        for index, start, end in self._automaton.find_matches_as_indexes(fold(plain), overlapping=True):
-            if not _is_bounded(plain, start, end):
-                continue
-            for fit, known, is_whole in self._owners[index]:
-                if fit is Fit.ANYWHERE or (not is_label and _fits(fit, plain, start, end, known)):
-                    repeats.append(Repeat(start, end, known, is_whole))
-                    break
-        if repeats and len(plain) != len(text):
-            offsets = Offsets(text, LOOSE_ESCAPE)
-            return [each._replace(start=offsets(each.start), end=offsets(each.end)) for each in repeats]
-        return repeats
+        for reading in readings(text):
+            plain = reading.text
+            for index, start, end in self._automaton.find_matches_as_indexes(fold(plain), overlapping=True):
+                for fit, known, is_whole in self._owners[index] if _is_bounded(plain, start, end) else ():
+                    if fit is Fit.ANYWHERE or (not is_label and _fits(fit, plain, start, end, known)):
+                        repeats.append(Repeat(*reading.original(start, end), known, is_whole))
+                        break
+        return list(dict.fromkeys(repeats))
 
 
 def _first_of_each_fit(owners: list[_Owner]) -> list[_Owner]:
@@ -109,7 +105,7 @@ def _scripts_of(word: str) -> list[Script]:
 
 
 def spellings(known: DetectedValue) -> Iterator[tuple[str, Fit, bool]]:
-    raw = unescape_loosely(known.raw).strip()
+    raw = readings(known.raw)[-1].text.strip()
     if raw.lower() in _STAND_INS or not raw.lstrip(raw[:1]) or "\0" in raw:
         return
     if not raw.isascii() and (scripts := _scripts_of(raw)):

@@ -6,16 +6,15 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
-from opentelemetry.proto.common.v1.common_pb2 import AnyValue
 from opentelemetry.proto.trace.v1.trace_pb2 import Span
 
 from spansieve.config.counters import Count, Counters
 from spansieve.config.keys import Key
 from spansieve.mask.propagation.fingerprints import SPACED, anchors, digest, fold
-from spansieve_model import Facts, Record
-from spansieve_model.escapes import JSON_ESCAPE, LOOSE_ESCAPE, Offsets, escape_json, unescape_loosely
+from spansieve_model import Facts, Record, walk
+from spansieve_model.escapes import apply_changes, readings
 from spansieve_model.facts import ValueFingerprint
-from spansieve_model.json_lexer import LOOKS_LIKE_JSON, Lexed, lex
+from spansieve_model.json_lexer import LOOKS_LIKE_JSON, Lexed, escape_json, json_offsets, lex
 from spansieve_model.json_values import raw_items
 from spansieve_model.shorten import MAX_LEVELS
 from spansieve_semconv.attributes import SPANSIEVE_PII_COUNT, SPANSIEVE_PII_TYPES
@@ -60,15 +59,14 @@ class AcrossSpans:
         return fingerprints[:MOST_REMEMBERED]
 
     def _texts(self, span: Span) -> Iterator[_Text]:
-        yield span, "name", "", span.name
-        yield span.status, "message", "", span.status.message
-        holders: list[Span | Span.Event | Span.Link] = [span, *span.events, *span.links]
-        for holder in holders:
-            if isinstance(holder, Span.Event):
-                yield holder, "name", "", holder.name
-            for pair in holder.attributes:
-                if pair.key not in self._kept:
-                    yield from _texts_of(pair.value, pair.key)
+        for part in walk.parts(span):
+            yield from ((holder, name, "", getattr(holder, name)) for holder, name, _ in walk.text_fields(part))
+        for key, value in walk.values(span):
+            for path, leaf in () if key in self._kept else walk.leaves(value, (key,)):
+                if text := leaf.string_value:
+                    yield leaf, "string_value", path[-1], text
+                elif leaf.int_value > 999 and not _COUNT.search(path[-1]):
+                    yield leaf, "string_value", path[-1], str(leaf.int_value)
 
     def _count(self, span: Record, types: Counter[str]) -> None:
         for type, count in types.items():
@@ -76,19 +74,6 @@ class AcrossSpans:
         listed = str(span.get(SPANSIEVE_PII_TYPES) or "").split(",")
         span.replace(SPANSIEVE_PII_COUNT, int(span.number(SPANSIEVE_PII_COUNT) or 0) + types.total())
         span.replace(SPANSIEVE_PII_TYPES, ",".join(sorted({*listed, *types} - {""})))
-
-
-def _texts_of(value: AnyValue, key: str) -> Iterator[_Text]:
-    if text := value.string_value:
-        yield value, "string_value", key, text
-    elif value.int_value > 999 and not _COUNT.search(key):
-        yield value, "string_value", key, str(value.int_value)
-    elif value.HasField("array_value"):
-        for item in value.array_value.values:
-            yield from _texts_of(item, key)
-    elif value.HasField("kvlist_value"):
-        for pair in value.kvlist_value.values:
-            yield from _texts_of(pair.value, pair.key)
 
 
 def _items(text: str) -> list[str]:
@@ -111,7 +96,7 @@ class _Finder:
         # Cut into its messages, a resent history is the same few strings again and again.
         self._items = {text: _items(text) for text in texts}
         distinct = {item for items in self._items.values() for item in items}
-        plain = {item: fold(unescape_loosely(item)) for item in distinct}
+        plain = {item: fold("\n".join([each.text for each in readings(item)])) for item in distinct}
         words = anchors("\n".join(plain.values()), with_pairs=2 in lengths)
         digests = ((word, digest(key, word)) for word in words if len(word) in lengths)
         self.anchored = {word: by_anchor[found] for word, found in digests if found in by_anchor}
@@ -147,7 +132,7 @@ class _Finder:
             if not (inside := self._in(inner, key, levels - 1)):
                 continue
             if is_string:
-                at = Offsets(text[start:end], JSON_ESCAPE)
+                at = json_offsets(text[start:end])
                 found += [
                     (start + at(low), start + at(high), escape_json(new), type) for low, high, new, type in inside
                 ]
@@ -156,23 +141,23 @@ class _Finder:
         return found
 
     def _in_prose(self, text: str, key: str) -> list[_Change]:
-        plain = unescape_loosely(text)
-        folded, found = fold(plain), []
+        found = [(*each.original(*at[:2]), *at[2:]) for each in readings(text) for at in self._matches(each.text, key)]
+        changes: list[_Change] = []
+        for change in sorted(found, key=lambda each: (each[0], -each[1])):
+            if not changes or change[0] >= changes[-1][1]:
+                changes.append(change)
+        return changes
+
+    def _matches(self, text: str, key: str) -> list[_Change]:
+        folded, found = fold(text), []
         for match in self._anchor.finditer(folded):
             for each in self.anchored[match[0]]:
                 start, end = match.start() - each.offset, match.start() - each.offset + each.length
-                spelling = (plain if each.is_word else folded)[start:end]
+                spelling = (text if each.is_word else folded)[start:end]
                 if start >= 0 and digest(self._key, spelling) == each.digest and _stands(each, folded, start, end, key):
                     found.append((start, end, each.replacement, each.type))
-        if not found:
-            return []
-        written = {at for match in _WRITTEN.finditer(plain) for at in range(*match.span())}
-        at, done, changes = Offsets(text, LOOSE_ESCAPE), 0, []
-        for start, end, new, type in sorted(found, key=lambda each: (each[0], -each[1])):
-            if start >= done and start not in written and end - 1 not in written:
-                changes.append((at(start), at(end), new, type))
-                done = end
-        return changes
+        written = {at for match in _WRITTEN.finditer(text) for at in range(*match.span())} if found else set()
+        return [each for each in found if each[0] not in written and each[1] - 1 not in written]
 
 
 def _stands(fingerprints: ValueFingerprint, folded: str, start: int, end: int, key: str) -> bool:
@@ -188,8 +173,4 @@ def _stands(fingerprints: ValueFingerprint, folded: str, start: int, end: int, k
 
 
 def _changed(text: str, changes: list[_Change]) -> str:
-    parts, at = [], 0
-    for start, end, new, _ in changes:
-        parts += [text[at:start], new]
-        at = end
-    return "".join([*parts, text[at:]])
+    return apply_changes(text, (change[:3] for change in changes))

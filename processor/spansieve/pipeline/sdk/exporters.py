@@ -17,6 +17,7 @@ from opentelemetry.sdk.trace.export import SpanExporter, SpanExportResult
 from spansieve.assemble import Assembler
 from spansieve.config.sidecar import MIB
 from spansieve.detect.detector import LOCK
+from spansieve.pipeline.isolation import isolate_failures
 from spansieve.pipeline.pipeline import Pipeline
 from spansieve.pipeline.sdk import decode
 from spansieve_model.signals import LOGS, TRACES
@@ -37,7 +38,7 @@ class MaskingSpanExporter(SpanExporter):
         self._states: LRUCache[bytes, bytes] = LRUCache(REMEMBERED_BYTES, getsizeof=len)
 
     def export(self, spans: Sequence[ReadableSpan]) -> SpanExportResult:
-        masked, is_whole = _each_that_can(self._masked, spans)
+        masked, is_whole = _mask_encodable(self._masked, spans)
         result = self._inner.export(masked) if masked else SpanExportResult.SUCCESS
         return result if is_whole else SpanExportResult.FAILURE
 
@@ -69,7 +70,7 @@ class MaskingLogExporter(LogRecordExporter):
         self._pipeline = pipeline
 
     def export(self, batch: Sequence[ReadableLogRecord]) -> LogRecordExportResult:
-        masked, is_whole = _each_that_can(self._masked, batch)
+        masked, is_whole = _mask_encodable(self._masked, batch)
         result = self._inner.export(masked) if masked else LogRecordExportResult.SUCCESS
         return result if is_whole else LogRecordExportResult.FAILURE
 
@@ -83,13 +84,13 @@ class MaskingLogExporter(LogRecordExporter):
         self._inner.shutdown(*arguments, **options)
 
 
-def _each_that_can(mask: Callable[[Sequence[T]], Iterator[T]], items: Sequence[T]) -> tuple[list[T], bool]:
-    """The masked items, and whether that is all. One that OTLP cannot hold costs only itself."""
-    try:
-        return list(mask(items)), True
-    except Exception as error:  # its message may quote the item
-        if len(items) == 1:
-            log.warning("spansieve left out a record that it could not encode (%s)", type(error).__name__)
-            return [], False
-    results = [_each_that_can(mask, [item]) for item in items]
-    return [each for masked, _ in results for each in masked], all(is_whole for _, is_whole in results)
+def _mask_encodable(mask: Callable[[Sequence[T]], Iterator[T]], items: Sequence[T]) -> tuple[list[T], bool]:
+    """The masked items, and whether that is all of them. An item that OTLP cannot encode is left out."""
+
+    def leave_out(_: Sequence[T], error: Exception) -> list[T] | None:
+        # The error's own message may quote the item.
+        log.warning("spansieve left out a record that it could not encode (%s)", type(error).__name__)
+        return None
+
+    results = isolate_failures(lambda some: list(mask(some)), items, lambda some: ([each] for each in some), leave_out)
+    return [each for masked in results for each in masked or ()], None not in results

@@ -3,10 +3,9 @@
 from heapq import nlargest
 from typing import Any
 
-from opentelemetry.proto.common.v1.common_pb2 import AnyValue
-
+from spansieve_model import walk
 from spansieve_model.shorten import shorten
-from spansieve_model.signals import LOGS, TRACES, Signal
+from spansieve_model.signals import LOGS, METRICS, TRACES, Signal
 
 MAX_REQUEST_BYTES = 4_150_000
 _SHORTEST_CUT = 1024
@@ -53,29 +52,10 @@ def _thin(item: Any, signal: Signal) -> bool:
 def _with_values_cut(signal: Signal, body: bytes, limit: int) -> bytes:
     request = signal.parse(body)
     for resource, scope in signal.scopes(request):
-        _cut_attributes(resource.resource, limit)
-        _cut_attributes(scope.scope, limit)
-    for item in signal.items(request):
-        if signal is TRACES:
-            for holder in (item, *item.events, *item.links):
-                _cut_attributes(holder, limit)
-        elif signal is LOGS:
-            _cut_attributes(item, limit)
-            _cut(item.body, limit)
+        items = () if signal is METRICS else getattr(scope, signal.items_field)
+        values = (value for each in (resource.resource, scope.scope, *items) for _, value in walk.values(each))
+        for value in (each for each in values if each.ByteSize() > limit):
+            for _, leaf in walk.leaves(value):
+                if leaf.string_value:
+                    leaf.string_value = shorten(leaf.string_value, limit)
     return request.SerializeToString()
-
-
-def _cut_attributes(holder: Any, limit: int) -> None:
-    for pair in holder.attributes:
-        _cut(pair.value, limit)
-
-
-def _cut(value: AnyValue, limit: int) -> None:
-    if value.ByteSize() <= limit:
-        return
-    if value.HasField("string_value"):
-        value.string_value = shorten(value.string_value, limit)
-    for item in value.array_value.values:
-        _cut(item, limit)
-    for pair in value.kvlist_value.values:
-        _cut(pair.value, limit)

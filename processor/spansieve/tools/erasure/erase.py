@@ -188,8 +188,7 @@ class _Letters:
         holders = [item, *around]
         if self._users is not None:
             return any(Attributes(each).text(USER_ID) in self._users for each in holders if hasattr(each, "attributes"))
-        within = [*getattr(item, "events", ()), *getattr(item, "links", ())]
-        return self._value.is_in(b"".join(each.SerializeToString() for each in holders), [*holders, *within])
+        return self._value.is_in(b"".join(each.SerializeToString() for each in holders), holders)
 
 
 def _trace_id(item: Any) -> str:

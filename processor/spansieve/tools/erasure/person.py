@@ -6,6 +6,8 @@ from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 
+from spansieve_model.placeholders import PSEUDONYM
+
 from spansieve.config.errors import UsageError
 from spansieve.config.keys import load_key, other_keys
 from spansieve.config.mask import MaskSettings
@@ -15,9 +17,9 @@ from spansieve.detect.normal import normal_form, normal_user
 from spansieve.mask.operators import Operators
 from spansieve.tools.store.filters import Filter
 from spansieve.tools.store.store import Store
+from spansieve_model import walk
 from spansieve_model.key_patterns import KeyPatterns
 from spansieve_model.mentions import Mention, mentions_in
-from spansieve_model.placeholders import PSEUDONYM
 from spansieve_model.signals import TRACES
 from spansieve_model.values import read
 from spansieve_semconv import attributes
@@ -117,9 +119,9 @@ class Value:
         is_any = mention.type != types.USER_ID and mention._replace(type=_ANY_TYPE) in self.mentions
         return is_any or mention in self.mentions
 
-    def is_in(self, masked: bytes, holders: Collection[object]) -> bool:
-        """`holders` are the parts of that message that have attributes."""
-        return any(map(self.is_meant_by, mentions_in(masked))) or self._is_kept_in(holders)
+    def is_in(self, masked: bytes, items: Collection[object]) -> bool:
+        """`items` are the resources, scopes and records that `masked` holds."""
+        return any(map(self.is_meant_by, mentions_in(masked))) or self._is_kept_in(items)
 
     def filter(self, store: Store) -> Filter:
         """No index knows an unmasked value, so `keep_keys` makes this read the whole store."""
@@ -133,17 +135,16 @@ class Value:
         for trace_id, body in store.parts() if self.kept else ():
             if clue in body.lower():
                 for resource, scope in TRACES.scopes(TRACES.parse(body)):
-                    within = [each for span in scope.spans for each in (span, *span.events, *span.links)]
-                    if self._is_kept_in([resource.resource, scope.scope, *within]):
+                    if self._is_kept_in([resource.resource, scope.scope, *scope.spans]):
                         found.add(trace_id)
         return tuple(found)
 
-    def _is_kept_in(self, holders: Collection[object]) -> bool:
-        for pair in (pair for each in holders if self.kept for pair in getattr(each, "attributes", ())):
-            if pair.key in self.kept:
-                fold = normal_user if pair.key == attributes.USER_ID else str.casefold
-                items = value if isinstance(value := read(pair.value), list) else [value]
-                if any(fold(str(item).strip()) == fold(self.text) for item in items):
+    def _is_kept_in(self, items: Collection[object]) -> bool:
+        for key, kept in (pair for item in items if self.kept for pair in walk.values(item)):
+            if key in self.kept:
+                fold = normal_user if key == attributes.USER_ID else str.casefold
+                listed = value if isinstance(value := read(kept), list) else [value]
+                if any(fold(str(each).strip()) == fold(self.text) for each in listed):
                     return True
         return False
 

@@ -9,9 +9,10 @@ from pathlib import Path
 
 from spansieve.config.errors import UsageError
 from spansieve.tools.scan.trial import FAILED, Trial
+from spansieve_model import walk
 from spansieve_model.json_values import open_json
-from spansieve_model.signals import METRICS, Request, Signal
-from spansieve_model.values import read, read_pairs
+from spansieve_model.signals import METRICS, TRACES, Request, Signal
+from spansieve_model.values import read
 
 _LONGEST = 10_000  # characters that someone will still read through
 _SAID = ("messages", "message", "choices", "contents", "parts", "content", "text")
@@ -39,9 +40,8 @@ class Sample:
 
     def offer_records(self, signal: Signal, request: Request, policy: str) -> None:
         for item in () if signal is METRICS else signal.items(request):
-            holders = [item, *getattr(item, "events", ())]
-            values = [value for each in holders for value in read_pairs(each.attributes).values()]
-            for value in [*values, read(item.body) if hasattr(item, "body") else item.status.message]:
+            values = [read(value) for _, value in walk.values(item)]
+            for value in [*values, item.status.message if signal is TRACES else None]:
                 for text in _texts(value):
                     if " " in text or not text.isascii():  # else an id or a label
                         self.offer(text, policy)
