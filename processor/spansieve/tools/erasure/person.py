@@ -6,8 +6,6 @@ from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 
-from spansieve_model.placeholders import PSEUDONYM
-
 from spansieve.config.errors import UsageError
 from spansieve.config.keys import load_key, other_keys
 from spansieve.config.mask import MaskSettings
@@ -20,6 +18,7 @@ from spansieve.tools.store.store import Store
 from spansieve_model import walk
 from spansieve_model.key_patterns import KeyPatterns
 from spansieve_model.mentions import Mention, mentions_in
+from spansieve_model.placeholders import PSEUDONYM
 from spansieve_model.signals import TRACES
 from spansieve_model.values import read
 from spansieve_semconv import attributes
