@@ -27,7 +27,7 @@ CALL = {
 @pytest.fixture
 def run(tmp_path):
     def run(span, *dropped):
-        pipeline = Pipeline(Settings(names="off", mask={"drop_keys": dropped}), Key(otlp.KEY), tmp_path)
+        pipeline = Pipeline(Settings(names="off", mask={"drop_keys": dropped}), Key(otlp.KEY))
         return next(iter(TRACES.items(pipeline.run(TRACES, otlp.traces(span)).request)))
 
     return run

@@ -45,7 +45,7 @@ def requests(rng):
 
 
 def test_records_come_out_as_they_do_without_it(monkeypatch, tmp_path):
-    pipeline = Pipeline(load_settings(names="off", mask={"drop_keys": ["secret.*"]}), Key(otlp.KEY), tmp_path)
+    pipeline = Pipeline(load_settings(names="off", mask={"drop_keys": ["secret.*"]}), Key(otlp.KEY))
     sent = [(signal, request.SerializeToString()) for signal, request in requests(random.Random(0))]
 
     def masked():

@@ -25,7 +25,7 @@ def texts(rng):
 
 def test_texts_come_out_as_they_do_without_it(monkeypatch, tmp_path):
     def masked():
-        pipeline, rng = Pipeline(load_settings(detect=BADGES), Key(otlp.KEY), tmp_path), random.Random(0)
+        pipeline, rng = Pipeline(load_settings(detect=BADGES), Key(otlp.KEY)), random.Random(0)
         return [pipeline.mask_attribute(rng.choice(KEYS), text) for text in texts(rng)]
 
     verdicts, is_clean = [], NegativeCache.__call__

@@ -15,7 +15,7 @@ from support.masking import CARD, EMAIL, types
 
 
 def build(tmp_path, **policy):
-    return Pipeline(Settings(**{"names": "off"} | policy), Key(otlp.KEY), tmp_path)
+    return Pipeline(Settings(**{"names": "off"} | policy), Key(otlp.KEY))
 
 
 @pytest.fixture(scope="module")
