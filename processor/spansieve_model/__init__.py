@@ -1,4 +1,4 @@
-"""The one model of OTLP data that the stages, assembly, the store and the reports share."""
+"""The model of OTLP data that every other package shares: records, messages, placeholders and facts."""
 
 from spansieve_model.facts import Facts
 from spansieve_model.kind import Kind

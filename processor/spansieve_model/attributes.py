@@ -1,4 +1,4 @@
-"""Reads and writes attributes. Any of them may have a wrong type: senders choose them."""
+"""Reads and writes attributes. Senders choose them, so any attribute may have the wrong type."""
 
 from collections.abc import Iterable
 from typing import Any, Protocol
@@ -19,9 +19,9 @@ class _Message(Protocol):
 
 
 class Attributes:
-    """Those of a span, log record, event or resource. A value is decoded when asked for, since some are large.
+    """The attributes of a span, log record, event or resource. Values are decoded on demand, since some are large.
 
-    What has been read is kept, so change the message only through these methods, and wrap it again after masking.
+    Decoded values are cached. So change the message only through these methods, and wrap it again after masking.
     """
 
     def __init__(self, message: _Message) -> None:
@@ -34,7 +34,7 @@ class Attributes:
 
     @cached_property
     def attributes(self) -> dict[str, Any]:
-        """All of them, decoded at once: for code that reads most."""
+        """All attributes, decoded at once. Use this in code that reads most of them."""
         self._values = values.read_pairs(self._message.attributes)
         return self._values
 
@@ -49,7 +49,7 @@ class Attributes:
         return values.read(value) if type(value) is AnyValue else value
 
     def text(self, key: str) -> str:
-        """A name or id; empty if absent."""
+        """The value as a short string, for names and ids. It is empty if the attribute is absent."""
         if (value := self._values.get(key)) is None:
             return ""
         if type(value) is AnyValue:
@@ -57,12 +57,12 @@ class Attributes:
         return str(value)[:MAX_NAME_CHARS] if isinstance(value, (str, int, float)) else ""
 
     def number(self, key: str) -> float | None:
-        """A count or an amount; None if absent or no such thing."""
+        """The value as a count or an amount. It is None if the attribute is absent, negative, huge or not a number."""
         value: Any = self.get(key) if key in self._values else None
         return value if type(value) in (int, float) and 0 <= value < LARGEST else None
 
     def parsed(self, key: str) -> Any:
-        """A value with its JSON opened, once for all readers. Do not change the result."""
+        """The value with any JSON in it parsed. The result is cached, so do not change it."""
         if key not in self._parsed:
             self._parsed[key] = open_json(self.get(key))
         return self._parsed[key]
@@ -95,5 +95,5 @@ class Attributes:
             del self._values[key]
             self._parsed.pop(key, None)
         if taken:
-            values.delete_where(self._message.attributes, lambda pair: pair.key in taken)  # the wire allows repeats
+            values.delete_where(self._message.attributes, lambda pair: pair.key in taken)  # a key may occur twice
         return taken

@@ -1,4 +1,4 @@
-"""What the stages learn from raw text and assembly needs later. It is stored in the spool and never exported."""
+"""Facts are what the stages learn from raw text for assembly to use. They stay in the spool and are never exported."""
 
 import msgspec
 
@@ -14,20 +14,20 @@ class ToolCall(msgspec.Struct, array_like=True, frozen=True):
 
 
 class ValueFingerprint(msgspec.Struct, array_like=True, frozen=True, order=True):
-    """One spelling of a masked value, which other spans of the trace may hold too. No text but the replacement."""
+    """Identifies one spelling of a masked value, so that it can be found in other spans. It holds no raw text."""
 
-    anchor: str  # a keyed digest of its longest word
-    anchor_length: int
-    offset: int  # of that word in it
+    index_word: str  # a keyed digest of its longest word
+    index_word_length: int
+    offset: int  # where the index word starts in the value
     digest: str
     length: int
-    is_word: bool  # it counts only as written and standing alone
+    is_word: bool  # it matches only in the same letter case and as a word of its own
     type: str
     replacement: str
 
 
 class Facts(msgspec.Struct, omit_defaults=True):
-    """Numbers, keyed digests and our own words: never a span's text. Give a new field a default, for older spools."""
+    """Numbers, keyed digests and fixed words, never span text. A new field needs a default, so old spools open."""
 
     kind: Kind = Kind.OTHER_LLM
     hidden: bool = False  # its content was hashed or dropped
@@ -40,5 +40,5 @@ class Facts(msgspec.Struct, omit_defaults=True):
     faults: list[bool] = []  # which of those had invalid arguments; empty if none had
     tool_failed: bool | None = None  # of a tool span, or of the result that a model call answers
     changed: bool = False  # a tool that changes things succeeded
-    unless_changed: str = ""  # the reason for `unbacked_claim`, due if no such tool has
-    if_retrieved: tuple[str, float | None, str | None, str | None] | None = None  # a verdict, due after a retrieval
+    unless_changed: str = ""  # the reason for `unbacked_claim`, which is raised if no such tool succeeded
+    if_retrieved: tuple[str, float | None, str | None, str | None] | None = None  # applies if the run retrieved

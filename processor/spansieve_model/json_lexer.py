@@ -37,7 +37,7 @@ _TOKEN = re.compile(
 
 
 class Container:
-    """An object or an array; `key` is its name in `outer`, if it has one, and `start` is just inside its bracket."""
+    """An object or an array. `key` is its name in `outer`, if it has one, and `start` is just inside its bracket."""
 
     __slots__ = ("closer", "key", "keys", "outer", "start")
 
@@ -63,10 +63,10 @@ class Leaf(NamedTuple):
 class Lexed(NamedTuple):
     leaves: list[Leaf]
     keys: list[tuple[str, tuple[int, int], Container]]
-    containers: list[Container]  # outer ones first; the first stands for the text itself
+    containers: list[Container]  # outer ones first; the first one stands for the whole text
     end: int  # where JSON stopped
-    innermost: Container  # still open there
-    key: str | None  # still without its value there
+    innermost: Container  # the container that is still open at `end`
+    key: str | None  # the key that still lacks its value at `end`
 
 
 def lex(text: str, start: int = 0, *, one_value: bool = False) -> Lexed:

@@ -1,4 +1,4 @@
-"""Small tools for JSON of unknown shape. Senders choose it, so none of them raises for a wrong one."""
+"""Helpers for JSON of unknown shape. Senders choose the shape, so an unexpected one gives an empty result."""
 
 import json
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 Object = dict[str, Any]
-raw_items = msgspec.json.Decoder(list[msgspec.Raw]).decode  # each as it is written; this one raises
+raw_items = msgspec.json.Decoder(list[msgspec.Raw]).decode  # a list's items as raw JSON; raises if it is no list
 
 
 def open_json(value: Any) -> Any:
@@ -36,7 +36,7 @@ def as_text(value: Any) -> str:
 
 
 def as_shown(value: Any) -> str:
-    """Like `as_text`, for a reader: with spaces, and whatever the value's type."""
+    """Like `as_text`, but for people to read: the JSON has spaces, and a value of any type is accepted."""
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=repr)
 
 
@@ -45,7 +45,7 @@ def listed(value: Any) -> list[Any]:
 
 
 def objects(value: Any) -> list[Object]:
-    """The objects in a list. The rest is passed over."""
+    """The objects in a list. Other items are skipped."""
     return [each for each in value if isinstance(each, dict)] if isinstance(value, list) else []
 
 

@@ -17,14 +17,14 @@ class Kind(StrEnum):
 
 
 class Role(StrEnum):
-    """What a dialect knows of how a span relates to others, for assembly to act on. The values are in the spool."""
+    """How a span relates to its neighbours, as its dialect tells assembly. The values are stored in the spool."""
 
     NONE = ""
     GRAPH_NODE = "graph_node"  # the node in which a graph calls its model: the graph is the agent
     OUTCOME = "outcome"  # says how the tool run above it ended
     STREAM_END = "stream_end"  # the answer to a call whose own span ended as the stream began
     OFFERS_TOOLS = "offers_tools"  # an agent with the tool definitions that its calls may lack
-    LOGGED = "logged"  # a call that its emitter also writes a log record for
+    LOGGED = "logged"  # a call that is also reported in a log record
 
 
 CALLS = (Kind.MODEL, Kind.TOOL)

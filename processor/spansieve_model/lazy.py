@@ -1,4 +1,4 @@
-"""`functools.cached_property` without the lock that it takes before Python 3.12, which costs more than most values."""
+"""`functools.cached_property` without its lock, which before Python 3.12 costs more than computing most values."""
 
 from typing import TYPE_CHECKING
 

@@ -1,7 +1,7 @@
-"""The values that masked data mentions, and the attributes by which a backend finds them.
+"""A mention is a pseudonym that occurs in a span. Each gets an attribute, so that a backend can search for it.
 
-Jaeger compares whole values and has no "or", so a value's key must follow from the value: the first two digits of its
-digest choose one of 256. Where two values of a span share a key, the second goes into an event, which is searched too.
+Jaeger compares whole values and has no "or", so the key must follow from the value: the first two digits of the digest
+choose one of 256 keys. If two values of a span need the same key, the second goes into an event.
 """
 
 import base64
@@ -20,7 +20,7 @@ from spansieve_model.signals import TRACES, Request
 from spansieve_model.values import delete_where
 from spansieve_semconv.attributes import SPANSIEVE_MENTION
 
-# What follows the type in a result of the operators `hash` and `encrypt`. Its start stands for it.
+# The result of the `hash` or `encrypt` operator. Its first characters serve as the digest.
 _OPERATED = rf":(?:({DIGEST})[0-9a-f]{{52,116}}|([\w-]{{8}})[\w-]{{35,}}+={{0,2}})>"
 _MENTION = re.compile(rf"<({TYPE})(?:_({DIGEST})>|{_OPERATED})".encode())
 _PSEUDONYM = re.compile(rf"<(?!CONTENT_{DIGEST}>){TYPE}_({DIGEST})>".encode())
@@ -34,11 +34,11 @@ class Mention(NamedTuple):
     digest: str
 
 
-HASHED_CONTENT = Mention("CONTENT", "")  # stands for any: it may hide a value, and no search will tell
+HASHED_CONTENT = Mention("CONTENT", "")  # hashed content, which may hide any value
 
 
 def mentions_in(masked: bytes) -> set[Mention]:
-    """Protobuf keeps text as it is, so one search of a message's bytes covers every field."""
+    """Protobuf stores text unchanged, so one search of a message's bytes covers every field."""
     return {_mention(*found) for found in set(_MENTION.findall(masked))}
 
 
@@ -74,7 +74,7 @@ def mark(request: Request, wanted: Iterable[bool]) -> None:
 
 
 def unmark(request: Request) -> None:
-    """Of spans that have been through a sidecar, so that no stage takes the marks for the app's own."""
+    """Remove the mention attributes that an earlier sidecar added, so that no stage takes them for the app's own."""
     if _PREFIX in request.SerializeToString():
         for span in TRACES.items(request):
             _unmark(span)
@@ -90,7 +90,7 @@ def _digests_in(masked: bytes) -> frozenset[bytes]:
 
 @cache
 def _template(of_event: bool) -> bytes:
-    """One mark as protobuf. A table has thousands, and parsing them all is ten times as fast as adding each."""
+    """One mention attribute as protobuf bytes. Parsing thousands at once is ten times as fast as adding each."""
     message = Span.Event() if of_event else Span()
     message.attributes.add(key=key_of("%b")).value.string_value = "%b".ljust(DIGITS, "-")
     return message.SerializeToString().replace(b"%", b"%%").replace(b"%%b", b"%b").replace(b"-" * (DIGITS - 2), b"")
@@ -104,7 +104,7 @@ def _mark(span: Span, digests: frozenset[bytes]) -> None:
 
 @lru_cache(maxsize=2)  # a call mostly mentions what the one before it did
 def _marks(digests: frozenset[bytes]) -> list[bytes]:
-    """The span's, and then each event's."""
+    """The serialised attributes for the span, followed by those for each extra event."""
     by_key = [list(same) for _, same in groupby(sorted(digests), itemgetter(0, 1))]
     rows = ((_template(level > 0), row) for level, row in enumerate(zip_longest(*by_key)))
     return [b"".join([template % (digest[:2], digest) for digest in row if digest]) for template, row in rows]

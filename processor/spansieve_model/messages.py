@@ -1,4 +1,4 @@
-"""The one reader of standard messages and their parts. Content may be absent, hashed, dropped or of any shape."""
+"""Reads messages in the standard shape. Their content may be absent, hashed, dropped or malformed."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -18,7 +18,7 @@ UNREADABLE = "unreadable"
 
 
 class Part(msgspec.Struct, gc=False):
-    """Something that is no part has no type, and `fields` holds it. Something that is no message has no role either."""
+    """One part of a message. A malformed part or message has no `type`, and `fields` holds it as it was sent."""
 
     role: Any
     type: Any
@@ -80,7 +80,7 @@ class Conversation:
 
 
 def conversation(span: Record) -> list[dict[str, str]]:
-    """To show: what the user and the assistant had said when a span began, up to the user's last message."""
+    """For display: what the user and the assistant had said before this span, up to the user's last message."""
     said = [
         {"role": message["role"], "content": text}
         for message in objects(span.parsed(attr.GEN_AI_INPUT_MESSAGES))
@@ -92,7 +92,7 @@ def conversation(span: Record) -> list[dict[str, str]]:
 
 
 def answer(span: Record) -> str | None:
-    """To show: the last text of a span's output."""
+    """For display: the last text in a span's output."""
     return next(filter(None, map(_shown, reversed(objects(span.parsed(attr.GEN_AI_OUTPUT_MESSAGES))))), None)
 
 
@@ -101,7 +101,7 @@ def _shown(message: Object) -> str:
 
 
 def trace_conversation(spans: Iterable[Record]) -> list[dict[str, str]]:
-    """That of the root or the outermost agent, else that of the first model call."""
+    """The conversation of the root or the only agent, or else that of the first model call."""
     outer, calls = _speakers(spans)
     return next(filter(None, map(conversation, [*outer, *calls])), [])
 

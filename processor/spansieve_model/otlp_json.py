@@ -1,4 +1,4 @@
-"""OTLP/JSON, which is protobuf JSON but for its hex ids and numeric enums."""
+"""Reads and writes OTLP/JSON, which differs from protobuf JSON in its hex ids and numeric enums."""
 
 import base64
 import json
@@ -74,7 +74,7 @@ def _cause(signal: Signal, message: str) -> str:
         return "it is nested too deeply"
     if "surrogate" in message.lower():
         return "a string holds half of a surrogate pair, which is not valid Unicode"
-    # Only the message's opening is the parser's own words.
+    # Only the start of the parser's message is safe to use. The rest quotes the data.
     fields = re.match(r"(?:Failed to parse (\w+) field: )+", message)
     where = f"the field {fields[1]}" if fields else "a field"
     return f"{where} does not have the type that OTLP {signal.name} give it"

@@ -1,4 +1,4 @@
-"""The forms of all that masking writes in place of text. Text in exactly these forms is left alone."""
+"""The placeholders that masking writes in place of text. Text that already has one of these forms is left alone."""
 
 import re
 from collections.abc import Iterable
@@ -39,5 +39,5 @@ def is_hidden(value: object) -> bool:
 
 
 def of_types(types: Iterable[str]) -> re.Pattern[str]:
-    """Matches what stands for a value of these types, with or without its digest, and `<UNMASKABLE>`."""
+    """A pattern for the placeholders of these types, with or without a digest, and for `<UNMASKABLE>`."""
     return re.compile(f"<(?:{'|'.join(sorted(types))})(?:_{DIGEST})?>|{UNMASKABLE}")

@@ -1,4 +1,4 @@
-"""Values that real exporters send and OTLP forbids. Each is mended, since one would cost its whole batch."""
+"""Repairs values that real exporters send although OTLP forbids them. One such value would fail its whole batch."""
 
 import logging
 import re
@@ -24,25 +24,25 @@ def parse_and_repair(signal: Signal, body: bytes) -> Request:
         return signal.parse(body)
     except DecodeError:
         loose = _with_bytes_for_strings(signal.request.DESCRIPTOR).FromString(body)
-    _mend_strings(loose, signal.request.DESCRIPTOR)
-    _say("a string that is not UTF-8")
+    _repair_strings(loose, signal.request.DESCRIPTOR)
+    _log_once("a string that is not UTF-8")
     return signal.parse(loose.SerializeToString())
 
 
 def repair_json(node: Any) -> bool:
-    """Mend a parsed OTLP/JSON document in place, and return whether anything was wrong."""
-    repaired = isinstance(node, dict) and _mend_integer(node)
+    """Repair a parsed OTLP/JSON document in place, and return whether anything was wrong."""
+    repaired = isinstance(node, dict) and _repair_integer(node)
     for key, value in node.items() if isinstance(node, dict) else enumerate(node):
         if isinstance(value, dict | list):
             repaired |= repair_json(value)
         elif isinstance(value, str) and _HALF_A_PAIR.search(value):
             node[key], repaired = _HALF_A_PAIR.sub("\ufffd", value), True
-            _say("half of a surrogate pair")
+            _log_once("half of a surrogate pair")
     return repaired
 
 
-def _mend_integer(node: dict[str, Any]) -> bool:
-    """JavaScript calls every whole number an integer, however large."""
+def _repair_integer(node: dict[str, Any]) -> bool:
+    """JavaScript exporters send every whole number as an integer, even one that needs more than 64 bits."""
     key = next((key for key in ("intValue", "int_value", "asInt", "as_int") if key in node), "")
     value = node.get(key)
     if isinstance(value, str) and _INTEGER.fullmatch(value):
@@ -52,13 +52,13 @@ def _mend_integer(node: dict[str, Any]) -> bool:
     del node[key]
     # As text, an attribute keeps every digit and is scanned like any other.
     node["asDouble" if key.startswith("as") else "stringValue"] = str(value)
-    _say("an integer of more than 64 bits")
+    _log_once("an integer of more than 64 bits")
     return True
 
 
 @cache
-def _say(cause: str) -> None:
-    log.warning("mending a value that OTLP forbids; this is said once", extra={"cause": cause})
+def _log_once(cause: str) -> None:
+    log.warning("repairing a value that OTLP forbids; this is logged only once", extra={"cause": cause})
 
 
 @cache
@@ -84,12 +84,12 @@ def _with_bytes_for_strings(strict: Descriptor) -> type[Message]:
     return message_factory.GetMessageClass(pool.FindMessageTypeByName(strict.full_name))
 
 
-def _mend_strings(loose: Message, strict: Descriptor) -> None:
+def _repair_strings(loose: Message, strict: Descriptor) -> None:
     for name, value in ((field.name, value) for field, value in loose.ListFields()):
         field = strict.fields_by_name[name]
         if field.message_type:
             for child in [value] if isinstance(value, Message) else value:
-                _mend_strings(child, field.message_type)
+                _repair_strings(child, field.message_type)
         elif field.type == FieldDescriptor.TYPE_STRING and isinstance(value, bytes):
             setattr(loose, name, value.decode(errors="replace").encode())
         elif field.type == FieldDescriptor.TYPE_STRING:

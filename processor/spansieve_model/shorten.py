@@ -1,4 +1,4 @@
-"""Cuts a text to a size, with a mark. JSON stays valid at every level of JSON in JSON."""
+"""Cuts a text to a size and marks the cut. JSON stays valid, even JSON inside a JSON string."""
 
 import re
 from collections.abc import Callable
@@ -15,7 +15,7 @@ from spansieve_model.json_lexer import (
 )
 from spansieve_model.placeholders import BRACKETED, CUT
 
-# Given free text and a place to cut it, answers with that place or an earlier one.
+# Takes free text and an offset to cut at, and returns that offset or an earlier one that is safer.
 Retreat = Callable[[str, int], int]
 LOOK_AROUND = 8192
 MAX_LEVELS = 32
@@ -50,7 +50,7 @@ def shorten(text: str, max_bytes: int, retreat: Retreat = outside_placeholders) 
 
 
 def _cut(text: str, at: int, retreat: Retreat, levels: int) -> tuple[int, str]:
-    """How many characters to keep, `at` at most, and what to put after them."""
+    """Return how many characters to keep (no more than `at`), and the text to append to them."""
     if levels and LOOKS_LIKE_JSON.match(text, 0, at):
         lexed = lex(text[:at])
         if (lexed.leaves or len(lexed.containers) > 1) and _reaches(text, lexed.end, at):

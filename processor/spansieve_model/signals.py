@@ -43,7 +43,7 @@ class Signal:
         return sum(len(getattr(scope, self.items_field)) for _, scope in self.scopes(request))
 
     def remove(self, request: Request, unwanted: Callable[[Any], bool]) -> None:
-        """Take out these items, asked about in order, and the groups that are then empty."""
+        """Remove the unwanted items, and any group that is then empty. `unwanted` is called on the items in order."""
         for _, scope in self.scopes(request):
             delete_where(getattr(scope, self.items_field), unwanted)
         resources = getattr(request, self.resources_field)

@@ -1,4 +1,4 @@
-"""Smaller requests out of a large one, each item under its own resource and scope."""
+"""Splits a large request into smaller ones. Each item keeps its resource and scope."""
 
 from collections.abc import Callable, Hashable, Iterator
 from copy import deepcopy
@@ -12,7 +12,7 @@ ANY_SIZE = 2**62
 def split(
     signal: Signal, request: Request, max_bytes: int, group_by: Callable[[Any], Hashable] | None = None
 ) -> Iterator[Request]:
-    """Requests of at most about `max_bytes`, or of one item, none of which mixes groups."""
+    """Yield requests of at most about `max_bytes`, or of one item. Items of different `group_by` keys stay apart."""
     all_fits = max_bytes >= ANY_SIZE or request.ByteSize() <= max_bytes
     if all_fits and not group_by and _has_no_empty_group(signal, request):
         yield deepcopy(request)

@@ -1,4 +1,4 @@
-"""Leaves the assistant's own name, which a span gives as its agent's name or at the start of its system prompt."""
+"""Keeps the assistant's own name readable. A span gives it as the agent's name, or early in the system prompt."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -20,7 +20,7 @@ _REACH = 1000
 
 
 def spare_own_name(results: dict[Segment, Segment], texts: Iterable[tuple[str, list[str | Segment]]]) -> None:
-    """`texts` are the span's, by key. A name that a person in the span has too stays masked."""
+    """`texts` are the span's texts with their keys. The name stays masked if a person in the span shares it."""
     people = [edit for each in results.values() if PERSON in each.types for edit in each.edits if edit.type == PERSON]
     if not people:
         return
@@ -39,13 +39,13 @@ def _with_edits(cached: Segment, edits: list[Edit]) -> Segment:
     segment = copy(cached)
     segment.edits, segment.masked = edits, apply(cached.raw, edits)
     segment.types = [edit.type for edit in edits if edit.type]
-    segment.known = frozenset(each for each in cached.known if any(edit.raw == each.raw for edit in edits))
+    segment.detected = frozenset(each for each in cached.detected if any(edit.raw == each.raw for edit in edits))
     return segment
 
 
 @lru_cache(maxsize=256)
 def _names(key: str, text: str) -> tuple[str, ...]:
-    """One word each: a full name may be a real person's, whom the model is to play."""
+    """Only one-word names count, since a full name may belong to a real person whom the model is playing."""
     return tuple(name.casefold() for name in _introduced(key, text) if name.isalpha())
 
 
@@ -53,7 +53,7 @@ def _introduced(key: str, text: str) -> Iterator[str]:
     if key == GEN_AI_AGENT_NAME:
         yield text
         return
-    if key == GEN_AI_INPUT_MESSAGES:  # a user who says "you are Ann" names nobody
+    if key == GEN_AI_INPUT_MESSAGES:  # only a system message can name the assistant
         text = system[1] if (system := _SYSTEM_MESSAGE.match(text)) else ""
-    plain = unescape(text).text
-    yield from (match["name"] for form in _INTRODUCTIONS if (match := form.search(plain)))
+    decoded = unescape(text).text
+    yield from (match["name"] for form in _INTRODUCTIONS if (match := form.search(decoded)))

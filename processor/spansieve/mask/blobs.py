@@ -1,4 +1,4 @@
-"""Base64 media, which no recogniser can see into, and which is replaced by its type, size and hash."""
+"""Replaces base64 media, which no recogniser can read, with its type, size and hash."""
 
 import re
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from spansieve_model.placeholders import MEDIA_TYPE
 
 OPAQUE = "application/octet-stream"
 SHORTEST = 200
-# These also run on raw JSON, where a slash or a line break may be escaped and an escape must stay whole.
+# These patterns also run on raw JSON, where a slash or a line break may be escaped.
 _SLASH = r"(?:\\*+/)"
 _BREAK = r"(?:\r?\n|(?:\\++r)?\\++n)"
 _RUN = rf"[A-Za-z0-9+/_-]*+(?:{_SLASH}[A-Za-z0-9+/_-]*+)*+={{0,2}}"
@@ -50,7 +50,7 @@ def _marked(text: str) -> bytes:
 
 
 def is_whole_blob(text: str) -> bool:
-    """For a field that is known to hold media, where even a short run counts."""
+    """Whether the whole text is base64. It is asked only of fields that hold media, so a short text counts too."""
     return _WHOLE.fullmatch(text) is not None and _is_base64(text)
 
 
@@ -63,7 +63,7 @@ def describe(encoded: str, key: Key, declared: str = "") -> str:
 
 
 def _is_base64(run: str) -> bool:
-    """Not a hex dump, a path or a rule of dashes. Silence and padding encode as a row of A."""
+    """Tell base64 from a hex dump, a path or a row of dashes. Silence and padding are encoded as a row of A."""
     sample = run[:1024]
     if run.startswith(tuple(_SIGNATURES)) or "AAAAAAAA" in sample:
         return True
@@ -72,6 +72,6 @@ def _is_base64(run: str) -> bool:
 
 
 def _is_part_of_a_secret(text: str, start: int, end: int) -> bool:
-    """A JWT's segment or a private key's body: the detector masks those whole."""
+    """Whether this is a segment of a JWT or the body of a private key, which the detector masks as secrets."""
     is_token = text.startswith("eyJ", start) and text.startswith(".", end)
     return is_token or "KEY-----" in text[max(start - 16, 0) : start]

@@ -1,4 +1,4 @@
-"""A cache bounded in bytes, whose hit costs one dictionary look-up."""
+"""A cache with a limit in bytes, in which a hit costs one dictionary look-up."""
 
 from collections.abc import Hashable
 from typing import Generic, TypeVar
@@ -8,7 +8,7 @@ _ENTRY_BYTES = 300
 
 
 class Cache(Generic[T]):
-    """Two generations: when the young one is full the old one is dropped, except for what was used since."""
+    """Keeps two generations, and drops the old one when the young one is full. A hit makes an entry young again."""
 
     def __init__(self, max_bytes: float) -> None:
         self._generation_bytes = max_bytes / 2

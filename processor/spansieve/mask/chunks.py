@@ -1,4 +1,8 @@
-"""Text that came in pieces is read joined. A value's first piece gets the placeholder; the others lose their part."""
+"""Masks streamed text. The chunks are joined and read as one text, since a value may be cut across several.
+
+The first chunk of a value gets the placeholder and the others lose their part: `["415-", "555-0183"]` becomes
+`["<PHONE_NUMBER_…>", ""]`.
+"""
 
 import re
 from bisect import bisect_right
@@ -8,8 +12,8 @@ from itertools import accumulate
 from spansieve.mask.edits import Edit
 from spansieve_model.json_lexer import Container, Leaf
 
-# These keys always hold pieces; the general ones only if they are short, or under one of these.
-PIECE_KEYS = frozenset(
+# CHUNK_KEYS always hold chunks. GENERAL_KEYS do if their texts are short, or if they lie under one of CHUNK_KEYS.
+CHUNK_KEYS = frozenset(
     """token tokens word words punctuated_word delta deltas partial_json chunk chunks piece pieces characters chars
     textDelta text_delta argsTextDelta new_token decoded_token token_str""".split()  # noqa: SIM905
 )
@@ -17,22 +21,22 @@ GENERAL_KEYS = frozenset(
     """text content arguments args thinking reasoning reasoning_content refusal response completion transcript value
     data outputText generation input""".split()  # noqa: SIM905
 )
-_KEYS = PIECE_KEYS | GENERAL_KEYS | {None}
+_KEYS = CHUNK_KEYS | GENERAL_KEYS | {None}
 _SPELL_A_TOKEN = frozenset({"bytes", "top_logprobs", "topLogprobs", "id", "token_id", "tokenId", "token_ids"})
-_PARALLEL = frozenset({"choices", "candidates", "tool_calls", "tool_call_chunks"})  # their items are told by `index`
+_PARALLEL = frozenset({"choices", "candidates", "tool_calls", "tool_call_chunks"})  # `index` tells their items apart
 _SPACES = str.maketrans("▁Ġ", "  ")
 _SHORT, _LONGEST = 24, 200  # on average
 _PRINTED = re.compile(
-    rf"\b({'|'.join(sorted(PIECE_KEYS | GENERAL_KEYS))})(?:=|': )"
+    rf"\b({'|'.join(sorted(CHUNK_KEYS | GENERAL_KEYS))})(?:=|': )"
     r"""(?:'((?:[^'\\]|\\.){0,400}+)'|"([^"\\]{0,400}+)")"""
 )
 _SPOKEN_TO = re.compile(r"HumanMessage|'user'")
 _Path = tuple[object, ...]
-Cuts = dict[int, list[Edit]]  # the edits of leaves' own texts, by the leaves' starts
+Cuts = dict[int, list[Edit]]  # the edits of each JSON leaf's text, by the offset at which the leaf starts
 
 
 def cuts(leaves: Sequence[Leaf], read: Callable[[str], Sequence[Edit]]) -> Cuts:
-    """Of all the series of pieces among the leaves of one or more JSON values."""
+    """Find every series of chunks among the leaves of one or more JSON values, and return its edits."""
     found: Cuts = {}
     for series in _series(leaves):
         is_words = "word" in (series[0].key or series[0].container.key or "")
@@ -42,7 +46,7 @@ def cuts(leaves: Sequence[Leaf], read: Callable[[str], Sequence[Edit]]) -> Cuts:
 
 
 def joined(texts: Sequence[str], read: Callable[[str], Sequence[Edit]], is_words: bool = False) -> list[list[Edit]]:
-    """The edits of each piece. Where no piece has a space, they may be words or parts of words."""
+    """The edits of each chunk. If no chunk starts or ends with a space, they are joined both with and without one."""
     texts = [text.translate(_SPACES) for text in texts]
     has_spaces = any(text[:1].isspace() or text[-1:].isspace() for text in texts)
     found: list[list[Edit]] = [[] for _ in texts]
@@ -53,7 +57,7 @@ def joined(texts: Sequence[str], read: Callable[[str], Sequence[Edit]], is_words
 
 
 def spread(edits: Sequence[Edit], texts: Sequence[str], gap: int) -> list[list[Edit]]:
-    """Edits of the joined texts, as edits of each."""
+    """Turn the edits of the joined text into edits of each of the texts."""
     starts = list(accumulate((len(text) + gap for text in texts), initial=0))
     found: list[list[Edit]] = [[] for _ in texts]
     for edit in edits:
@@ -67,26 +71,26 @@ def spread(edits: Sequence[Edit], texts: Sequence[str], gap: int) -> list[list[E
 
 
 def printed(text: str, read: Callable[[str], Sequence[Edit]]) -> Iterator[Edit]:
-    """In the reprs of chunks, such as `AIMessageChunk(content='415-')`."""
+    """Mask chunks that were printed as Python objects, such as `AIMessageChunk(content='415-')`."""
     series: dict[str, list[tuple[int, str]]] = {}
     for match in _PRINTED.finditer(text):
         series.setdefault(match[1], []).append((match.start(match.lastindex or 0), match[match.lastindex or 0]))
     for key, found in series.items():
-        texts = [piece for _, piece in found]
-        if are_pieces(texts, key in PIECE_KEYS) and not _SPOKEN_TO.search(text):
+        texts = [chunk for _, chunk in found]
+        if are_chunks(texts, key in CHUNK_KEYS) and not _SPOKEN_TO.search(text):
             for (start, _), edits in zip(found, joined(texts, read, "word" in key), strict=True):
                 yield from (edit.moved(start + edit.start, start + edit.end, edit.replacement) for edit in edits)
 
 
-def are_pieces(texts: Sequence[str], is_marked: bool) -> bool:
-    """`is_marked`: a name says so. Else they must be many and short."""
+def are_chunks(texts: Sequence[str], is_marked: bool) -> bool:
+    """Whether the texts look like a stream. Unless a key's name says so (`is_marked`), they must be many and short."""
     fewest, longest = (2, _LONGEST) if is_marked else (3, _SHORT)
     return len(texts) >= fewest and sum(map(len, texts)) <= longest * len(texts)
 
 
 def are_tokens(texts: Sequence[str]) -> bool:
-    """Whether a list with no telling name has the leading spaces of a tokeniser's output."""
-    return are_pieces(texts, False) and any(text[:1] in (" ", "▁", "Ġ") or text[-1:] == " " for text in texts)
+    """Whether the texts have the leading or trailing spaces of a tokeniser's output."""
+    return are_chunks(texts, False) and any(text[:1] in (" ", "▁", "Ġ") or text[-1:] == " " for text in texts)
 
 
 def _series(leaves: Sequence[Leaf]) -> Iterator[list[Leaf]]:
@@ -105,9 +109,9 @@ def _series(leaves: Sequence[Leaf]) -> Iterator[list[Leaf]]:
     for path, found in series.items():
         if len(found) < 2 or "top_logprobs" in path:
             continue
-        texts, is_marked = [leaf.text for leaf in found], not PIECE_KEYS.isdisjoint(path[:4])
+        texts, is_marked = [leaf.text for leaf in found], not CHUNK_KEYS.isdisjoint(path[:4])
         is_history = any(leaf.container in asked or _two_up(leaf.container) in asked for leaf in found)
-        if not is_history and (are_pieces(texts, is_marked) if is_marked or found[0].key else are_tokens(texts)):
+        if not is_history and (are_chunks(texts, is_marked) if is_marked or found[0].key else are_tokens(texts)):
             yield found
 
 
@@ -129,7 +133,7 @@ def _path(container: Container | None, indexes: dict[Container, str]) -> _Path:
 
 
 def _other_spellings(leaves: Sequence[Leaf], found: Cuts) -> Iterator[tuple[int, list[Edit]]]:
-    """A token's bytes, id and runners-up give it away as well. A list of ids beside the pieces goes whole."""
+    """Blank the bytes, id and alternatives of a masked token, and any list of token ids, since they reveal it too."""
     changed = {leaf.container for leaf in leaves if leaf.start in found and leaf.key in ("token", "decoded_token")}
     for leaf in leaves:
         key, container = leaf.key, leaf.container

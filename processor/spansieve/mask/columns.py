@@ -1,4 +1,4 @@
-"""Tables in JSON: a cell's field is its column's heading."""
+"""Tables in JSON. A cell is masked as if its column's heading were its field name."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -18,12 +18,12 @@ ROWS = re.compile(r"\[\s*+\[\s*+[^\[{\]\\]")
 PARAMETER_KEYS = frozenset({"params", "parameters", "args", "values", "bindings", "binds"})
 _NAME_KEYS = frozenset({"name", "Name", "label", "title", "field", "column", "column_name", "text"})
 _PUNCTUATION = re.compile(rf'"{STRING_BODY}"|[\[\]{{}},]')
-_LEVELS = 3  # between a header, or rows, and the object that has both
-_Cells = dict[Container, dict[int, int]]  # for each list, its leaves' numbers by their places in it
+_LEVELS = 3  # how deep the header or the rows may lie inside the object that holds both
+_Cells = dict[Container, dict[int, int]]  # for each row: column number -> index of the leaf
 
 
 def name_cells(text: str, lexed: Lexed, fields: list[Field], expected: Sequence[str], detector: Detector) -> None:
-    """Change the fields of the leaves that are cells. `expected` are the columns of an earlier query."""
+    """Replace the entries of `fields` that belong to cells. `expected` are the columns of an earlier SQL query."""
     lists = [each for each in lexed.containers if _is_row(each) or (each.key in PARAMETER_KEYS and not each.keys)]
     if not lists:
         return
@@ -57,7 +57,7 @@ def name_cells(text: str, lexed: Lexed, fields: list[Field], expected: Sequence[
 
 
 def _is_pair(key: Leaf, value: Leaf) -> bool:
-    """`["password", "tulip77"]`, but not a column and its type, nor a role and what it said."""
+    """Whether a row of two cells is a name and its value, like `["password", "tulip77"]`, unlike `["id", "int"]`."""
     is_value = value.text.istitle() or (any(map(str.isdigit, value.text)) and "(" not in value.text[1:])
     return is_value and is_heading(key.text) and speaker_of(key.text) is None
 
@@ -79,7 +79,7 @@ def _above(container: Container) -> Iterator[Container]:
 
 
 def _cells(text: str, lexed: Lexed, lists: list[Container]) -> _Cells:
-    """Nulls, fractions and containers are no leaves, so places are counted in commas."""
+    """Columns are found by counting commas, since the lexer returns no leaf for a null, a fraction or a container."""
     cells: _Cells = {}
     last = {each: (each.start, 0) for each in lists}
     for number, leaf in enumerate(lexed.leaves):
@@ -102,7 +102,7 @@ def _commas(between: str) -> int:
 
 
 def _headers(lexed: Lexed) -> dict[Container, Sequence[str]]:
-    """Each list of headings, or of columns with names, under the objects round it."""
+    """Find the lists of column names, and file each under the objects that enclose it."""
     lists: dict[Container, dict[object, str]] = {}
     for leaf in lexed.leaves:
         inner, outer = leaf.container, leaf.container.outer

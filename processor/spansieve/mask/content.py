@@ -30,7 +30,7 @@ _Object = dict[str, msgspec.Raw]
 
 
 def is_sampled(trace_id: bytes, share: float, key: Key) -> bool:
-    """Every replica with the same key picks the same traces."""
+    """Whether this trace keeps its masked text. Every replica with the same key picks the same traces."""
     return share > 0 and any(trace_id) and int(key.digest("share", trace_id)[:8], 16) < share * 2**32
 
 
@@ -44,7 +44,7 @@ class ContentFilter:
         self.hides_anything = self._unknown != "mask"
 
     def hide(self, item: Span | LogRecord, is_llm: bool) -> None:
-        """A span that is spared still loses its errors and the attributes that are known to hold content."""
+        """With `other_spans: mask`, an ordinary span loses only its status message and known content attributes."""
         everything = is_llm or isinstance(item, LogRecord) or not self._spares_other_spans
         for part in walk.parts(item):
             self.hide_attributes(part.attributes, everything=everything)
@@ -79,7 +79,7 @@ class ContentFilter:
             del pairs[index]
 
     def _hide_query(self, url: AnyValue) -> bool:
-        """Whether the rest of the URL stays."""
+        """Hash or drop a URL's query. Returns False, and changes nothing, if the whole URL must be hidden."""
         if not url.string_value or is_sentence(_QUERY.sub("", url.string_value).rstrip("?#")):
             return False
         is_hash = self._unknown == "hash"
@@ -87,7 +87,7 @@ class ContentFilter:
         return True
 
     def _hide_value(self, value: AnyValue, mode: Mode) -> bool:
-        """Whether the value stays."""
+        """Hash the value if the mode says so. Returns False if the caller must drop it."""
         if mode == "hash" and value.HasField("string_value"):
             value.string_value = self._hashed(value.string_value)
         elif mode == "hash":

@@ -1,13 +1,13 @@
-"""A replacement in a text. Lists of them are always sorted and disjoint."""
+"""An edit replaces one range of a text. A list of edits is always sorted, and its ranges never overlap."""
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-# What stands for the recogniser when a field's name, a question, or the same value elsewhere gave a value away.
+# Shown as the recogniser when a value was found by its field name, by a question, or by propagation.
 BY_FIELD = "field"
 ANSWER = "answer"
-REPEAT = "repeat"
+PROPAGATED = "repeat"
 EDIT_BYTES = 600
 
 
@@ -35,7 +35,7 @@ def apply(text: str, edits: Iterable[Edit]) -> str:
 
 
 def edited(text: str, edits: list[Edit]) -> tuple[str, list[tuple[int, int]], list[int]]:
-    """The new text, where the replacements are in it, and what to add to an offset after each to get the old one."""
+    """The new text, the ranges of its replacements, and for each the shift from new offsets to old ones after it."""
     changed, shifts = [], [0]
     for edit in edits:
         start = edit.start - shifts[-1]
@@ -45,7 +45,7 @@ def edited(text: str, edits: list[Edit]) -> tuple[str, list[tuple[int, int]], li
 
 
 def outside(text: str, start: int, end: int, taken: Sequence[tuple[int, int]]) -> Iterator[tuple[int, int]]:
-    """The parts of a range that are in none of the sorted ranges `taken`, less those that are only punctuation."""
+    """The parts of a range that lie outside the sorted ranges `taken`. Parts that are only punctuation are skipped."""
     index = bisect_right(taken, start, key=lambda each: each[1])
     if index == len(taken) or taken[index][0] >= end:
         yield start, end

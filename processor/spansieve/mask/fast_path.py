@@ -1,7 +1,7 @@
-"""Tells, without building their groups, the simple spans and log records in which there is nothing to mask.
+"""Recognises simple spans and log records that need no masking, without the cost of building a `Group`.
 
-Most traffic is like that. Whatever needs context or may be changed is not plain, and its group finds the segments read
-here in the cache.
+Most traffic is like that. Every method returns True only if nothing can change. Otherwise the record takes the normal
+path, which finds the segments that were read here in the cache.
 """
 
 from functools import lru_cache
@@ -29,10 +29,10 @@ class FastPath:
     def __init__(self, segments: SegmentMasker, dropped: KeyPatterns) -> None:
         self._segment, self._dropped = segments.segment, dropped
         self._is_clean = segments.is_clean
-        self._longest = min(SHORTEST - 1, segments.limit // 4)  # neither split nor cut
-        self._field = lru_cache(4096)(self._field_if_plain)
+        self._longest = min(SHORTEST - 1, segments.limit // 4)  # a longer text would be split or cut
+        self._field = lru_cache(4096)(self._simple_field)
         self._name = lru_cache(_REMEMBERED)(self._text)
-        self._known: tuple[set[bytes], set[bytes]] = set(), set()  # plain attributes: of spans, and of log records
+        self._harmless: tuple[set[bytes], set[bytes]] = set(), set()  # serialised attributes: of spans, of logs
 
     def span(self, span: Span) -> bool:
         return (
@@ -40,7 +40,7 @@ class FastPath:
         )
 
     def log(self, record: LogRecord) -> bool:
-        """Given that no earlier record has asked a question."""
+        """The caller must not use this for a record that follows a question, since the record may be the reply."""
         body = record.body.string_value
         if not body or record.event_name:
             return False
@@ -51,15 +51,15 @@ class FastPath:
         return all(self._name(getattr(holder, name)[:SHORTEST]) for holder, name, _ in walk.text_fields(item))
 
     def _attributes(self, pairs: Pairs, of_log: bool) -> bool:
-        known = self._known[of_log]
+        harmless = self._harmless[of_log]
         for pair in pairs:
-            if (whole := pair.SerializeToString()) not in known:
+            if (whole := pair.SerializeToString()) not in harmless:
                 if not self._attribute(pair, of_log):
                     return False
-                if len(known) >= _REMEMBERED:
-                    known.clear()
+                if len(harmless) >= _REMEMBERED:
+                    harmless.clear()
                 if len(whole) <= SHORTEST:
-                    known.add(whole)
+                    harmless.add(whole)
         return True
 
     def _attribute(self, pair: KeyValue, of_log: bool) -> bool:
@@ -69,21 +69,21 @@ class FastPath:
         if of_log and (key == "event.name" or key in context.ROLE_KEYS):  # these may name a speaker
             return False
         if text := value.string_value:
-            return self._text(text, field, may_lead_on=not of_log)
+            return self._text(text, field, may_give_context=not of_log)
         if (kind := value.WhichOneof("value")) == "int_value":
             number = self._segment(str(value.int_value), field, Reader.number)
             return not (number.edits or number.unread)
         return kind == "bool_value" or (kind == "double_value" and not value.double_value.is_integer())
 
-    def _text(self, text: str, field: Field = NO_FIELD, may_lead_on: bool = False) -> bool:
-        """A query leads on to its result, and a question to its reply."""
+    def _text(self, text: str, field: Field = NO_FIELD, may_give_context: bool = False) -> bool:
+        """A SQL query or a question changes how later texts are masked, so it passes only with `may_give_context`."""
         if not 0 < len(text) <= self._longest:
             return not text
-        if self._is_clean(text, field) and (may_lead_on or not sql.is_query(text)):
+        if self._is_clean(text, field) and (may_give_context or not sql.is_query(text)):
             return True
         segment = self._segment(text, field, Reader.string, None)
-        return not (segment.edits or segment.unread) and (may_lead_on or segment.after is None)
+        return not (segment.edits or segment.unread) and (may_give_context or segment.after is None)
 
-    def _field_if_plain(self, key: str) -> Field | None:
+    def _simple_field(self, key: str) -> Field | None:
         (field, needs_others), own = attribute_field(key), self._segment(key, NO_FIELD, Reader.key)
         return None if needs_others or own.edits or own.unread or key in self._dropped else field

@@ -1,4 +1,4 @@
-"""What the name that a value stands under says about it, beyond what the detector knows."""
+"""A field is the key that a value stands under. This module finds each value's field and reads its name."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -17,14 +17,14 @@ class Field(NamedTuple):
 
     @property
     def size(self) -> int:
-        """Roughly the bytes that a cache entry keeps alive through it."""
+        """Roughly how many bytes a cache entry uses by referring to this field."""
         return 200 + len(self.key) + len(self.parent) + 60 * len(self.siblings)
 
 
 NO_FIELD = Field()
 
-# Keys inside JSON that name a model, a tool or a program. Such a label is scanned for everything but names.
-_LABEL_KEYS = frozenset(
+# JSON keys whose value identifies a model, a tool or a program. It is scanned for everything but people's names.
+_IDENTIFIER_KEYS = frozenset(
     "role type model model_name provider finish_reason finishReason stop_reason tool tool_name toolName "  # noqa: SIM905
     "tool_call_id toolCallId required format mime_type $ref $schema".split()
 )
@@ -32,7 +32,7 @@ _TOOL_KEYS = frozenset(
     {"arguments", "args", "parameters", "input_schema", "inputSchema", "parameters_json_schema", "tool_call_id"}
 )
 _IDENTIFIER = re.compile(r"[\w.:/#$-]{1,80}", re.ASCII)
-_PLAIN_KEY = re.compile(r"[a-z_$@][\w.:/-]*|\w+_\w*|[A-Z]{1,3}", re.ASCII)
+_PROGRAM_STYLE_KEY = re.compile(r"[a-z_$@][\w.:/-]*|\w+_\w*|[A-Z]{1,3}", re.ASCII)
 _NOT_A_USER = frozenset({"string", "str", "integer", "int", "number", "null", "none", "undefined"})
 _MEDIA_KEYS = frozenset({"content", "data", "bytes", "base64", "b64_json"})
 _MEDIA_SIBLINGS = frozenset({"mime_type", "mimeType", "media_type", "mediaType", "modality", "format", "b64_json"})
@@ -57,22 +57,22 @@ _PASSWORD = Field("password")
 _LONGEST_KEY = 200
 
 
-def is_label(field: Field, text: str) -> bool:
-    if field.key in _LABEL_KEYS or (field.key == "name" and not field.siblings.isdisjoint(_TOOL_KEYS)):
+def is_identifier(field: Field, text: str) -> bool:
+    if field.key in _IDENTIFIER_KEYS or (field.key == "name" and not field.siblings.isdisjoint(_TOOL_KEYS)):
         return _IDENTIFIER.fullmatch(text) is not None
     if len(text) > 128 or "." not in field.key:
         return False
     key = field.key[-_LONGEST_KEY:]
-    return _names_a_label(key) or (" " not in text and _names_a_program(key))
+    return _names_an_identifier(key) or (" " not in text and _names_a_program(key))
 
 
-def is_plain_key(key: str) -> bool:
-    """Written as programs write keys, and so no person's name."""
-    return len(key) <= _LONGEST_KEY and _PLAIN_KEY.fullmatch(key) is not None
+def is_program_key(key: str) -> bool:
+    """Whether the key is written in a program's style, such as `order_id`, and so cannot be a person's name."""
+    return len(key) <= _LONGEST_KEY and _PROGRAM_STYLE_KEY.fullmatch(key) is not None
 
 
 def is_user_id(field: Field, text: str) -> bool:
-    if field.key == "user":  # OpenAI's parameter, unless it is one side of a dialogue
+    if field.key == "user":  # OpenAI's `user` parameter, but not `{"user": "Hello there"}` in a dialogue
         named = " " not in text.strip() and "model" in field.siblings
     else:
         named = field.key == "id" and field.parent == "user"
@@ -85,12 +85,12 @@ def holds_media(field: Field) -> bool:
 
 
 def may_say_more(field: Field) -> bool:
-    """Whether its values may be user ids or media."""
+    """Whether values under this field may be user ids or media."""
     return is_user_id(field, "0") or holds_media(field)
 
 
 def after(previous: str, text: str, field: Field) -> Field:
-    """The field of a list's item: in a command line, the flag before it; in a pair, the header's name."""
+    """The field of a list item. After `--password` or `x-api-key`, that previous item is the field's name."""
     if _HEADER.fullmatch(previous) and any(map(str.isdigit, text)):
         return Field(previous)
     flag = _FLAG.fullmatch(previous)
@@ -98,19 +98,19 @@ def after(previous: str, text: str, field: Field) -> Field:
 
 
 def of_command(items: Sequence[str]) -> dict[int, Field]:
-    """By index, the items of an argument list that are passwords."""
+    """The items of a command's argument list that are passwords, by index."""
     return dict.fromkeys(commands.passwords(items), _PASSWORD) if any(map(commands.is_program, items[:3])) else {}
 
 
 def named_by_sibling(members: dict[str, str], field: Field) -> Field:
-    """`{"name": "password", "value": ...}` is a field too."""
+    """In `{"name": "password", "value": "x"}`, the field of `x` is `password`."""
     name = next((text for key, text in members.items() if _is_naming(key, text)), "")
     return Field(name) if 0 < len(name) <= 64 else field
 
 
 def of_leaves(lexed: Lexed, outer: Field) -> list[Field]:
     """The field of each leaf of a JSON text that itself stands under `outer`."""
-    # For each container: its own field, which a list's items share, and its keys.
+    # For each container: its own field, which the items of a list inherit, and its keys.
     known: dict[Container, tuple[Field, frozenset[str]]] = {}
     for container in lexed.containers:
         field, siblings = known[container.outer] if container.outer else (outer, outer.siblings)
@@ -119,7 +119,7 @@ def of_leaves(lexed: Lexed, outer: Field) -> list[Field]:
     fields: list[Field] = []
     names: dict[Container, dict[str, str]] | None = None
     paths: dict[Container, Field] | None = None
-    lists: dict[Container, list[int]] = {}  # the leaves of each that names a program
+    lists: dict[Container, list[int]] = {}  # the leaves of each list that looks like a command line
     previous: Leaf | None = None
     for leaf in lexed.leaves:
         field, siblings = known[leaf.container]
@@ -144,7 +144,7 @@ def of_leaves(lexed: Lexed, outer: Field) -> list[Field]:
 
 
 def _error_paths(lexed: Lexed) -> dict[Container, Field]:
-    """For each validation error, the field that it is about: the last name of its path."""
+    """For each validation error, the field whose value was rejected, which is the last name in the error's path."""
     paths: dict[Container, Field] = {}
     for leaf in lexed.leaves:
         error, key = (leaf.container, leaf.key) if leaf.key else (leaf.container.outer, leaf.container.key)
@@ -166,10 +166,10 @@ def _naming_members(lexed: Lexed) -> dict[Container, dict[str, str]]:
 
 
 def _any_of(*patterns: re.Pattern[str]) -> Callable[[str], bool]:
-    """A cache for each, since hashing a pattern costs as much as matching it."""
+    """Each set of patterns gets its own cache, since hashing a pattern as a cache key costs as much as matching it."""
     return lru_cache(4096)(lambda key: any(pattern.fullmatch(key) for pattern in patterns))
 
 
-_names_a_label = _any_of(content_keys.LABEL)
+_names_an_identifier = _any_of(content_keys.LABEL)
 _names_a_program = _any_of(_PROGRAM_KEY)
 _names_a_user = _any_of(content_keys.USER_ID, _ACCOUNT_KEY)

@@ -1,4 +1,4 @@
-"""A group is the texts of one span, log record, resource, scope or data point: what one gives away goes from all."""
+"""Masks the texts of one span, log record, resource, scope or data point together, so that they share found values."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -33,33 +33,33 @@ _RESULT = re.compile(r"(?:.*[._])?(?:result|response|output|output\.value)")
 
 @lru_cache(maxsize=4096)
 def attribute_field(key: str) -> tuple[Field, bool]:
-    """One field for each key, so that the cache compares by identity; and whether it needs other attributes."""
+    """The key's field, and whether reading its value depends on other attributes. Cached fields compare quickly."""
     return Field(key), bool(context.flat(key) or _PARAMETERS.fullmatch(key) or _RESULT.fullmatch(key))
 
 
 class Group:
-    """Add its texts, then `mask`. A `label` says where a text is, for `spansieve scan`."""
+    """Add the texts, then call `mask`. A `location` says where a text is, for `spansieve scan` to print."""
 
     def __init__(self, segments: SegmentMasker, kept: KeyPatterns, dropped: KeyPatterns) -> None:
         self._segments, self._kept, self._dropped = segments, kept, dropped
-        # Where each text goes back to, its label, its segments and punctuation, and whether it was cut.
+        # For each text: the message and field that hold it, its location, its segments, and whether it was cut.
         self._texts: list[tuple[Any, str | int, str, list[str | Segment], bool]] = []
         self._maps: list[tuple[Pairs, list[Segment]]] = []
         self._results: dict[Segment, Segment] = {}
         self._streams: list[tuple[Stream, Segment]] = []
-        self._streamed: set[int] = set()  # the identities of their values
-        self.turn: Turn | None = None  # what the messages so far leave for the next
+        self._streamed: set[int] = set()  # the `id` of each value that belongs to a stream
+        self.turn: Turn | None = None  # the open question or the query's columns, for the next text
 
-    def add_text(self, holder: Any, name: str, label: str, field: Field = NO_FIELD) -> None:
+    def add_text(self, holder: Any, name: str, location: str, field: Field = NO_FIELD) -> None:
         if text := getattr(holder, name):
-            self._add_string(holder, name, label, text, field)
+            self._add_string(holder, name, location, text, field)
 
-    def add_texts(self, texts: Any, label: str) -> None:
+    def add_texts(self, texts: Any, location: str) -> None:
         for index, text in enumerate(texts):
-            self._add_string(texts, index, label, text, NO_FIELD)
+            self._add_string(texts, index, location, text, NO_FIELD)
 
     def add_attributes(self, pairs: Pairs, speaker: str = "") -> None:
-        """Each attribute may be a copy of the same messages, so each starts from the same turn."""
+        """Several attributes may hold copies of the same messages, so each one is read from the same context."""
         kept, dropped = self._kept, self._dropped
         if dropped:
             for index in reversed([index for index, pair in enumerate(pairs) if pair.key in dropped]):
@@ -85,7 +85,7 @@ class Group:
         self._maps.append((pairs, keys))
 
     def add_stream(self, stream: Stream) -> None:
-        """Before the attributes that hold its values, which are then passed over."""
+        """Call this before adding the attributes that hold the stream's values. Those values are then skipped."""
         if stream.key in self._kept or stream.key in self._dropped:
             return
         texts = [self._segments.within_limit(value.string_value) for value in stream.values]
@@ -98,31 +98,31 @@ class Group:
         self._streams.append((stream, segment))
         self._streamed.update(map(id, stream.values))
 
-    def add_value(self, value: AnyValue, label: str, field: Field = NO_FIELD, speaker: str = "") -> None:
+    def add_value(self, value: AnyValue, location: str, field: Field = NO_FIELD, speaker: str = "") -> None:
         kind = value.WhichOneof("value")
         if kind == "string_value":
             if not (self._streamed and id(value) in self._streamed):
-                self._add_string(value, kind, label, value.string_value, field, speaker)
+                self._add_string(value, kind, location, value.string_value, field, speaker)
         elif kind == "int_value" or (kind == "double_value" and value.double_value.is_integer()):
             number = self._segments.segment(str(int(getattr(value, kind))), field, Reader.number)
-            self._texts.append((value, "string_value", label, [number], False))
+            self._texts.append((value, "string_value", location, [number], False))
         elif kind == "array_value":
-            self._add_items(value.array_value.values, label, field, speaker)
+            self._add_items(value.array_value.values, location, field, speaker)
         elif kind == "kvlist_value":
-            self._add_members(value.kvlist_value.values, label, field, speaker)
+            self._add_members(value.kvlist_value.values, location, field, speaker)
         elif kind == "bytes_value" and (data := value.bytes_value):
             value.string_value = self._segments.key.blob(OPAQUE, len(data), data)
-        elif kind == "string_value_strindex":  # belongs to profiles, and points at nothing here
+        elif kind == "string_value_strindex":  # only profiles have the table that this points into
             value.Clear()
 
     def mask(self) -> list[Segment]:
-        """Write the masked texts back. Gives the segments that changed or went unread, once for each place."""
+        """Write the masked texts back. Returns each segment that changed or was in an unread language, once per use."""
         segments = [part for text in self._texts for part in text[3] if not isinstance(part, str)]
         for _, keys in self._maps:
             segments += keys
         segments += [segment for _, segment in self._streams]
         distinct = list(dict.fromkeys(segments))
-        self._results = results = dict(zip(distinct, self._segments.with_repeats(distinct), strict=True))
+        self._results = results = dict(zip(distinct, self._segments.propagate(distinct), strict=True))
         assistant.spare_own_name(results, ((text[2], text[3]) for text in self._texts))
         for stream, segment in self._streams:
             self._write_stream(stream, results[segment])
@@ -141,47 +141,49 @@ class Group:
         return [result for each in segments if (result := results[each]).edits or result.unread]
 
     def edits(self) -> Iterator[tuple[str, Edit]]:
-        """Each replacement that `mask` made, with its label."""
-        for _, _, label, parts, _ in self._texts:
+        """Each replacement that `mask` made, with its location."""
+        for _, _, location, parts, _ in self._texts:
             segments = (part for part in parts if not isinstance(part, str))
-            yield from ((label, edit) for each in segments for edit in self._results[each].edits)
+            yield from ((location, edit) for each in segments for edit in self._results[each].edits)
         for stream, segment in self._streams:
             yield from ((stream.key, edit) for edit in self._results[segment].edits)
         for _, keys in self._maps:
             yield from (("key", edit) for key in keys for edit in self._results[key].edits)
 
-    def _add_string(self, holder: Any, name: str | int, label: str, text: str, field: Field, speaker: str = "") -> None:
+    def _add_string(
+        self, holder: Any, name: str | int, location: str, text: str, field: Field, speaker: str = ""
+    ) -> None:
         fitting = self._segments.within_limit(text)
         turn = (self.turn or NO_TURN)._replace(speaker=speaker) if speaker else self.turn
         parts, self.turn = self._segments.of_string(fitting, field, turn)
-        self._texts.append((holder, name, label, parts, fitting is not text))
+        self._texts.append((holder, name, location, parts, fitting is not text))
 
     def _add_dependants(self, pairs: Pairs, later: list[tuple[AnyValue, str, Field]], speaker: str) -> None:
-        """A query's result and parameters, and messages with one attribute for each member, in their order."""
+        """Add attributes that depend on others: a query's result and parameters, and messages spread over many keys."""
         columns = self.turn.columns if self.turn else ()
         flat: list[tuple[tuple[tuple[str, int], bool], tuple[AnyValue, str, Field]]] = []
         bound: tuple[str, ...] | None = None
-        for value, label, field in later:
+        for value, location, field in later:
             if place := context.flat(field.key):
-                flat.append((place, (value, label, field)))
+                flat.append((place, (value, location, field)))
             elif parameter := _PARAMETERS.fullmatch(field.key):
                 if bound is None:
                     query = next((pair.value.string_value for pair in pairs if pair.key in _QUERIES), "")
                     bound, first = sql.bound_columns(query), not any(each.key.endswith(".0") for each in pairs)
                 column = bound[int(parameter[1]) - first :][:1] if parameter[1] else ()
                 self.turn = Turn(columns=bound) if bound else None
-                self.add_value(value, label, Field(column[0]) if any(column) else field)
+                self.add_value(value, location, Field(column[0]) if any(column) else field)
             elif speaker:
-                self.add_value(value, label, field, speaker)
+                self.add_value(value, location, field, speaker)
             else:
                 before, self.turn = self.turn, Turn(columns=columns) if columns else None
-                self.add_value(value, label, field)
+                self.add_value(value, location, field)
                 self.turn = before
         roles = {message: context.speaker_of(each[0].string_value) for (message, is_role), each in flat if is_role}
         for (message, is_role), each in sorted(flat, key=lambda each: each[0][0]):
             self.add_value(*each, speaker="" if is_role else roles.get(message) or "")
 
-    def _add_items(self, items: Sequence[AnyValue], label: str, field: Field, speaker: str) -> None:
+    def _add_items(self, items: Sequence[AnyValue], location: str, field: Field, speaker: str) -> None:
         if len(items) > 1 and (stream := streams.of_items(items, field.key)):
             self.add_stream(stream)
         columns = self.turn.columns if self.turn and self.turn.columns else ()
@@ -191,13 +193,13 @@ class Group:
             fields.of_command([item.string_value for item in items[:64]]) if items and items[0].string_value else {}
         )
         for index, item in enumerate(items):
-            if item.double_value.is_integer():  # else an embedding
+            if item.double_value.is_integer():  # skips the fractions of an embedding; other types read as 0.0
                 text = item.string_value
                 own = passwords.get(index) or (fields.after(previous, text, field) if previous else field)
-                self.add_value(item, label, named[index] if named and not item.array_value.values else own, speaker)
+                self.add_value(item, location, named[index] if named and not item.array_value.values else own, speaker)
                 previous = text
 
-    def _add_members(self, pairs: Pairs, label: str, outer: Field, speaker: str) -> None:
+    def _add_members(self, pairs: Pairs, location: str, outer: Field, speaker: str) -> None:
         keys = [self._key(pair) for pair in pairs]
         siblings = frozenset(key.raw for key in keys)
         names = {pair.key: pair.value.string_value for pair in pairs} if siblings & fields.VALUE_KEYS else {}
@@ -211,7 +213,7 @@ class Group:
                 field = fields.named_by_sibling(names, field)
             if headings:
                 self.turn = before if key.raw in HEADER_KEYS else Turn(columns=headings)
-            self.add_value(pair.value, label, field, speaker if context.passes_on(key.raw) else "")
+            self.add_value(pair.value, location, field, speaker if context.passes_on(key.raw) else "")
         self.turn = before if headings else self.turn
         self._maps.append((pairs, keys))
 

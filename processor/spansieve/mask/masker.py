@@ -30,7 +30,7 @@ from spansieve_model.signals import LOGS, TRACES, Request, Signal
 from spansieve_model.values import add_pairs
 from spansieve_semconv.attributes import SERVICE_NAME, SPANSIEVE_PII_COUNT, SPANSIEVE_PII_TYPES, SPANSIEVE_PII_UNREAD
 
-_PROGRAM_NAME = Field(SERVICE_NAME)  # scanned like a service's name: for all but people's names
+_PROGRAM_NAME = Field(SERVICE_NAME)  # scanned for everything but people's names
 
 
 class Masker:
@@ -43,8 +43,8 @@ class Masker:
         self._content_when_behind = ContentFilter(policy.content, key, kept, at_least="hash")
         self._segments = self._pseudonymising = SegmentMasker(policy.mask, key, detector, counters)
         if policy.mask.operators:
-            plain = policy.mask.model_copy(update={"operators": {}, "cache_mb": policy.mask.cache_mb / 8})
-            self._pseudonymising = SegmentMasker(plain, key, detector, counters)
+            pseudonyms_only = policy.mask.model_copy(update={"operators": {}, "cache_mb": policy.mask.cache_mb / 8})
+            self._pseudonymising = SegmentMasker(pseudonyms_only, key, detector, counters)
         self._new_group = partial(Group, self._segments, kept, self._dropped)
         self._fast_path = FastPath(self._segments, self._dropped)
         self._types: Cache[str] = Cache(policy.mask.cache_mb * 1e6 / 20)
@@ -84,7 +84,7 @@ class Masker:
         return pairs[0].value.string_value if pairs else None
 
     def to_types(self, text: str) -> str:
-        """The text with each personal value reduced to its type, and so the same for every customer."""
+        """The text with each personal value replaced by its type alone, which makes it the same for every customer."""
         if (reduced := self._types.get(text)) is None:
             segment = _alone(self._pseudonymising, self._pseudonymising.within_limit(text))
             reduced = PSEUDONYM.sub(r"<\1>", segment.masked)
@@ -93,18 +93,18 @@ class Masker:
         return reduced
 
     def locate(self, text: str) -> list[Edit]:
-        """The personal values that masking would replace in one text, and as type UNMASKABLE what it fails on."""
+        """The personal values that masking would replace in one text. A failure is reported as the type UNMASKABLE."""
         return list(filter(None, map(_typed, _alone(self._segments, text).edits)))
 
     def explain(self, signal: Signal, request: Request) -> Iterator[tuple[str, str, str, str]]:
-        """The key, type, recogniser and raw value of all that masking would replace. Uses up the request."""
+        """The key, type, recogniser and raw value of each value that masking replaces. It modifies the request."""
         for group, _ in self._groups(signal, request):
             group.mask()
             typed = ((key, _typed(edit)) for key, edit in group.edits())
             yield from ((key, edit.type, edit.recogniser, edit.raw) for key, edit in typed if edit)
 
     def _groups(self, signal: Signal, request: Request) -> Iterator[tuple[Group, Span | LogRecord | None]]:
-        """Groups share no values, so how a sender batches matters only to logs with a message or a piece a record."""
+        """Yield a group for each resource, scope, item and data point. Groups do not share found values."""
         for resource in getattr(request, signal.resources_field):
             yield _of_resource(self._new_group(), resource), None
             for scope in getattr(resource, signal.scopes_field):
@@ -122,14 +122,14 @@ class Masker:
                             yield _add_parts(self._new_group(), walk.parts(point)), None
 
     def _of_logs(self, records: Sequence[LogRecord]) -> Iterator[tuple[Group, LogRecord | None]]:
-        """A question types the reply in a later record of its trace."""
+        """Records are read in order, because one may hold a question and a later one of its trace the reply."""
         for stream in streams.of_bodies(records):
             group = self._new_group()
             group.add_stream(stream)
             yield group, None
         left: dict[bytes, context.Turn | None] = {}
         for record in records:
-            streams.cut_logged_piece(record)
+            streams.cut_logged_chunk(record)
             if not left.get(record.trace_id) and self._fast_path.log(record):
                 continue
             group = self._new_group()
@@ -164,7 +164,7 @@ def _typed(edit: Edit) -> Edit | None:
 
 
 def _alone(segments: SegmentMasker, text: str) -> Segment:
-    return segments.with_repeats([segments.segment(text, NO_FIELD, Reader.string)])[0]
+    return segments.propagate([segments.segment(text, NO_FIELD, Reader.string)])[0]
 
 
 def _of_resource(group: Group, outer: Any) -> Group:

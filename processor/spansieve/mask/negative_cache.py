@@ -1,7 +1,7 @@
-"""Tells in a few steps that a short text has nothing to mask, where the reader would take dozens.
+"""Remembers short texts that need no masking, so that similar texts skip the reader.
 
-Paths, ids, dates and log lines mostly differ from earlier ones only in their digits. Matchers read the value of a
-digit, so they see every text. All else is blind to it, and is asked once about the text with its digits zeroed.
+Paths, ids, dates and log lines mostly differ only in their digits. The matchers depend on the digits, so they see
+every text. The other steps do not, so they run once for `/orders/00` and the result serves `/orders/17` too.
 """
 
 import re
@@ -13,7 +13,7 @@ from spansieve.mask.cache import Cache
 from spansieve.mask.fields import Field
 
 _ZEROED = bytes.maketrans(b"123456789", b"0" * 9)
-# JSON, rows, the repr of a piece, or media.
+# JSON, rows, a printed chunk or media: these always go to the reader.
 _HAS_STRUCTURE = re.compile(r"""\A\s*+[\["(]|\{|='|': '|;base64,""")
 
 
@@ -23,24 +23,24 @@ class NegativeCache:
         self._forms: Cache[bool] = Cache(cache_bytes)
 
     def __call__(self, text: str, field: Field) -> bool:
-        """For a text that answers no question. False says nothing."""
+        """True if the text certainly needs no masking; False means unknown. Do not use it for a reply to a question."""
         if len(text) >= blobs.SHORTEST or not text.isascii():
             return False
         if field.key and (self._detector.reads_field(field.key, field.parent) or fields.may_say_more(field)):
             return False
-        form = text.encode().translate(_ZEROED), fields.is_label(field, text)
+        form = text.encode().translate(_ZEROED), fields.is_identifier(field, text)
         try:
             if (is_clean := self._forms.get(form)) is not None:
                 return is_clean and not self._detector.matches(text)
-            # Where the first text of a form has a value, most have, and they are not worth trying.
-            is_clean = not self._detector.matches(text) and self._is_quiet_form(*form)
+            # If the first text of a form holds a value, most others will too, so the form is not tried again.
+            is_clean = not self._detector.matches(text) and self._is_clean_form(*form)
         except Exception:  # the reader will meet the fault too, and fail closed
             return False
         self._forms.put(form, is_clean, len(text))
         return is_clean
 
-    def _is_quiet_form(self, form: bytes, is_label: bool) -> bool:
+    def _is_clean_form(self, form: bytes, is_identifier: bool) -> bool:
         text = form.decode()
         if _HAS_STRUCTURE.search(text) or may_have_labels(text):
             return False
-        return self._detector.leaves_it_to_matchers(text, names=not is_label)
+        return self._detector.leaves_it_to_matchers(text, names=not is_identifier)

@@ -1,4 +1,4 @@
-"""What may stay when content is hashed or dropped. Any key may hold anything, so values are judged too."""
+"""Decides which attributes stay when content is hashed or dropped. An unknown key is judged by its value too."""
 
 import importlib
 import pkgutil
@@ -13,21 +13,21 @@ from spansieve.detect.rule import words
 from spansieve.mask.content_keys import is_metadata
 from spansieve_model.placeholders import PLACEHOLDER
 
-URL_KEYS = words("url.full url.original http.url http.target")  # they stay up to their query
+URL_KEYS = words("url.full url.original http.url http.target")  # only their query is hidden
 _SQL_KEYS = words("db.query.text db.statement db.query.summary")
 _AGENT_KEYS = words("user_agent.original http.user_agent")
 _MAY_HOLD_TEXT = re.compile(
     r"gen_ai\..*|url\.(?:query|fragment)|process\.(?:command_\w+|title)|graphql\.document|log\.record\.original"
     r"|.*[._](?:message|description|value|body|stacktrace|subject|title|text|statement)"
 )
-# By a key's last word. Under the first, even one token is something said; under the second, a word is a label.
+# A key that ends in one of _SAID always holds content. One that ends in _IDENTIFIER_KEYS may keep a single word.
 _SAID = words(
     """answer arg argument body caption chunk command comment completion content context data delta description
     document feedback input instruction keyword message msg note output param parameter payload piece prompt q query
     question reply request response result search subject summary term text title token transcript utterance value
     word"""
 )
-_LABELS = words(
+_IDENTIFIER_KEYS = words(
     """action agent app arch arm backend branch category channel class code cohort component country currency decision
     effort engine env environment event feature flag format framework id kind lang language level locale method mode
     model module name node op operation org outcome phase plan platform priority project provider queue region role
@@ -73,12 +73,12 @@ def is_sentence(text: str) -> bool:
 
 
 def is_sql_without_text(text: str) -> bool:
-    """Its values are bound apart, so it says only what the program's author wrote."""
+    """Whether this is a SQL statement without string literals or comments, which cannot hold a user's words."""
     return bool(_SQL_WITHOUT_TEXT.fullmatch(text))
 
 
 def _as_sent(text: str) -> str:
-    """Placeholders count for little, or a second pass would hide what the first only masked."""
+    """Count each placeholder as one character. Otherwise a second pass would hide text that the first one kept."""
     return PLACEHOLDER.sub("0", text) if "<" in text else text
 
 
@@ -91,18 +91,18 @@ def _is_short(value: AnyValue) -> bool:
 def _is_identifier(last_word: str, text: str) -> bool:
     if last_word in _SAID or not _IDENTIFIER.fullmatch(text) or len(_WORD_IN_IDENTIFIER.findall(text)) >= _MOST_WORDS:
         return False
-    return last_word in _LABELS or text in ("true", "false") or not _PLAIN_WORD.fullmatch(text)
+    return last_word in _IDENTIFIER_KEYS or text in ("true", "false") or not _PLAIN_WORD.fullmatch(text)
 
 
 @lru_cache(maxsize=4096)
 def _last_word(key: str) -> str:
     last = next((word for word in reversed(key_words(key)) if not word.isdigit()), "")
-    return last if last in _LABELS else last.removesuffix("s")
+    return last if last in _IDENTIFIER_KEYS else last.removesuffix("s")
 
 
 @cache
 def _registry() -> frozenset[str]:
-    """The keys of OpenTelemetry's registry that hold no conversation, retired ones too."""
+    """The keys in OpenTelemetry's registry, including deprecated ones, that never hold conversation text."""
     from opentelemetry.semconv._incubating import attributes
 
     names = (f"{attributes.__name__}.{each.name}" for each in pkgutil.iter_modules(attributes.__path__))

@@ -1,4 +1,4 @@
-"""What a personal value is replaced with: a pseudonym, or the work of one of Presidio's operators."""
+"""Makes the replacement for a personal value: a pseudonym, or the result of one of Presidio's operators."""
 
 import base64
 import re
@@ -11,7 +11,7 @@ from spansieve.config.mask import Operator
 from spansieve.detect.finding import USER_ID
 from spansieve_model.placeholders import PLACEHOLDER
 
-Operation = Callable[[str, str], str]  # from the value as written and its normal form
+Operation = Callable[[str, str], str]  # takes the value as written and its normal form
 _AES_BLOCK = 16
 
 
@@ -42,7 +42,7 @@ def _check_type(type: str, types: Collection[str]) -> None:
 
 
 def _build(type: str, operator: Operator, key: Key) -> tuple[Operation, str]:
-    """The operation and a pattern for its results. Most are wrapped as `<TYPE:result>`, to be known again."""
+    """The operation, and a pattern that matches its results. Most are written `<TYPE:result>` so that it can."""
     from presidio_anonymizer import operators
 
     presidio: Any = operators
@@ -77,14 +77,14 @@ def _as_word(text: str) -> str:
 
 
 def _masked_form(operator: Operator) -> str:
-    """Only what the operator could have written: a sender cannot protect a value by wrapping it."""
+    """Match only what the operator could have written, so that a sender cannot protect a value by wrapping it."""
     sign, count = re.escape(operator.masking_char), operator.chars_to_mask
     partly = f"[^<>]*{sign}{{{count}}}" if operator.from_end else f"{sign}{{{count}}}[^<>]*+"
     return f"(?:{sign}++|{partly})"
 
 
 def _encrypt(raw: str, secret: bytes, key: Key) -> str:
-    """Presidio's format, which its `decrypt` reads. Its own `encrypt` draws a random IV; ours comes from the value."""
+    """Write the format that Presidio's `decrypt` reads. The IV comes from the value, so that results are repeatable."""
     from cryptography.hazmat.primitives import padding
     from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 

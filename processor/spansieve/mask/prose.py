@@ -11,11 +11,11 @@ from spansieve.detect.normal import normal_user
 from spansieve.detect.rule import TextRange
 from spansieve.mask.blobs import find_blobs
 from spansieve.mask.cache import Cache
-from spansieve.mask.edits import ANSWER, EDIT_BYTES, REPEAT, Edit, apply, edited, outside
+from spansieve.mask.edits import ANSWER, EDIT_BYTES, PROPAGATED, Edit, apply, edited, outside
 from spansieve.mask.fields import Field
 from spansieve.mask.negative_cache import NegativeCache
 from spansieve.mask.operators import Operators
-from spansieve.mask.propagation.in_span import Repeat
+from spansieve.mask.propagation.in_span import Occurrence
 from spansieve_model.shorten import LOOK_AROUND, outside_placeholders
 
 _MAX_ROUNDS = 4
@@ -43,23 +43,23 @@ class Prose:
         return edits if merged == list(edits) else self._settle(text, merged, names)
 
     def under(self, field: Field, text: str) -> list[Edit]:
-        """What only the field's name lets a team's own recogniser find."""
+        """The values that a team's own recogniser finds only because the field's name is one of its context words."""
         findings = self.detector.find_under(field.key, field.parent, text)
         wanted = (each for each in findings if each.type not in self.operators.kept)
         return [self.edit(text, each.start, each.end, each.type, each.recogniser, each.normal) for each in wanted]
 
-    def of_repeats(self, text: str, repeats: Iterable[Repeat]) -> Iterator[Edit]:
+    def of_occurrences(self, text: str, occurrences: Iterable[Occurrence]) -> Iterator[Edit]:
         written = [match.span() for match in self.operators.written.finditer(text)]
-        for start, end, known, is_whole in repeats:
+        for start, end, detected, is_whole in occurrences:
             if list(outside(text, start, end, written)) == [(start, end)]:
-                yield self.edit(text, start, end, known.type, REPEAT, known.normal if is_whole else None)
+                yield self.edit(text, start, end, detected.type, PROPAGATED, detected.normal if is_whole else None)
 
-    def of_answers(self, text: str, spans: Iterable[TextRange]) -> list[Edit]:
-        """The policy has its say, as on what the detector finds."""
+    def of_answers(self, text: str, ranges: Iterable[TextRange]) -> list[Edit]:
+        """Turn the values found in a reply into edits, except those that the policy allows, keeps or switches off."""
         detector, written = self.detector, [match.span() for match in self.operators.written.finditer(text)]
         return [
             self.edit(text, start, end, type, ANSWER)
-            for start, end, type in spans
+            for start, end, type in ranges
             if not (type in detector.off or type in self.operators.kept or detector.allows(text[start:end]))
             and list(outside(text, start, end, written)) == [(start, end)]
         ]
@@ -73,7 +73,7 @@ class Prose:
         return Edit(start, end, self.operators.replacement(type, raw, normal), type, recogniser, raw, normal)
 
     def retreat(self, text: str, at: int) -> int:
-        """A place to cut raw text, at `at` or before, that is inside no personal value and keeps its cue with it."""
+        """Where to cut raw text, at or before `at`, so that no personal value is split or loses its context."""
         low = max(at - LOOK_AROUND, 0)
         for separator in ("\n", ". ", " "):
             if (found := text.rfind(separator, max(at - _CONTEXT, 0), at)) >= 0:
@@ -85,7 +85,7 @@ class Prose:
         return outside_placeholders(text, at)
 
     def _settle(self, text: str, edits: list[Edit], names: bool) -> list[Edit]:
-        """Masking changes the context of what is left, so look again until a second pass would find nothing."""
+        """Masking changes the context of the remaining text, so search again until a second pass would find nothing."""
         for _ in range(_MAX_ROUNDS if edits else 0):
             more = self._add_findings(text, self._add_blobs(text, edits), names, everywhere=False)
             if more == edits:
@@ -94,7 +94,7 @@ class Prose:
         return edits
 
     def _add_blobs(self, text: str, edits: list[Edit]) -> list[Edit]:
-        """Add the blobs of the text as edited. An encrypted value is base64 too, and stays."""
+        """Add the blobs in the text as edited so far. An encrypted value is base64 too, and is left alone."""
         if not (blobs := list(find_blobs(apply(text, edits), self.key))):
             return edits
         masked, changed, shifts = edited(text, edits)
@@ -131,7 +131,7 @@ class Prose:
         return self.merge(text, edits + added) if edits else added
 
     def merge(self, text: str, edits: list[Edit]) -> list[Edit]:
-        """The earlier and longer edit wins, then the one listed first; the other keeps what sticks out."""
+        """Where edits overlap, the earlier one wins, then the longer one. The other keeps the part that sticks out."""
         merged: list[Edit] = []
         for edit in sorted(edits, key=lambda edit: (edit.start, -edit.end)):
             if not merged or edit.start >= merged[-1].end:

@@ -31,23 +31,23 @@ _SHORTEST_NUMBER = 7  # with no field name to go by
 
 
 class Reader:
-    """One pass over one string. `left` gathers the unescaped text that stays, for repeats to be looked for in."""
+    """Reads one string. `left` collects the text that stays readable, which propagation searches afterwards."""
 
     def __init__(
-        self, prose: Prose, clean: Cache[tuple[str, ...]], turn: Turn | None, repeats: ValueFinder | None = None
+        self, prose: Prose, clean: Cache[tuple[str, ...]], turn: Turn | None, finder: ValueFinder | None = None
     ) -> None:
         self._dialogue, self._columns, self._speaker = turn or NO_TURN
         self._prose = prose
         self._clean = clean  # short keys and leaves that need no edit, with what they add to `left`
-        self._repeats = repeats
+        self._finder = finder
         self._levels = 0
         self.left: list[str] = []
-        self.unread: list[str] = []  # the scripts of its text in languages that no folder reads
+        self.unread: list[str] = []  # the scripts of any text in an unsupported language
         self.failures = 0
 
     @property
     def turn(self) -> Turn | None:
-        """What this string leaves for the next."""
+        """The context for the next string: an open question, or the columns of a query."""
         return Turn(self._dialogue, self._columns) if self._dialogue.asked or self._columns else None
 
     def string(self, text: str, field: Field) -> Sequence[Edit]:
@@ -59,13 +59,17 @@ class Reader:
                 return ()
             if edits := self._by_field(text, field):
                 return edits
-            return self._free_text(text, field, fields.is_label(field, text), self._by_context(text))
+            return self._free_text(text, field, fields.is_identifier(field, text), self._by_context(text))
         except Exception:  # fail closed; the message may quote the text, so it goes nowhere
             self.failures += 1
             return [Edit(0, len(text), UNMASKABLE)]
 
     def key(self, text: str, field: Field = NO_FIELD) -> Sequence[Edit]:
-        return self._free_text(text, field, is_label=True) if fields.is_plain_key(text) else self.string(text, field)
+        return (
+            self._free_text(text, field, is_identifier=True)
+            if fields.is_program_key(text)
+            else self.string(text, field)
+        )
 
     def number(self, text: str, field: Field) -> Sequence[Edit]:
         whole = _WHOLE_NUMBER.fullmatch(text)
@@ -73,16 +77,16 @@ class Reader:
             return ()
         if edits := self._by_field(whole[1], field) or (self._speaker and self._by_context(whole[1])):
             return [edits[0].moved(0, len(text), edits[0].replacement)]
-        if len(whole[1]) < _SHORTEST_NUMBER and not self._may_repeat(whole[1], field):
+        if len(whole[1]) < _SHORTEST_NUMBER and not self._may_be_propagated(whole[1], field):
             return self._prose.under(field, text)
-        return self._free_text(text[: whole.end(1)], field, is_label=True)
+        return self._free_text(text[: whole.end(1)], field, is_identifier=True)
 
     def fragment(self, text: str, field: Field) -> Sequence[Edit]:
-        """A value or a key out of a longer JSON text."""
+        """Read a value or a key that was split out of a longer JSON text."""
         return self._json(text, lex(text), field)
 
     def stream(self, text: str, field: Field) -> Sequence[Edit]:
-        """A JSON list of the pieces of a stream."""
+        """Read a JSON list that holds the chunks of a stream."""
         lexed = lex(text)
         found = chunks.joined(msgspec.json.decode(text), self._whole, is_words="word" in field.key)
         cuts = {leaf.start: edits for leaf, edits in zip(lexed.leaves, found, strict=True)}
@@ -91,10 +95,10 @@ class Reader:
     def _stays(self, text: str, field: Field) -> bool:
         if self._speaker or not self._prose.is_clean(text, field) or sql.is_query(text):
             return False
-        return not (self._repeats and self._repeats.find(text))
+        return not (self._finder and self._finder.find(text))
 
     def _whole(self, text: str) -> Sequence[Edit]:
-        """Joined pieces are a copy, so they take no turn in the dialogue."""
+        """Read joined chunks. They repeat text that is read elsewhere, so the dialogue's state must not change."""
         before = self._dialogue, self._columns, self._speaker
         self._speaker = ""
         self._levels += 1
@@ -103,15 +107,15 @@ class Reader:
         self._dialogue, self._columns, self._speaker = before
         return edits
 
-    def _may_repeat(self, number: str, field: Field) -> bool:
-        """No matcher wants a short number, but it may be a PIN that was recognised elsewhere."""
+    def _may_be_propagated(self, number: str, field: Field) -> bool:
+        """No matcher accepts a short number, but it may be a PIN that was found elsewhere in the span."""
         if len(number) < 4 or "." in field.key or "token" in field.key.lower():  # a count
             return False
         self.left.append(number)
-        return self._repeats is not None
+        return self._finder is not None
 
     def _by_context(self, text: str) -> list[Edit]:
-        """What the question or the query before it gives away."""
+        """Find the values that only the preceding question or SQL query identifies."""
         if self._speaker == ASKER:
             self._dialogue = self._dialogue.after_question(text)
         elif self._speaker:
@@ -155,39 +159,39 @@ class Reader:
             return ()
         return [prose.edit(text, 0, len(text), type, BY_FIELD)]
 
-    def _free_text(self, text: str, field: Field, is_label: bool, given: Sequence[Edit] = ()) -> Sequence[Edit]:
-        """`given` is what the context gives away."""
+    def _free_text(self, text: str, field: Field, is_identifier: bool, given: Sequence[Edit] = ()) -> Sequence[Edit]:
+        """`given` holds the edits that a preceding question or query has already identified."""
         prose = self._prose
-        if not is_label and (unread := prose.detector.unread(text)):
+        if not is_identifier and (unread := prose.detector.unread(text)):
             self.unread += unread
             if prose.detector.hashes_unread:
                 return [Edit(0, len(text), prose.key.hashed(text))]
-        edits = prose.edits(text, not is_label)
+        edits = prose.edits(text, not is_identifier)
         if edits and field.key and all(edit.type for edit in edits):
             edits = () if prose.detector.harmless(field.key, text, field.parent) else edits
         more = self._embedded_json(text) if "{" in text else []
         more += prose.under(field, text)
-        if given:  # surer than a name model that saw the same
+        if given:  # the context is more reliable than the name tagger
             places = {edit[:2] for edit in given}
             edits = [edit for edit in edits if edit.type != PERSON or edit[:2] not in places]
             more += given
         if "'" in text and self._levels < MAX_LEVELS and ("='" in text or "': '" in text):
             more += chunks.printed(text, self._whole)
-        if self._repeats and (repeats := self._repeats.find(text, is_label=is_label)):
-            more += prose.of_repeats(text, repeats)
+        if self._finder and (occurrences := self._finder.find(text, is_identifier=is_identifier)):
+            more += prose.of_occurrences(text, occurrences)
         if more:
-            edits = prose.joined(text, edits, more, not is_label)
+            edits = prose.joined(text, edits, more, not is_identifier)
         self.left.append(apply(text, [Edit(edit.start, edit.end, "\0") for edit in edits]) if edits else text)
         return edits
 
     def _embedded_json(self, text: str) -> list[Edit]:
-        """JSON inside a sentence, a log line or a code block, and as much of broken JSON as is whole."""
+        """Read JSON inside a sentence, a log line or a code block. Broken JSON is read as far as it is valid."""
         found: list[Lexed] = []
         at = 0
         while opening := _EMBEDDED_JSON.search(text, at):
             found.append(lex(text, opening.start(), one_value=True))
             at = max(found[-1].end, opening.end())
-        # Server-sent events have a piece in each value.
+        # In server-sent events, each JSON value holds one chunk.
         cuts = chunks.cuts([leaf for lexed in found for leaf in lexed.leaves], self._whole)
         speaker, self._speaker = self._speaker, ""
         edits = [edit for lexed in found for edit in self._json(text, lexed, NO_FIELD, cuts)]
@@ -217,7 +221,7 @@ class Reader:
         for leaf, field in zip(lexed.leaves, named, strict=True):
             value, cut = leaf.text, cuts.get(leaf.start)
             self._speaker = speakers.get(leaf.start, "")
-            is_alone = not (self._repeats or self._speaker or cut)
+            is_alone = not (self._finder or self._speaker or cut)
             entry = (value, field, leaf.is_string) if is_alone and len(value) <= _LONGEST_CLEAN else None
             if entry and (stays := clean.get(entry)) is not None:
                 left += stays
@@ -235,11 +239,11 @@ class Reader:
     def _keys(self, text: str, lexed: Lexed) -> list[Edit]:
         clean, changed = self._clean, {}
         for key in dict.fromkeys([key for key, _, _ in lexed.keys]):
-            if not self._repeats and clean.get(key):
+            if not self._finder and clean.get(key):
                 self.left.append(key)
             elif found := self.key(key):
                 changed[key] = found
-            elif not self._repeats and fields.is_plain_key(key):
+            elif not self._finder and fields.is_program_key(key):
                 clean.put(key, (key,), len(key))
         edits: list[Edit] = []
         unique: dict[Container, UniqueKeys] = {}

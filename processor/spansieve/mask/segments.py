@@ -1,4 +1,4 @@
-"""A segment is a value, a key, or one message of a history. It is read once, however many spans hold it."""
+"""Caches masking by segment: a value, a key, or one message of a history. Agents resend the same segments often."""
 
 import sys
 from bisect import bisect_right
@@ -13,11 +13,11 @@ from spansieve.detect.finding import GUESS
 from spansieve.mask.blobs import find_blobs
 from spansieve.mask.cache import Cache
 from spansieve.mask.context import NO_TURN, Turn, is_said
-from spansieve.mask.edits import ANSWER, BY_FIELD, EDIT_BYTES, REPEAT, Edit, apply
+from spansieve.mask.edits import ANSWER, BY_FIELD, EDIT_BYTES, PROPAGATED, Edit, apply
 from spansieve.mask.fields import Field
 from spansieve.mask.operators import Operators
 from spansieve.mask.propagation.in_span import DetectedValue, ValueFinder
-from spansieve.mask.propagation.selection import Describer
+from spansieve.mask.propagation.selection import Fingerprinter
 from spansieve.mask.prose import Prose
 from spansieve.mask.reader import Reader
 from spansieve.mask.split import split
@@ -32,9 +32,9 @@ _SEGMENT_BYTES = 500
 
 
 class Segment:
-    """A text and what masking makes of it."""
+    """A text together with the result of masking it."""
 
-    __slots__ = "after edits failures field finder known left masked raw read repeated turn types unread".split()  # noqa: SIM905
+    __slots__ = "after detected edits failures field finder left masked propagated raw read turn types unread".split()  # noqa: SIM905
 
     def __init__(self, raw: str, field: Field, read: Read, turn: Turn | None, reader: Reader) -> None:
         self.raw, self.field, self.read, self.turn = raw, field, read, turn
@@ -49,10 +49,10 @@ class Segment:
         self.masked = apply(raw, self.edits)
         self.left = "\0".join(dict.fromkeys(reader.left))
         self.types = [edit.type for edit in self.edits if edit.type]
-        self.known = _known(self.edits) if self.edits else _NOTHING
-        # The serial of the last repeat finder, which the next span of a run mostly has too, and what it changed.
+        self.detected = _detected(self.edits) if self.edits else _NOTHING
+        # The last ValueFinder that searched this text, and its result. A run's next span usually has the same finder.
         self.finder = -1
-        self.repeated: Segment | None = None
+        self.propagated: Segment | None = None
 
     @property
     def size(self) -> int:
@@ -60,8 +60,8 @@ class Segment:
         return size + (sys.getsizeof(self.masked) + EDIT_BYTES * len(self.edits) if self.edits else 0)
 
 
-def _known(edits: Sequence[Edit]) -> frozenset[DetectedValue]:
-    found = (edit for edit in edits if edit.type and edit.recogniser not in (REPEAT, GUESS))
+def _detected(edits: Sequence[Edit]) -> frozenset[DetectedValue]:
+    found = (edit for edit in edits if edit.type and edit.recogniser not in (PROPAGATED, GUESS))
     return frozenset(
         DetectedValue(edit.type, edit.raw, edit.normal, edit.recogniser in (BY_FIELD, ANSWER)) for edit in found
     )
@@ -75,7 +75,7 @@ class SegmentMasker:
         self._cache: Cache[Segment] = Cache(budget * 0.55)
         self._finders: Cache[ValueFinder] = Cache(budget * 0.05)
         self._outsize: dict[frozenset[DetectedValue], ValueFinder] = {}
-        self._describer = Describer(self._prose, budget * 0.05)
+        self._fingerprinter = Fingerprinter(self._prose, budget * 0.05)
         self._counters = counters
         self._lookups = self._misses = 0
         self.key = key
@@ -93,7 +93,7 @@ class SegmentMasker:
         return segment
 
     def of_string(self, text: str, field: Field, turn: Turn | None) -> tuple[list[str | Segment], Turn | None]:
-        """The segments of a value, with the punctuation between them, and what they leave for the next value."""
+        """The segments of a value with the punctuation between them, and the context for the next value."""
         if (parts := split(text, field)) is None:
             whole = self.segment(text, field, Reader.string, turn)
             return [whole], whole.after
@@ -113,7 +113,7 @@ class SegmentMasker:
         if not is_over(text, self.limit):
             return text
         try:
-            text = apply(text, find_blobs(text, self.key))  # so that an image does not cost the words after it
+            text = apply(text, find_blobs(text, self.key))  # or an image would use up the limit
             if is_over(text, self.limit):
                 self._counters.add(Count.CUT)
                 text = shorten(text, self.limit, self._prose.retreat)
@@ -127,51 +127,51 @@ class SegmentMasker:
         self._counters.add(Count.CACHE, "miss", self._misses)
         self._lookups = self._misses = 0
 
-    def with_repeats(self, segments: list[Segment]) -> list[Segment]:
-        """The same segments, with every value that one of them gave away masked in all."""
-        known, results = _NOTHING, segments
-        for _ in range(_MAX_ROUNDS):  # masking a repeat can, rarely, bring a new value to light
-            grown = known.union(*[each.known for each in results if each.known])
-            if len(grown) == len(known):
+    def propagate(self, segments: list[Segment]) -> list[Segment]:
+        """The same segments, with every value that was found in one of them masked in all."""
+        detected, results = _NOTHING, segments
+        for _ in range(_MAX_ROUNDS):  # masking one occurrence can, rarely, reveal a new value
+            grown = detected.union(*[each.detected for each in results if each.detected])
+            if len(grown) == len(detected):
                 break
-            known = grown
-            finder = self._finder(known)
-            self._mask_repeats([each for each in segments if each.finder != finder.serial], finder)
-            results = [each.repeated or each for each in segments]
+            detected = grown
+            finder = self._finder(detected)
+            self._mask_occurrences([each for each in segments if each.finder != finder.serial], finder)
+            results = [each.propagated or each for each in segments]
         return results
 
     def fingerprints(self, segments: list[Segment], is_llm: bool) -> list[ValueFingerprint]:
-        """What assembly is to look for in the other spans."""
-        return self._describer.fingerprints(_NOTHING.union(*[each.known for each in segments]), is_llm)
+        """Fingerprints of the values found here, by which assembly finds them in the trace's other spans."""
+        return self._fingerprinter.fingerprints(_NOTHING.union(*[each.detected for each in segments]), is_llm)
 
-    def _mask_repeats(self, segments: list[Segment], finder: ValueFinder) -> None:
-        """One search over what is left of them all tells the few that must be read again."""
+    def _mask_occurrences(self, segments: list[Segment], finder: ValueFinder) -> None:
+        """Search the readable text of all segments at once, and read again only those that contain a value."""
         texts = ["", *(each.left for each in segments)]
         starts = list(accumulate(len(text) + 1 for text in texts))
         relevant: dict[Segment, set[DetectedValue]] = {}
-        for repeat in finder.find("\0".join(texts)):
-            relevant.setdefault(segments[bisect_right(starts, repeat.start) - 1], set()).add(repeat.known)
+        for occurrence in finder.find("\0".join(texts)):
+            relevant.setdefault(segments[bisect_right(starts, occurrence.start) - 1], set()).add(occurrence.detected)
         for each in segments:
-            each.repeated = self._read_again(each, frozenset(relevant[each])) if each in relevant else None
-            each.finder = -1 if each.repeated and each.repeated.failures else finder.serial
+            each.propagated = self._read_again(each, frozenset(relevant[each])) if each in relevant else None
+            each.finder = -1 if each.propagated and each.propagated.failures else finder.serial
 
-    def _read_again(self, segment: Segment, known: frozenset[DetectedValue]) -> Segment:
-        """Cached by the values that matter to this segment, not by all that its span knows."""
+    def _read_again(self, segment: Segment, detected: frozenset[DetectedValue]) -> Segment:
+        """The cache key holds only the values that occur in this segment, so other spans can reuse the result."""
         source = (segment.raw, segment.field, segment.read, segment.turn)
-        result = self._cache.get((*source, known))
+        result = self._cache.get((*source, detected))
         if result is None:
-            result = Segment(*source, Reader(self._prose, self._clean, segment.turn, self._finder(known)))
+            result = Segment(*source, Reader(self._prose, self._clean, segment.turn, self._finder(detected)))
             result.left = ""
             if not result.failures:
-                self._cache.put((*source, known), result, result.size + EDIT_BYTES * len(known))
+                self._cache.put((*source, detected), result, result.size + EDIT_BYTES * len(detected))
         return result
 
-    def _finder(self, known: frozenset[DetectedValue]) -> ValueFinder:
-        finder = self._finders.get(known) or self._outsize.get(known)
+    def _finder(self, detected: frozenset[DetectedValue]) -> ValueFinder:
+        finder = self._finders.get(detected) or self._outsize.get(detected)
         if finder is None:
-            finder = ValueFinder(known)
+            finder = ValueFinder(detected)
             if self._finders.takes(finder.size):
-                self._finders.put(known, finder, finder.size)
-            elif self._cache.takes(finder.size // 4):  # a large table's, which the next step sends again
-                self._outsize = {known: finder}
+                self._finders.put(detected, finder, finder.size)
+            elif self._cache.takes(finder.size // 4):  # a large table, which the next step will resend
+                self._outsize = {detected: finder}
         return finder

@@ -5,7 +5,7 @@ import re
 import msgspec
 
 from spansieve.mask.columns import HEADER_KEYS, PARAMETER_KEYS, ROWS
-from spansieve.mask.fields import NO_FIELD, VALUE_KEYS, Field, is_plain_key
+from spansieve.mask.fields import NO_FIELD, VALUE_KEYS, Field, is_program_key
 from spansieve_model.json_values import raw_items
 
 SHORTEST = 512
@@ -13,18 +13,19 @@ _DEEPEST = 5
 _LIST_OF_CONTAINERS = re.compile(r"\s*\[\s*[\[{]")
 _OBJECT = re.compile(r"\s*\{")
 _MEMBER = re.compile(r'\s*[{,]\s*("([^"\\]*)"\s*:)\s*')
-_PIECE = re.compile(r'"(?:token|word|delta|done|candidates|chunk|start)"\s*:|Chunk"')
+_CHUNK = re.compile(r'"(?:token|word|delta|done|candidates|chunk|start)"\s*:|Chunk"')
 _SHORTEST_ITEM = 48  # on average
 _members = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
 
-# Punctuation, or a fragment of JSON with its field. Joined, the texts are the original.
+# Punctuation, or a fragment of JSON with its field. Joining the texts gives the original.
 Part = str | tuple[str, Field]
 
 
 def split(text: str, field: Field, depth: int = _DEEPEST) -> list[Part] | None:
-    """Lists are split into their items, and the objects that lead to a list into their members. None if neither.
+    """Split a list into its items, and an object that holds a list into its members. Returns None for anything else.
 
-    Tables and streams stay whole: a row needs its header, and a piece the others."""
+    Tables and streams stay whole, because a row needs its header and a chunk needs its neighbours.
+    """
     if len(text) < SHORTEST or not depth:
         return None
     try:
@@ -40,7 +41,7 @@ def split(text: str, field: Field, depth: int = _DEEPEST) -> list[Part] | None:
 def _split_list(text: str, field: Field, depth: int) -> list[Part] | None:
     items = raw_items(text)
     middle = str(items[len(items) // 2], "utf-8")
-    if len(items) > 1 and middle[0] == "{" and (_PIECE.search(middle) or len(text) < _SHORTEST_ITEM * len(items)):
+    if len(items) > 1 and middle[0] == "{" and (_CHUNK.search(middle) or len(text) < _SHORTEST_ITEM * len(items)):
         return None
     at = text.index("[") + 1
     parts: list[Part] = [text[:at]]
@@ -59,7 +60,7 @@ def _split_list(text: str, field: Field, depth: int) -> list[Part] | None:
 def _split_object(text: str, field: Field, depth: int) -> list[Part] | None:
     members = _members(text)
     siblings = frozenset(members)
-    if siblings & VALUE_KEYS or not all(is_plain_key(key) and "." not in key for key in members):
+    if siblings & VALUE_KEYS or not all(is_program_key(key) and "." not in key for key in members):
         return None
     is_table = not siblings.isdisjoint(HEADER_KEYS) and ROWS.search(text)
     is_query = not siblings.isdisjoint(PARAMETER_KEYS) and not siblings.isdisjoint(("sql", "query", "statement"))
@@ -69,7 +70,7 @@ def _split_object(text: str, field: Field, depth: int) -> list[Part] | None:
     at = 0
     for key, raw in members.items():
         value, head = str(raw, "utf-8"), _MEMBER.match(text, at)
-        # The decoder hides a repeated key, so each member is checked against the text.
+        # The decoder keeps only one of two equal keys, so each member is checked against the text.
         if not head or head[2] != key or not text.startswith(value, head.end()):
             return None
         inner = Field(key, field.key, siblings)

@@ -1,4 +1,4 @@
-"""Finds the pieces of a stream where each is an event, an item of a list or a log record."""
+"""Finds streams whose chunks are separate span events, list items or log records."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -9,7 +9,7 @@ from opentelemetry.proto.common.v1.common_pb2 import AnyValue, KeyValue
 from opentelemetry.proto.logs.v1.logs_pb2 import LogRecord
 from opentelemetry.proto.trace.v1.trace_pb2 import Span
 
-from spansieve.mask.chunks import GENERAL_KEYS, PIECE_KEYS, are_pieces, are_tokens
+from spansieve.mask.chunks import CHUNK_KEYS, GENERAL_KEYS, are_chunks, are_tokens
 from spansieve.mask.edits import Edit, apply
 from spansieve_model import walk
 from spansieve_model.json_lexer import lex
@@ -18,8 +18,8 @@ from spansieve_model.placeholders import CUT, is_hidden
 _TELLING = re.compile(r"(?i)chunk|token|delta|stream|piece|partial|fragment|word|\bsse\b")
 _NUMBERED = re.compile(r"\d+")
 _STRUCTURED = re.compile(r"""\s*(?:event:.*\s+)?(?:data: ?)?\[?(?:\{\s*["']\w+["']:|\w+\(\w+=)|content=['"]""")
-_TEXT_KEYS = PIECE_KEYS | GENERAL_KEYS
-_LABELS = re.compile(r"(?:^|[._])(?:id|type|role|model|name|index|reason|system|level)$")
+_TEXT_KEYS = CHUNK_KEYS | GENERAL_KEYS
+_IDENTIFIER_KEYS = re.compile(r"(?:^|[._])(?:id|type|role|model|name|index|reason|system|level)$")
 _LOGGED_NAME = re.compile(r"(?i)(?:^|[._ ])(?:chunk|delta|new_token|stream[._ ]token)(?:[._ ](?:item|received|\d+))*$")
 _LOGGED_JSON = re.compile(r'"(?:delta|textDelta|partial_json)":\s*["{]|"done":\s*false|MessageChunk"')
 _LOGGED_LINE = re.compile(
@@ -31,11 +31,11 @@ _SHORT_BODY = 12
 class Stream(NamedTuple):
     key: str
     values: list[AnyValue]
-    is_structured: bool = False  # each value is a chunk with its piece somewhere inside
+    is_structured: bool = False  # each value is an object with the chunk's text somewhere inside
 
 
 def of_events(events: Sequence[Span.Event]) -> Iterator[Stream]:
-    """The values under one key, in events that differ in name by a number at most."""
+    """A stream is the values under one key in events whose names differ by a number at most."""
     series: dict[tuple[str, str], list[AnyValue]] = {}
     for event in events:
         name = _NUMBERED.sub("", event.name)
@@ -43,23 +43,23 @@ def of_events(events: Sequence[Span.Event]) -> Iterator[Stream]:
             if pair.value.string_value:
                 series.setdefault((name, pair.key), []).append(pair.value)
     for (name, key), values in series.items():
-        if len(values) < 2 or _LABELS.search(key):
+        if len(values) < 2 or _IDENTIFIER_KEYS.search(key):
             continue
         texts, is_marked = [value.string_value for value in values], bool(_TELLING.search(f"{name} {key}"))
         if sum(1 for text in texts if _STRUCTURED.match(text)) * 2 > len(texts):
             if is_marked or (len(texts) > 3 and not name.endswith("message")):
                 yield Stream(key, values, is_structured=True)
-        elif are_pieces(texts, is_marked) and (is_marked or not name.startswith("gen_ai.")):
+        elif are_chunks(texts, is_marked) and (is_marked or not name.startswith("gen_ai.")):
             yield Stream(key, values)
 
 
 def of_items(items: Sequence[AnyValue], key: str) -> Stream | None:
-    """A list of tokens or words, bare or each in a map."""
+    """A list is a stream if it holds tokens or words, either bare or each inside a map."""
     if items[0].HasField("string_value"):
-        texts, is_marked = [item.string_value for item in items], re.split("[._]", key)[-1] in PIECE_KEYS
-        is_stream = are_pieces(texts, True) if is_marked else are_tokens(texts)
+        texts, is_marked = [item.string_value for item in items], re.split("[._]", key)[-1] in CHUNK_KEYS
+        is_stream = are_chunks(texts, True) if is_marked else are_tokens(texts)
         return Stream(key, [item for item in items if item.string_value]) if is_stream else None
-    for name in (pair.key for pair in items[0].kvlist_value.values if pair.key in PIECE_KEYS):
+    for name in (pair.key for pair in items[0].kvlist_value.values if pair.key in CHUNK_KEYS):
         pairs = (pair for item in items for pair in item.kvlist_value.values)
         if values := [pair.value for pair in pairs if pair.key == name and pair.value.string_value]:
             return Stream(name, values)
@@ -67,7 +67,7 @@ def of_items(items: Sequence[AnyValue], key: str) -> Stream | None:
 
 
 def of_bodies(records: Sequence[LogRecord]) -> Iterator[Stream]:
-    """Bare pieces, one a record."""
+    """Log records of one span are a stream if their bodies are short texts."""
     series: dict[bytes, list[AnyValue]] = {}
     for record in records:
         if 0 < len(record.body.string_value) <= _SHORT_BODY:
@@ -75,8 +75,8 @@ def of_bodies(records: Sequence[LogRecord]) -> Iterator[Stream]:
     return (Stream("", values) for values in series.values() if len(values) > 2)
 
 
-def cut_logged_piece(record: LogRecord) -> None:
-    """The rest of its stream may be in another request, so a record that says it is a piece loses its text."""
+def cut_logged_chunk(record: LogRecord) -> None:
+    """A record that is marked as a chunk loses its text, because the rest of its stream may be in another request."""
     body, name = record.body.string_value, record.event_name
     pairs: list[KeyValue] = [*record.attributes, *record.body.kvlist_value.values]
     keys = [pair.key for pair in pairs]
@@ -100,11 +100,11 @@ def _is_logged_name(name: str) -> bool:
     return _LOGGED_NAME.search(name) is not None
 
 
-def _cut(value: AnyValue, is_piece: bool, is_chunk: bool) -> None:
+def _cut(value: AnyValue, is_chunk_text: bool, is_chunk: bool) -> None:
     for path, leaf in walk.leaves(value):
         text, in_chunk = leaf.string_value, is_chunk or "delta" in path
         if in_chunk and (start := text.find('{"')) >= 0 and len(lexed := lex(text, start).leaves) > 0:
             found = (each for each in lexed if each.key in _TEXT_KEYS and each.is_string and each.text)
             leaf.string_value = apply(text, [Edit(each.start, each.end, CUT) for each in found])
-        elif text and (in_chunk and path[-1] in _TEXT_KEYS if path else is_piece) and not is_hidden(text):
+        elif text and (in_chunk and path[-1] in _TEXT_KEYS if path else is_chunk_text) and not is_hidden(text):
             leaf.string_value = CUT

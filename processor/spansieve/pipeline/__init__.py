@@ -1,1 +1,1 @@
-"""RAW TEXT. One call from a request to masked records."""
+"""RAW TEXT. Runs the stages in order, for the sidecar's workers, for commands and for `Sieve`."""

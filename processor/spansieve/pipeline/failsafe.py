@@ -1,4 +1,4 @@
-"""What keeps raw text in where the mask stage cannot: in ids, and in records that it fails on."""
+"""Stops the raw text that the mask stage cannot handle: text in ids, and records on which masking fails."""
 
 from typing import Any
 
@@ -17,7 +17,7 @@ _KEPT_OF_LOGS = ("severity_number", "time_unix_nano", "observed_time_unix_nano")
 
 
 def repair_ids(signal: Signal, request: Request, key: Key) -> None:
-    """Protobuf lets an id be any bytes. One of the wrong length becomes a digest of the right one."""
+    """Protobuf lets an id hold any bytes, even text. An id of the wrong length is replaced by a digest of it."""
     for item in signal.items(request):
         is_span = signal is TRACES
         if is_span and _id_sizes(item) in _USUAL_SIZES and not item.links:
@@ -35,7 +35,7 @@ def _id_sizes(span: Span) -> tuple[int, int, int]:
 
 
 def without_text(signal: Signal, request: Request) -> Request:
-    """The same items with their ids and times only, so that their traces keep their shape."""
+    """The same items with only their ids and times, so that their traces keep their shape."""
     blank = signal.request()
     resource = getattr(blank, signal.resources_field).add()
     add_pairs(resource.resource.attributes, {"service.name": UNMASKABLE})

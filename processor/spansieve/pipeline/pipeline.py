@@ -1,4 +1,4 @@
-"""One call from a request to masked records: each resource under its policy, and nothing raw if that fails."""
+"""Turns a request into masked records. Each resource runs under its policy, and a failure never lets raw text out."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -23,12 +23,12 @@ _Result = tuple[Request, list[Record]]
 
 class Masked(NamedTuple):
     request: Request
-    facts: dict[tuple[bytes, bytes], Facts]  # by trace id and span id, for LLM spans and those with sought values
+    facts: dict[tuple[bytes, bytes], Facts]  # by trace id and span id, for LLM spans and spans with fingerprints
     counts: Counts
 
 
 class Pipeline:
-    """Does no I/O once it is built, and is safe in threads."""
+    """Once built, it does no I/O. Threads may share it."""
 
     def __init__(self, settings: Settings, key: Key) -> None:
         self._key = key
@@ -37,12 +37,12 @@ class Pipeline:
         self._stages: dict[str, Stages] = {}
         shared, policies = Shared(), settings.by_policy()
         for name, policy in policies.items():
-            # The caches divide one budget, or each tenant would cost as much memory as the first.
+            # The policies share one cache budget, so that memory does not grow with their number.
             mask = policy.mask.model_copy(update={"cache_mb": policy.mask.cache_mb / len(policies)})
             self._stages[name] = Stages(policy.model_copy(update={"mask": mask}), key, self._counters, shared)
 
     def run(self, signal: Signal, request: Request, *, hide_content: bool = False) -> Masked:
-        """Uses up the request. An item that cannot be masked goes on without its text."""
+        """The request is modified, so do not use it again. An item that cannot be masked goes on without its text."""
         repair_ids(signal, request, self._key)
         with LOCK:
             parts = self.by_policy(signal, request) if self._policies else [(DEFAULT_POLICY, request)]
@@ -52,10 +52,12 @@ class Pipeline:
         for other, _ in results[1:]:
             masked.MergeFromString(other.SerializeToString())
         records = (record for _, own in results for record in own)
-        told = (
+        with_facts = (
             each for each in records if signal is TRACES and (each.kind is not Kind.NOT_LLM or each.facts.fingerprints)
         )
-        return Masked(masked, {(each.message.trace_id, each.message.span_id): each.facts for each in told}, counts)
+        return Masked(
+            masked, {(each.message.trace_id, each.message.span_id): each.facts for each in with_facts}, counts
+        )
 
     def warm_up(self) -> None:
         with LOCK:
@@ -64,7 +66,7 @@ class Pipeline:
             self._counters.drain()
 
     def blank(self, signal: Signal, request: Request) -> Masked:
-        """For a request that is not safe even to read."""
+        """Remove all text without reading it. This is for a request that has crashed a worker."""
         repair_ids(signal, request, self._key)
         return Masked(without_text(signal, request), {}, {(Count.UNMASKABLE, ""): signal.count(request)})
 
@@ -86,7 +88,7 @@ class Pipeline:
         return masked
 
     def mask_attribute(self, key: str, text: str) -> str | None:
-        """What would become of this attribute of an LLM span, content modes included. None if it is dropped."""
+        """The value that this attribute of an LLM span would have after masking, or None if it would be dropped."""
         with LOCK:
             masked = self.masker().mask_attribute(key, without_surrogates(text))
             self._counters.drain()

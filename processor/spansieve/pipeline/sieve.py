@@ -1,4 +1,4 @@
-"""Masking in an app's own process, with the sidecar's variables, policy and pseudonyms."""
+"""Masking inside an app's own process, with the same settings and pseudonyms as the sidecar."""
 
 import os
 from functools import cached_property
@@ -16,24 +16,27 @@ if TYPE_CHECKING:
     from opentelemetry.sdk.trace.export import SpanExporter
     from presidio_analyzer import EntityRecognizer
 
-# A fork waits for the work under way, or the child would inherit a lock that no thread of its own will release.
+# A fork waits for running work. Otherwise the child would inherit a lock that nothing will ever unlock.
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(before=LOCK.acquire, after_in_parent=LOCK.release, after_in_child=LOCK.release)
 
 
 class Sieve:
-    """`config` is the sidecar's YAML file and `key` its secret; both default to its variables. Safe in threads."""
+    """`config` is the sidecar's YAML file and `key` its secret. Both default to the SPANSIEVE_* variables.
+
+    Threads may share one `Sieve`.
+    """
 
     def __init__(self, config: str | Path | None = None, key: str | None = None) -> None:
         self._settings = load_settings(None if config is None else Path(config), key=key)
 
     def mask(self, text: str) -> str:
-        """The text with its personal values replaced; JSON stays valid. It needs the sidecar's key and makes none."""
+        """Replace the personal values in a text. JSON stays valid. A key must exist already; none is generated."""
         with LOCK:  # so that threads build one pipeline
             return self._pipeline.mask(text)
 
     def exporter(self, inner: "SpanExporter") -> "SpanExporter":
-        """An SDK exporter that gives `inner` the spans as the sidecar would send them."""
+        """Wrap an SDK span exporter, so that it receives the spans as the sidecar would send them."""
         from spansieve.assemble import Assembler
         from spansieve.pipeline.sdk.exporters import MaskingSpanExporter
 
@@ -47,7 +50,7 @@ class Sieve:
             return MaskingLogExporter(inner, self._pipeline)
 
     def recognizer(self, language: str = "en") -> "EntityRecognizer":
-        """For a Presidio `AnalyzerEngine`, which calls it for texts in `language`. It needs no key."""
+        """A recogniser for your own Presidio `AnalyzerEngine`, for texts in `language`. It needs no key."""
         from spansieve.detect.presidio.recognizer import SieveRecognizer
 
         return SieveRecognizer(Detector(self._settings), language)

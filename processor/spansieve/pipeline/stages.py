@@ -1,4 +1,4 @@
-"""The stages of each policy, in order. Those that read raw text come first; masking is the last to touch it."""
+"""The stages of one policy, in order. Scores and hashes need raw text, so masking comes last."""
 
 import time
 from collections.abc import Callable
@@ -26,7 +26,7 @@ T = TypeVar("T")
 
 
 class Shared:
-    """Policies that agree on a stage's settings share it. Never the masker, whose cache holds results."""
+    """Policies with equal settings for a stage share it. Maskers are never shared, since their caches hold results."""
 
     def __init__(self) -> None:
         self._built: dict[str, Any] = {}
@@ -55,12 +55,12 @@ class Stages:
         }
 
     def warm_up(self, key: Key) -> None:
-        """A team's own scorers and rules see no made-up call."""
+        """Run sample traffic through the stages. A team's own scorers and rules are left out, so they never see it."""
         request = warm_up.sample()
         records = [Record(span) for span in TRACES.items(request)]
         built_in = ScoreSettings(disable=tuple(entry_points(group=ENTRY_POINT_GROUP).names))
         stages = self._stages | {"score": Scorer(built_in, (), key, Counters())}
-        with suppress(Exception):  # real traffic will meet the fault too, and count it
+        with suppress(Exception):  # real traffic will hit the same fault, and it is counted then
             for stage in stages.values():
                 for record in records:
                     stage(record)
@@ -80,12 +80,12 @@ class Stages:
                     stage(record)
                 except Exception:  # the record loses what this stage adds, and nothing else
                     self._counters.add(Count.STAGE_ERRORS, name)
-            wanted = [record for record in wanted if record.kind is not Kind.NOT_LLM]  # the first stage has told
+            wanted = [record for record in wanted if record.kind is not Kind.NOT_LLM]  # normalising has set the kind
             self._counters.add(Count.STAGE_SECONDS, name, time.perf_counter() - start)
         self._copies.take_back()
         start = time.perf_counter()
         self.masker.mask(signal, request, records, hide_content=hide_content)
-        if signal is TRACES and self._marks_mentions:  # assembly marks LLM spans, once it has masked across them
+        if signal is TRACES and self._marks_mentions:  # LLM spans get their mention attributes later, in assembly
             mentions.mark(request, [record.kind is Kind.NOT_LLM for record in records])
         self._counters.add(Count.STAGE_SECONDS, "mask", time.perf_counter() - start)
         return records

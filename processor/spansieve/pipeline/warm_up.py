@@ -1,4 +1,4 @@
-"""Made-up English traffic that makes the stages load what they load lazily, so that no sender has to wait for it."""
+"""Sample traffic that makes the stages load their lazy parts at start-up, so that no sender has to wait for that."""
 
 from spansieve_model.json_values import to_json
 from spansieve_model.signals import TRACES, Request

@@ -1,7 +1,7 @@
-"""How a worker describes a masked value, so that assembly can find it in other spans and never holds it.
+"""A fingerprint lets assembly find a masked value in other spans without ever holding the value.
 
-Assembly takes a digest of each distinct word of a trace. Where one is a value's anchor, it takes a digest of the text
-round it.
+It works as a blind index. It has a keyed digest of the value's longest word (the index word) and one of the whole
+value. Assembly digests each word of a trace, and where one is an index word, it digests the surrounding text too.
 """
 
 import re
@@ -9,7 +9,7 @@ import re
 from spansieve.config.keys import Key
 from spansieve_model.facts import ValueFingerprint
 
-# Scripts from U+1100 up join words without spaces, so there any two letters are an anchor.
+# Scripts from U+1100 up join words without spaces, so in those any two letters serve as an index word.
 SPACED = "0-9a-zß-öø-\u10ff\u1e00-\u1eff"
 _WORD = re.compile(f"[{SPACED}]+")
 _PAIR = re.compile("(?=([\u3040-\ud7a3]{2}))")
@@ -17,11 +17,11 @@ _ASCII_WORDS = bytes(each if chr(each).isalnum() or each > 127 else 32 for each 
 
 
 def fold(text: str) -> str:
-    """Lower case of the same length."""
+    """Lower-case the text without changing its length."""
     return text.replace("İ", "i").lower()
 
 
-def anchors(folded: str, with_pairs: bool) -> set[str]:
+def index_words(folded: str, with_pairs: bool) -> set[str]:
     words = set(folded.encode().translate(_ASCII_WORDS).decode().split())
     if not folded.isascii():
         mixed = " ".join([word for word in words if not word.isascii()])
@@ -33,12 +33,19 @@ def digest(key: Key, text: str) -> str:
     return key.tag("sought", text.encode(errors="surrogatepass")).hex()
 
 
-def describe(key: Key, spelling: str, type: str, replacement: str, is_word: bool) -> ValueFingerprint | None:
+def fingerprint(key: Key, spelling: str, type: str, replacement: str, is_word: bool) -> ValueFingerprint | None:
     folded = fold(spelling)
     if not (words := _WORD.findall(folded) or _PAIR.findall(folded)[:1]):
         return None
-    anchor = max(words, key=len)
+    index_word = max(words, key=len)
     whole = digest(key, spelling if is_word else folded)
     return ValueFingerprint(
-        digest(key, anchor), len(anchor), folded.index(anchor), whole, len(folded), is_word, type, replacement
+        digest(key, index_word),
+        len(index_word),
+        folded.index(index_word),
+        whole,
+        len(folded),
+        is_word,
+        type,
+        replacement,
     )

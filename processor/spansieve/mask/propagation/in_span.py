@@ -1,4 +1,4 @@
-"""Looks for values that were recognised in one place of a span in all its other places."""
+"""Finds a value that was detected in one place of a span in all its other places."""
 
 import itertools
 import re
@@ -16,7 +16,7 @@ from spansieve_model.escapes import readings
 
 
 class DetectedValue(NamedTuple):
-    """`by_field` says that a field's name gave the type, which is surer than a model's guess."""
+    """`by_field` says that a field's name gave the type, which is more reliable than a tagger's guess."""
 
     type: str
     raw: str
@@ -24,44 +24,44 @@ class DetectedValue(NamedTuple):
     by_field: bool
 
 
-class Fit(Enum):
-    """Where a spelling counts as the value. The less distinctive it is, the more its surroundings must say."""
+class MatchMode(Enum):
+    """Where a spelling counts as the value. The more ordinary a spelling is, the stricter its mode."""
 
-    ANYWHERE = auto()  # between word boundaries, in any letter case, in keys and labels too
-    AS_WRITTEN = auto()  # one plain word that is not a name
+    ANYWHERE = auto()  # between word boundaries, in any letter case, even in keys and identifiers
+    AS_WRITTEN = auto()  # a single word that is not a name; the letter case must match
     NAME = auto()  # one word of a name, in any letter case
     CAPITALISED_NAME = auto()
-    ORDINARY_NAME = auto()  # an everyday word too: capitalised where grammar does not explain it
-    # In a `Script`:
+    ORDINARY_NAME = auto()  # also an everyday word, so it must be capitalised in the middle of a sentence
+    # For scripts without capitals:
     WORD_START = auto()  # any particle may follow
     SHORT_NAME = auto()  # two letters are often a word: only before a title or a particle used for people
     SHORT_VALUE = auto()  # a whole value of two letters: also before any particle, or alone
 
 
-class Repeat(NamedTuple):
+class Occurrence(NamedTuple):
     start: int
     end: int
-    known: DetectedValue
-    is_whole: bool  # else one part of it
+    detected: DetectedValue
+    is_whole: bool  # False for one part of the value, such as a first name
 
 
-_Owner = tuple[Fit, DetectedValue, bool]  # of a spelling, and whether that is the whole value
+_Owner = tuple[MatchMode, DetectedValue, bool]  # a spelling's mode and value, and whether it is the whole value
 _LANGUAGES = languages.load("propagation", PropagationWords).values()
 _SCRIPTS = [each.script for each in _LANGUAGES if each.script]
 _STAND_INS = {word for each in _LANGUAGES for word in each.stand_ins.split()}
 _TITLES = {word for each in _LANGUAGES for word in each.titles.split()}
 _ORDINARY_NAMES = {word for each in _LANGUAGES for word in each.ordinary_names.split()}
 _MONTHS = {word for each in _LANGUAGES for word in each.months.split()}
-_DATE_CUES = "".join(f"|{cue}" for each in _LANGUAGES for cue in each.before_a_month.split())
+_DATE_WORDS = "".join(f"|{word}" for each in _LANGUAGES for word in each.before_a_month.split())
 _NO_ABBREVIATION = "".join(f"(?<!{word})" for each in _LANGUAGES for word in each.abbreviations.split())
-_BEFORE_A_MONTH = re.compile(rf"(?:\d{_DATE_CUES}) \Z")
+_BEFORE_A_MONTH = re.compile(rf"(?:\d{_DATE_WORDS}) \Z")
 _OPENS_A_SENTENCE = re.compile(rf"""(?:\A|\n|{_NO_ABBREVIATION}[.!?])[\s"'*#>-]*\Z""")
 _NAME_PART = re.compile(r"[^\W\d_]{2,}(?:['’][^\W\d_]{2,})?")
 _GLUED_BEFORE = re.compile(r"[A-Za-z0-9][._-]\Z")
 _GLUED_AFTER = re.compile(r"[._-][A-Za-z0-9]|\(")
 _IN_A_NUMBER = re.compile("[ ()+.-]")
 _SHORTEST_TEXT = 4
-_SHORTEST_NUMBER = 5  # but for a PIN
+_SHORTEST_NUMBER = 5  # a PIN may be shorter
 _serials = itertools.count()
 
 
@@ -69,31 +69,33 @@ class ValueFinder:
     def __init__(self, values: frozenset[DetectedValue]) -> None:
         self.serial = next(_serials)
         by_spelling: dict[str, list[_Owner]] = {}
-        for known in values:
-            for spelling, fit, is_whole in spellings(known):
-                by_spelling.setdefault(fold(spelling), []).append((fit, known, is_whole))
-        self._owners = [each if len(each) == 1 else _first_of_each_fit(each) for each in by_spelling.values()]
-        # The first is quicker to build, and the second to search.
+        for detected in values:
+            for spelling, mode, is_whole in spellings(detected):
+                by_spelling.setdefault(fold(spelling), []).append((mode, detected, is_whole))
+        self._owners = [each if len(each) == 1 else _first_of_each_mode(each) for each in by_spelling.values()]
+        # The noncontiguous form is quicker to build, and the contiguous one is quicker to search.
         form = Implementation.NoncontiguousNFA if len(by_spelling) > 1000 else Implementation.ContiguousNFA
         self._automaton = AhoCorasick(list(by_spelling), implementation=form)
         self.size = 2000 + 400 * len(by_spelling) + 30 * sum(map(len, by_spelling))
 
-    def find(self, text: str, *, is_label: bool = False) -> list[Repeat]:
-        """Repeats may overlap. In a label, such as a key or a role, only distinctive values count."""
-        repeats = []
+    def find(self, text: str, *, is_identifier: bool = False) -> list[Occurrence]:
+        """Occurrences may overlap. In an identifier, such as a key or a role, only distinctive values count."""
+        occurrences = []
         for reading in readings(text):
-            plain = reading.text
-            for index, start, end in self._automaton.find_matches_as_indexes(fold(plain), overlapping=True):
-                for fit, known, is_whole in self._owners[index] if _is_bounded(plain, start, end) else ():
-                    if fit is Fit.ANYWHERE or (not is_label and _fits(fit, plain, start, end, known)):
-                        repeats.append(Repeat(*reading.original(start, end), known, is_whole))
+            decoded = reading.text
+            for index, start, end in self._automaton.find_matches_as_indexes(fold(decoded), overlapping=True):
+                for mode, detected, is_whole in self._owners[index] if _is_bounded(decoded, start, end) else ():
+                    if mode is MatchMode.ANYWHERE or (
+                        not is_identifier and _matches(mode, decoded, start, end, detected)
+                    ):
+                        occurrences.append(Occurrence(*reading.original(start, end), detected, is_whole))
                         break
-        return list(dict.fromkeys(repeats))
+        return list(dict.fromkeys(occurrences))
 
 
-def _first_of_each_fit(owners: list[_Owner]) -> list[_Owner]:
-    """In an order that does not depend on a set's."""
-    first: dict[Fit, _Owner] = {}
+def _first_of_each_mode(owners: list[_Owner]) -> list[_Owner]:
+    """Sorted first, so that the result does not depend on the order of a set."""
+    first: dict[MatchMode, _Owner] = {}
     for owner in sorted(owners, key=itemgetter(1)):
         first.setdefault(owner[0], owner)
     return list(first.values())
@@ -104,45 +106,45 @@ def _scripts_of(word: str) -> list[Script]:
     return [] if word.isascii() else [script for script in _SCRIPTS if script.word.fullmatch(word)]
 
 
-def spellings(known: DetectedValue) -> Iterator[tuple[str, Fit, bool]]:
-    raw = readings(known.raw)[-1].text.strip()
+def spellings(detected: DetectedValue) -> Iterator[tuple[str, MatchMode, bool]]:
+    raw = readings(detected.raw)[-1].text.strip()
     if raw.lower() in _STAND_INS or not raw.lstrip(raw[:1]) or "\0" in raw:
         return
     if not raw.isascii() and (scripts := _scripts_of(raw)):
-        yield raw, Fit.WORD_START if len(raw) > 2 else Fit.SHORT_VALUE, True
+        yield raw, MatchMode.WORD_START if len(raw) > 2 else MatchMode.SHORT_VALUE, True
         for script in scripts:
-            if known.type == "PERSON" and (name := script.given_name.fullmatch(raw)):
-                yield name[1], Fit.SHORT_NAME, False
-    elif known.type == "PERSON":
-        yield from _name_spellings(raw, known.by_field)
-    elif len(raw) >= (_SHORTEST_NUMBER if raw.isdigit() and known.type != "SECRET" else _SHORTEST_TEXT):
-        yield raw, Fit.AS_WRITTEN if raw.isalpha() else Fit.ANYWHERE, True
-        if known.type == "STREET_ADDRESS":
+            if detected.type == "PERSON" and (name := script.given_name.fullmatch(raw)):
+                yield name[1], MatchMode.SHORT_NAME, False
+    elif detected.type == "PERSON":
+        yield from _name_spellings(raw, detected.by_field)
+    elif len(raw) >= (_SHORTEST_NUMBER if raw.isdigit() and detected.type != "SECRET" else _SHORTEST_TEXT):
+        yield raw, MatchMode.AS_WRITTEN if raw.isalpha() else MatchMode.ANYWHERE, True
+        if detected.type == "STREET_ADDRESS":
             street = raw.partition(",")[0]
             if street != raw and len(street) >= 8 and any(map(str.isdigit, street)):
-                yield street, Fit.ANYWHERE, False
+                yield street, MatchMode.ANYWHERE, False
         elif len(digits := _IN_A_NUMBER.sub("", raw)) >= 9 and digits.isdigit():
-            yield digits, Fit.ANYWHERE, True
+            yield digits, MatchMode.ANYWHERE, True
 
 
-def _name_spellings(raw: str, by_field: bool) -> Iterator[tuple[str, Fit, bool]]:
+def _name_spellings(raw: str, by_field: bool) -> Iterator[tuple[str, MatchMode, bool]]:
     parts = _NAME_PART.findall(raw)
     is_one_word = parts == [raw]
     if not is_one_word and len(raw) >= _SHORTEST_TEXT:
-        yield raw, Fit.ANYWHERE, True
+        yield raw, MatchMode.ANYWHERE, True
     for part in parts:
         lower = part.lower()
         if lower in _TITLES or lower in _STAND_INS:
             continue
         if _scripts_of(part):
-            fit = Fit.WORD_START if len(part) > 2 else Fit.SHORT_NAME
+            mode = MatchMode.WORD_START if len(part) > 2 else MatchMode.SHORT_NAME
         elif lower in _ORDINARY_NAMES:
-            fit = Fit.ORDINARY_NAME
+            mode = MatchMode.ORDINARY_NAME
         elif len(part) >= _SHORTEST_TEXT and (by_field or not is_one_word or part == lower):
-            fit = Fit.NAME
+            mode = MatchMode.NAME
         else:
-            fit = Fit.CAPITALISED_NAME
-        yield part, fit, is_one_word
+            mode = MatchMode.CAPITALISED_NAME
+        yield part, mode, is_one_word
 
 
 def _is_word_character(character: str) -> bool:
@@ -155,22 +157,24 @@ def _is_bounded(text: str, start: int, end: int) -> bool:
         return False
     if _is_word_character(text[end - 1]) and _is_word_character(text[end : end + 1]):
         return False
-    # Not the digits before or after a decimal point, nor a few that are part of a date, a time or a longer number.
+    # Skip digits that are part of a decimal number, a date or a time.
     part_of_more = r"\d\.\d" if end - start >= _SHORTEST_NUMBER else r"\d[-/:.]\d"
     return not text[start:end].isdigit() or not re.search(part_of_more, text[max(start - 2, 0) : end + 2])
 
 
-def _fits(fit: Fit, text: str, start: int, end: int, known: DetectedValue) -> bool:
+def _matches(mode: MatchMode, text: str, start: int, end: int, detected: DetectedValue) -> bool:
     word, before = text[start:end], text[max(start - 12, 0) : start]
-    if fit is Fit.AS_WRITTEN:
-        return word == known.raw.strip()
+    if mode is MatchMode.AS_WRITTEN:
+        return word == detected.raw.strip()
     if scripts := _scripts_of(word):
-        endings = (each.after_given_name if fit is Fit.SHORT_NAME else each.after_short_value for each in scripts)
+        endings = (
+            each.after_given_name if mode is MatchMode.SHORT_NAME else each.after_short_value for each in scripts
+        )
         is_inside = any(each.is_spaced and each.word.match(before[-1:]) for each in scripts)
-        return not is_inside and (fit is Fit.WORD_START or any(ending.match(text, end) for ending in endings))
+        return not is_inside and (mode is MatchMode.WORD_START or any(ending.match(text, end) for ending in endings))
     if word[0].islower():  # "claude-sonnet" and "order.grace" are code, whoever the customer is
-        return fit is Fit.NAME and not _GLUED_BEFORE.search(before) and not _GLUED_AFTER.match(text, end)
-    if fit is Fit.ORDINARY_NAME:
+        return mode is MatchMode.NAME and not _GLUED_BEFORE.search(before) and not _GLUED_AFTER.match(text, end)
+    if mode is MatchMode.ORDINARY_NAME:
         is_date = word.lower() in _MONTHS and (_BEFORE_A_MONTH.search(before) or re.match(r" \d", text[end : end + 2]))
         is_addressed = text.startswith(",", end)
         return word.istitle() and not is_date and (is_addressed or not _OPENS_A_SENTENCE.search(before))

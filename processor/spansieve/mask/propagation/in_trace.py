@@ -1,4 +1,4 @@
-"""Masks in all spans of a trace what any of them gave away. See `sought.py` for how, without the values."""
+"""Masks, in every span of a trace, the values that were found in any of them. `fingerprints` explains how."""
 
 import re
 from collections import Counter
@@ -10,7 +10,7 @@ from opentelemetry.proto.trace.v1.trace_pb2 import Span
 
 from spansieve.config.counters import Count, Counters
 from spansieve.config.keys import Key
-from spansieve.mask.propagation.fingerprints import SPACED, anchors, digest, fold
+from spansieve.mask.propagation.fingerprints import SPACED, digest, fold, index_words
 from spansieve_model import Facts, Record, walk
 from spansieve_model.escapes import apply_changes, readings
 from spansieve_model.facts import ValueFingerprint
@@ -19,15 +19,17 @@ from spansieve_model.json_values import raw_items
 from spansieve_model.shorten import MAX_LEVELS
 from spansieve_semconv.attributes import SPANSIEVE_PII_COUNT, SPANSIEVE_PII_TYPES
 
-MOST_SOUGHT = 1024  # in one release
-MOST_REMEMBERED = 128  # for spans that come after it
-_LABEL = re.compile(r"(?:^|[._])(?:role|type|kind|model|model_name|provider|system|tool|version)$|^gen_ai.*name$")
+MAX_FINGERPRINTS_PER_FLUSH = 1024
+MAX_FINGERPRINTS_KEPT = 128  # for spans that arrive after the flush
+_IDENTIFIER_KEY = re.compile(
+    r"(?:^|[._])(?:role|type|kind|model|model_name|provider|system|tool|version)$|^gen_ai.*name$"
+)
 _COUNT = re.compile(r"^(?:gen_ai|llm|spansieve|http)\.|token")
 _IN_A_WORD = re.compile(f"[{SPACED}]{{2}}|[가-힣]{{2}}")
 _GLUED_BEFORE, _GLUED_AFTER = re.compile(r"[^\W_][._-]|\d[:/]"), re.compile(r"[._-][^\W_]|[:/]\d|\(")
 _WRITTEN = re.compile(r"<[A-Z][A-Z_]*+(?:[0-9a-f]{12}|:[^<>]*+)?>")  # a placeholder, or an operator's result
 _FRACTION = re.compile(r"\d\.\d")
-_Text = tuple[Any, str, str, str]  # its holder, its name there, its key, and itself
+_Text = tuple[Any, str, str, str]  # the message that holds a text, its field there, its key, the text
 _Change = tuple[int, int, str, str]  # a range, its replacement, and the type
 
 
@@ -38,17 +40,17 @@ class AcrossSpans:
     def mask(
         self, spans: Iterable[Span], facts: Mapping[bytes, Facts], earlier: list[ValueFingerprint]
     ) -> list[ValueFingerprint]:
-        """`earlier` is what this returned for the trace's last release."""
+        """`earlier` is what this method returned when the trace was last flushed."""
         fresh = sorted({each for known in facts.values() for each in known.fingerprints}.difference(earlier))
-        fingerprints = [*earlier, *sorted(fresh, key=lambda each: each.type != "SECRET")][:MOST_SOUGHT]
+        fingerprints = [*earlier, *sorted(fresh, key=lambda each: each.type != "SECRET")][:MAX_FINGERPRINTS_PER_FLUSH]
         if not fingerprints:
             return []
         everything = set(fingerprints)
-        # A span that knew all the values has masked them.
+        # A span in which all the values were found has masked them already.
         unaware = (span for span in spans if not everything.issubset(facts.get(span.span_id, Facts()).fingerprints))
         texts = [(span, list(self._texts(span))) for span in unaware]
         finder = _Finder(self._key, fingerprints, {each[3] for _, own in texts for each in own})
-        for span, own in texts if finder.anchored else ():
+        for span, own in texts if finder.indexed else ():
             types: Counter[str] = Counter()
             for holder, name, key, text in own:
                 if changes := finder.changes(text, key):
@@ -56,7 +58,7 @@ class AcrossSpans:
                     types.update(change[3] for change in changes)
             if types:
                 self._count(Record(span), types)
-        return fingerprints[:MOST_REMEMBERED]
+        return fingerprints[:MAX_FINGERPRINTS_KEPT]
 
     def _texts(self, span: Span) -> Iterator[_Text]:
         for part in walk.parts(span):
@@ -77,7 +79,7 @@ class AcrossSpans:
 
 
 def _items(text: str) -> list[str]:
-    """Those of a JSON list of objects, or else the text itself."""
+    """The objects of a JSON list, or else the text itself."""
     if text.startswith("[{"):
         with suppress(ValueError, RecursionError):
             items = [str(item, "utf-8") for item in raw_items(text)]
@@ -89,19 +91,19 @@ def _items(text: str) -> list[str]:
 class _Finder:
     def __init__(self, key: Key, fingerprints: list[ValueFingerprint], texts: set[str]) -> None:
         self._key = key
-        by_anchor: dict[str, list[ValueFingerprint]] = {}
+        by_index_word: dict[str, list[ValueFingerprint]] = {}
         for each in fingerprints:
-            by_anchor.setdefault(each.anchor, []).append(each)
-        lengths = {each.anchor_length for each in fingerprints}
-        # Cut into its messages, a resent history is the same few strings again and again.
+            by_index_word.setdefault(each.index_word, []).append(each)
+        lengths = {each.index_word_length for each in fingerprints}
+        # A resent history splits into the same few messages, so each is searched only once.
         self._items = {text: _items(text) for text in texts}
         distinct = {item for items in self._items.values() for item in items}
-        plain = {item: fold("\n".join([each.text for each in readings(item)])) for item in distinct}
-        words = anchors("\n".join(plain.values()), with_pairs=2 in lengths)
+        decoded = {item: fold("\n".join([each.text for each in readings(item)])) for item in distinct}
+        words = index_words("\n".join(decoded.values()), with_pairs=2 in lengths)
         digests = ((word, digest(key, word)) for word in words if len(word) in lengths)
-        self.anchored = {word: by_anchor[found] for word, found in digests if found in by_anchor}
-        self._anchor = re.compile("|".join(map(re.escape, sorted(self.anchored, key=len, reverse=True))))
-        self._hot = {item for item, folded in plain.items() if self.anchored and self._anchor.search(folded)}
+        self.indexed = {word: by_index_word[found] for word, found in digests if found in by_index_word}
+        self._index_word = re.compile("|".join(map(re.escape, sorted(self.indexed, key=len, reverse=True))))
+        self._hot = {item for item, folded in decoded.items() if self.indexed and self._index_word.search(folded)}
         self._done: dict[tuple[str, str], list[_Change]] = {}
 
     def changes(self, text: str, key: str) -> list[_Change]:
@@ -150,18 +152,22 @@ class _Finder:
 
     def _matches(self, text: str, key: str) -> list[_Change]:
         folded, found = fold(text), []
-        for match in self._anchor.finditer(folded):
-            for each in self.anchored[match[0]]:
+        for match in self._index_word.finditer(folded):
+            for each in self.indexed[match[0]]:
                 start, end = match.start() - each.offset, match.start() - each.offset + each.length
                 spelling = (text if each.is_word else folded)[start:end]
-                if start >= 0 and digest(self._key, spelling) == each.digest and _stands(each, folded, start, end, key):
+                if (
+                    start >= 0
+                    and digest(self._key, spelling) == each.digest
+                    and _is_the_value(each, folded, start, end, key)
+                ):
                     found.append((start, end, each.replacement, each.type))
         written = {at for match in _WRITTEN.finditer(text) for at in range(*match.span())} if found else set()
         return [each for each in found if each[0] not in written and each[1] - 1 not in written]
 
 
-def _stands(fingerprints: ValueFingerprint, folded: str, start: int, end: int, key: str) -> bool:
-    """Whether the spelling is the value here, and no part of a longer word, a date or a program's label."""
+def _is_the_value(fingerprints: ValueFingerprint, folded: str, start: int, end: int, key: str) -> bool:
+    """Whether this match is the value, and not part of a longer word, a date or an identifier."""
     if (start and _IN_A_WORD.match(folded, start - 1)) or (
         folded[end - 1] < "\u1100" and _IN_A_WORD.match(folded, end - 1)
     ):
@@ -169,7 +175,7 @@ def _stands(fingerprints: ValueFingerprint, folded: str, start: int, end: int, k
     if not fingerprints.is_word:
         return not (folded[start:end].isdigit() and _FRACTION.search(folded, max(start - 2, 0), end + 2))
     is_glued = (start > 1 and _GLUED_BEFORE.match(folded, start - 2)) or _GLUED_AFTER.match(folded, end)
-    return not (is_glued or _LABEL.search(key))
+    return not (is_glued or _IDENTIFIER_KEY.search(key))
 
 
 def _changed(text: str, changes: list[_Change]) -> str:

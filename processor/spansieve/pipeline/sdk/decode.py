@@ -1,4 +1,4 @@
-"""Masked OTLP as the SDK's own objects, so that any exporter can take it. The SDK has only the other direction."""
+"""Turns masked OTLP back into the SDK's own objects, so that any exporter can take it. The SDK only encodes."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -29,7 +29,7 @@ from spansieve_model.values import read, read_pairs
 
 
 def spans(request: Request, flags: Mapping[int, TraceFlags]) -> Iterator[ReadableSpan]:
-    """`flags` are each trace's, which the SDK leaves out of OTLP."""
+    """`flags` holds the trace flags by trace id, since the SDK leaves them out of OTLP."""
     for resource, scope, span in _items(TRACES, request):
         trace_id = int.from_bytes(span.trace_id)
         state = TraceState.from_header([span.trace_state]) if span.trace_state else None

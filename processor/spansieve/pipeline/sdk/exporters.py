@@ -1,4 +1,4 @@
-"""Exporters round another one. They pass on only objects made from masked OTLP, so a fault here leaks nothing."""
+"""Exporters that wrap another one. They pass on only objects rebuilt from masked OTLP, so a fault leaks nothing."""
 
 import logging
 from collections.abc import Callable, Iterator, Sequence
@@ -34,7 +34,7 @@ class MaskingSpanExporter(SpanExporter):
         self._inner = inner
         self._pipeline = pipeline
         self._assembler = assembler
-        # Nothing waits for its root here, but a root in a later batch still gets its run's totals.
+        # Spans are not buffered here, but a root that comes in a later batch still gets its run's totals.
         self._states: LRUCache[bytes, bytes] = LRUCache(REMEMBERED_BYTES, getsizeof=len)
 
     def export(self, spans: Sequence[ReadableSpan]) -> SpanExportResult:
