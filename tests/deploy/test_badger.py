@@ -40,7 +40,7 @@ def delivering(destination):
 
 
 def put(spool, *spans):
-    """Badger forgets a span 72 hours after its start."""
+    """Queue the spans with the current time, because Badger drops a span 72 hours after its start."""
     for each in spans:
         each.start_time_unix_nano = each.end_time_unix_nano = time.time_ns()
     spool.enqueue([Batch.of(TRACES, traces(each)) for each in spans])
@@ -48,7 +48,7 @@ def put(spool, *spans):
 
 
 @pytest.mark.parametrize("transport", ["grpc", "http"])
-def test_only_the_span_that_badger_cannot_store_is_set_aside(badger, monkeypatch, transport):
+def test_only_the_span_that_badger_cannot_store_is_dead_lettered(badger, monkeypatch, transport):
     monkeypatch.setattr(bisection, "FIRST_REST", 0)
     spans = [span(attributes={"text": "x" * (70_000 if number == 20 else 10)}) for number in range(50)]
 
@@ -60,7 +60,7 @@ def test_only_the_span_that_badger_cannot_store_is_set_aside(badger, monkeypatch
     assert all(badger.trace(each.trace_id.hex(), spans=1) for each in spans[:20] + spans[21:])
 
 
-def test_with_the_documented_cut_it_is_stored(badger):
+def test_a_long_value_is_stored_with_the_documented_size_limit(badger):
     long = span(attributes={"text": "주문 x " * 20_000})
 
     with delivering({"to": f"grpc://{badger.grpc}", "max_value_bytes": 60_000}) as spool:

@@ -32,7 +32,7 @@ OVERLAYS = [*sorted((ROOT / "deploy/collector").glob("*.yaml")), ROOT / "deploy/
 
 
 def spansieve_beside(collector, *flags):
-    # The Collector sends several requests at once, and a busy test machine can hold one up past the usual grace.
+    # The Collector sends several requests at once, and a busy test machine can delay one past `grace_seconds`.
     return serving("--export", f"grpc://{collector.masked}", *flags, config={"spool": {"grace_seconds": 4}})
 
 
@@ -51,7 +51,7 @@ def gauge(attributes):
 def sharded(folder, replicas):
     """The gateway overlay, with `filter` on the trace id standing in for `load_balancing`, which this build lacks.
 
-    Each replica's exporter takes the balancer's own queue, retry and protocol settings, so those are loaded for real.
+    Each replica's exporter takes the balancer's queue, retry and protocol settings, so the Collector loads those too.
     """
     overlay = yaml.safe_load(GATEWAY.read_text())
     balancer = overlay["exporters"].pop("load_balancing")
@@ -139,7 +139,7 @@ def test_every_signal_goes_through_spansieve_to_its_backend(jaeger, tmp_path):
         assert_masked(eventually(lambda: backend.requests(METRICS)))
 
 
-def test_nothing_goes_round_a_stopped_spansieve_and_delivery_resumes(jaeger, tmp_path):
+def test_nothing_bypasses_a_stopped_spansieve_and_delivery_resumes(jaeger, tmp_path):
     collector, address = Collector(), free_address()
 
     def waiting():

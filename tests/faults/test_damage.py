@@ -13,7 +13,7 @@ from support.otlp import agent, attributes, by_id, chat, span, traces
 from support.sidecar import Backend, serving, wait
 
 
-def test_rows_on_sound_pages_are_salvaged_and_the_rest_counted(tmp_path):
+def test_rows_on_intact_pages_are_salvaged_and_the_rest_counted(tmp_path):
     path = tmp_path / "spool.db"
     batches = [Batch.of(TRACES, traces(span(os.urandom(100).hex()))) for _ in range(1000)]
     with closing(Database(path)) as database:
@@ -23,19 +23,19 @@ def test_rows_on_sound_pages_are_salvaged_and_the_rest_counted(tmp_path):
         start = pages.index(batch.compressed) // 4096 * 4096
         pages[start : start + 4096] = bytes(4096)
     path.write_bytes(pages)
-    sound = [batch for batch in batches if batch.compressed in pages]
+    intact = [batch for batch in batches if batch.compressed in pages]
 
     with closing(Database(path)) as database:
         database.verify()
         assert database.needs_repair()
         lost = database.repair()
 
-        assert [row.batch for row in Queue(database, "backend", ["traces"]).peek(TRACES, 10**9)] == sound
-        assert lost == len(batches) - len(sound)
+        assert [row.batch for row in Queue(database, "backend", ["traces"]).peek(TRACES, 10**9)] == intact
+        assert lost == len(batches) - len(intact)
         assert not database.needs_repair()
 
 
-def test_an_unreadable_held_row_is_set_aside_and_its_trace_goes_on(tmp_path):
+def test_an_unreadable_held_row_is_dead_lettered_and_the_rest_of_its_trace_is_delivered(tmp_path):
     root = agent()
     bad, good = chat(parent=root), chat(parent=root)
     with Backend() as backend, serving("--export", backend.url, folder=tmp_path) as sidecar:
@@ -50,7 +50,7 @@ def test_an_unreadable_held_row_is_set_aside_and_its_trace_goes_on(tmp_path):
         assert attributes(by_id(*backend.requests())[root.span_id])["spansieve.trace.steps"] == 1
 
 
-def test_a_deleted_spool_is_written_again_and_readiness_fails_while_it_cannot_be(tmp_path):
+def test_a_deleted_spool_is_recreated_and_readiness_fails_until_then(tmp_path):
     sent = span()
     with Backend() as backend:
         backend.status = 503

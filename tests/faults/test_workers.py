@@ -1,4 +1,4 @@
-"""A team's own scorer is the real way for a span to bring a worker down."""
+"""Workers that crash, hang or are killed. A custom scorer stands in for code that fails on one span."""
 
 import psutil
 import pytest
@@ -15,7 +15,7 @@ def score(call):
     if "crash" in call.input:
         os._exit(9)
     until = time.process_time() + 3
-    while "toil" in call.input and time.process_time() < until:
+    while "compute" in call.input and time.process_time() < until:
         pass
     if "hang" in call.input:
         time.sleep(3600)
@@ -33,16 +33,16 @@ def with_scorer(tmp_path):
 
 
 @pytest.mark.parametrize("poison", ["crash", "hang"])
-def test_a_poisonous_span_goes_on_without_its_text_and_its_neighbours_whole(with_scorer, poison):
+def test_a_poison_span_is_delivered_without_its_text_and_its_neighbours_are_intact(with_scorer, poison):
     root = agent()
-    before, culprit, after = (chat(f"{word}, says {EMAIL}", parent=root) for word in ("first", poison, "last"))
+    before, poisoned, after = (chat(f"{word}, says {EMAIL}", parent=root) for word in ("first", poison, "last"))
     config = {"limits": {"worker_seconds": 5}}
     with Backend() as backend, serving("--export", backend.url, config=config, env=with_scorer) as sidecar:
-        sidecar.send(traces(before, culprit, after, root))
+        sidecar.send(traces(before, poisoned, after, root))
 
         wait(lambda: len(backend.spans()) == 4)
         arrived = by_id(*backend.requests(TRACES))
-        assert (arrived[culprit.span_id].name, arrived[culprit.span_id].parent_span_id) == (
+        assert (arrived[poisoned.span_id].name, arrived[poisoned.span_id].parent_span_id) == (
             "<UNMASKABLE>",
             root.span_id,
         )
@@ -52,10 +52,10 @@ def test_a_poisonous_span_goes_on_without_its_text_and_its_neighbours_whole(with
         assert sidecar.metrics()("spansieve_unmaskable_values_total") == 1
 
 
-def test_a_worker_that_computes_on_a_large_span_is_not_taken_for_hung(with_scorer):
+def test_a_worker_that_computes_on_a_large_span_is_not_treated_as_hung(with_scorer):
     config = {"limits": {"worker_seconds": 2}}
     with Backend() as backend, serving("--export", backend.url, config=config, env=with_scorer) as sidecar:
-        sidecar.send(traces(chat("toil", more={"padding": [1.5] * 500_000})))
+        sidecar.send(traces(chat("compute", more={"padding": [1.5] * 500_000})))
 
         assert sidecar.metrics()("spansieve_worker_restarts_total") == 0
 

@@ -1,4 +1,4 @@
-"""The files beside this were written by the first release. Never make them anew: every release must read them."""
+"""The first release wrote the store and audit files here. Never regenerate them: every release must read them."""
 
 import gzip
 import shutil

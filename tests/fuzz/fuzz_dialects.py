@@ -1,4 +1,4 @@
-"""Fuzzes the dialect readers, and the stages after them, with captured records whose values are bent out of shape.
+"""Fuzzes the dialect readers, and the stages after them, with captured records whose values are mutated.
 
 uv run --with atheris python tests/fuzz/fuzz_dialects.py -max_total_time=60
 """
@@ -10,7 +10,7 @@ from pathlib import Path
 import atheris
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
-with atheris.instrument_imports(include=["spansieve.normalise", "spansieve.normalise.price"]):
+with atheris.instrument_imports(include=["spansieve.normalise"]):
     from spansieve.config.counters import Count
     from spansieve.config.keys import Key
     from spansieve.config.settings import Settings
@@ -50,13 +50,13 @@ RECORDS = [
 PIPELINE = Pipeline(Settings(names="off"), Key(KEY))
 
 
-def bent(value, choices):
-    """The value with one node, at any depth of JSON in JSON, swapped for something odd."""
+def mutated(value, choices):
+    """Replace one node of the value with an odd value. The node may be inside a JSON string, at any depth."""
     opened = open_json(value)
     if not opened or not isinstance(opened, dict | list) or not choices.ConsumeIntInRange(0, 5):
         return choices.PickValueInList(ODD_VALUES)
     place = choices.PickValueInList(list(opened if isinstance(opened, dict) else range(len(opened))))
-    opened[place] = bent(opened[place], choices)
+    opened[place] = mutated(opened[place], choices)
     return json.dumps(opened) if isinstance(value, str) else opened
 
 
@@ -69,7 +69,7 @@ def one_input(data):
     changes = []
     while choices.remaining_bytes() and targets:
         target = choices.PickValueInList(targets)
-        changes.append(bent(values.read(target), choices))
+        changes.append(mutated(values.read(target), choices))
         values.write(target, changes[-1])
     counts = PIPELINE.run(signal, request).counts
     faults = [key for key in counts if key[0] in (Count.STAGE_ERRORS, Count.CHECK_ERRORS, Count.UNMASKABLE)]

@@ -1,4 +1,4 @@
-"""Fuzzes the JSON lexer, the escapes and the cut.
+"""Fuzzes the JSON lexer, the decoding of escapes and the truncation of long values.
 
 uv run --with atheris python tests/fuzz/fuzz_masking.py -max_total_time=60
 """
@@ -10,7 +10,7 @@ from pathlib import Path
 import atheris
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
-with atheris.instrument_imports(include=["spansieve.mask"], exclude=["spansieve.detect", "spansieve.detect.names"]):
+with atheris.instrument_imports(include=["spansieve.mask"], exclude=["spansieve.detect"]):
     from spansieve_model.shorten import shorten
     from support.masking import CARD, EMAIL, mask_value
 

@@ -1,4 +1,4 @@
-"""Fuzzes the readers of OTLP: a request is read, or refused in words that do not quote it.
+"""Fuzzes the OTLP decoders. Each request must be decoded, or refused with a message that does not quote it.
 
 uv run --with atheris python tests/fuzz/fuzz_otlp.py -max_total_time=60
 """

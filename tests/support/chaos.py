@@ -27,7 +27,7 @@ class Outcome:
     roots: set = field(default_factory=set)
     refusals: int = 0
     faults: list = field(default_factory=list)
-    # The bytes searched, of all that the sidecar said or left behind, by place.
+    # How many bytes were searched for planted values in each place, such as the log or the spool.
     searched: Counter = field(default_factory=Counter)
     leaks: set = field(default_factory=set)
     # Span id -> each copy that arrived.
@@ -122,7 +122,7 @@ def _collect(outcome, sidecar, folder):
 
 
 def _collect_spool(outcome, sidecar):
-    """Its bodies are compressed, so a search of the file alone would prove nothing."""
+    """The spool compresses its rows, so searching the file alone would prove nothing."""
     with closing(sqlite3.connect(f"file:{sidecar.data_dir}/spool.db?mode=ro", uri=True, timeout=30)) as db:
         rows = db.execute("SELECT body FROM held UNION ALL SELECT body FROM queue UNION ALL SELECT body FROM dead")
         outcome.search("spool", *(zstandard.decompress(body) for (body,) in rows))

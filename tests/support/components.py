@@ -87,7 +87,7 @@ class Collector:
     telemetry: str = field(default_factory=free_address)
 
     def running(self, folder, *overlays, **variables):
-        """`variables` are those of the shipped file. A destination left out is a port where nothing listens."""
+        """`variables` fill in the shipped file. A destination that is not given points to a closed port."""
         variables = {
             "APPS_GRPC": self.grpc,
             "APPS_HTTP": self.http,
@@ -107,7 +107,7 @@ class Collector:
 
 @contextmanager
 def sdk(service, grpc=None, http=None):
-    """A tracer that sends each span in a request of its own, so that a trace always arrives in pieces."""
+    """A tracer that sends each span in a request of its own, so that a trace always arrives in several requests."""
     exporter = (
         GrpcSpanExporter(grpc, insecure=True, timeout=120)
         if grpc
@@ -137,6 +137,6 @@ def assert_masked(sent):
 
 
 def plain_environment():
-    """This process's environment, without what would lead a new install back to the checkout or its settings."""
+    """The environment without the variables that would point a new install at this checkout or its settings."""
     ours = ("SPANSIEVE_", "PYTHON", "VIRTUAL_ENV", "UV_PROJECT")
     return {name: value for name, value in os.environ.items() if not name.startswith(ours)}

@@ -23,14 +23,14 @@ _FILES = {
 
 
 def find(name):
-    """A program from the cache or, for any other name, from PATH. Without it a test skips, but not in CI."""
+    """The path of a program, from the cache if `_FILES` lists it and else from PATH. A missing one skips the test."""
     if name in _FILES:
         path = CACHE / _FILES[name] if (CACHE / _FILES[name]).exists() else None
         reason = f"needs {name}: run `.ci/programs {Path(_FILES[name]).parts[0]}`"
     else:
         path, reason = shutil.which(name), f"needs {name} on PATH"
     if path is None:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
+        pytest.skip(reason)
     return str(path)
 
 

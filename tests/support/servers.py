@@ -16,7 +16,7 @@ def free_address():
 
 
 def fetch(url):
-    """The body, or None while the server does not answer with success."""
+    """The body of the reply, or None if the request fails."""
     with suppress(OSError), _direct.open(url, timeout=30) as reply:
         return reply.read().decode()
 
@@ -27,7 +27,7 @@ def eventually(condition):
 
 @contextmanager
 def running(*command, ready, **options):
-    """Run a server from when `ready()` holds to the end of the block. Its output shows if the test fails."""
+    """Start a server, wait until `ready()` is true, and stop it after the block. A failed test shows its output."""
     with TemporaryFile("w+") as log:
         process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, **options)
         try:

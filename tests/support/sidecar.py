@@ -1,4 +1,4 @@
-"""Run the real command, and stand in for a backend. Loopback only."""
+"""Run the real command and a fake backend, on loopback only."""
 
 import atexit
 import contextlib
@@ -48,7 +48,7 @@ def signal_of(request):
 
 
 def sieve(*requests, **settings):
-    """What `process` makes of the requests."""
+    """Return the requests as `spansieve process` would write them, without starting a process."""
     with InProcess(load_settings(**{"names": "off"} | settings)) as batch:
         for request in requests:
             batch.add(signal_of(request), request)
@@ -56,7 +56,7 @@ def sieve(*requests, **settings):
 
 
 def wait(condition, seconds=60):
-    """The condition's first true value."""
+    """Poll the condition until it gives a true value, and return that value."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, f"not within {seconds} s"
@@ -85,7 +85,7 @@ class Backend:
         self.status = 200
         self.answer = lambda path, body, headers: (self.status, {}, b"")
         self.attempts = []  # (path, status, headers)
-        self.bodies = []  # (path, body), of those accepted
+        self.bodies = []  # (path, body) of each accepted request
         backend = self
 
         class Handler(BaseHTTPRequestHandler):
@@ -192,7 +192,7 @@ class Sidecar:
             return channel.unary_unary(f"/{signal.grpc_service}/Export")(body, **{"timeout": 60} | options)
 
     def metrics(self):
-        """A function from a sample's name, and some of its labels, to the sum of those that match."""
+        """Scrape once. The result is a function that sums the samples with a given name and labels."""
         families = text_string_to_metric_families(self.http("/metrics").data.decode())
         samples = [sample for family in families for sample in family.samples]
         return lambda name, **labels: sum(
