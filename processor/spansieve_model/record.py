@@ -28,7 +28,8 @@ MEDIA_TOKENS = {
     medium: tuple(f"gen_ai.usage.{medium}.{side}_tokens" for side in ("input", "cache_read.input", "output"))
     for medium in ("audio", "image")
 }
-_ROOT_MARKS = ("langfuse.internal.is_app_root", "langfuse.internal.as_root")
+# These keys cannot move to Langfuse's dialect. Stored spans must find their root, and this layer lies below dialects.
+_LANGFUSE_ROOT_KEYS = ("langfuse.internal.is_app_root", "langfuse.internal.as_root")
 _LATEST = 2**63 - 1  # OTLP's times are unsigned, SQLite's integers are not
 _NO_RESOURCE = Attributes(Resource())
 _R = TypeVar("_R", bound="Record")
@@ -224,10 +225,10 @@ def is_local_root(span: Span) -> bool:
     if not any(span.parent_span_id):
         return True
     if is_called_from_afar(span):  # an MCP server works within its client's run
-        return not any(pair.key == "mcp.method.name" for pair in span.attributes)
+        return not any(pair.key == attr.MCP_METHOD_NAME for pair in span.attributes)
     # Langfuse makes up a parent when the app chooses the trace id.
     is_internal = span.kind == Span.SPAN_KIND_INTERNAL
-    return is_internal and any(pair.key in _ROOT_MARKS and pair.value.bool_value for pair in span.attributes)
+    return is_internal and any(pair.key in _LANGFUSE_ROOT_KEYS and pair.value.bool_value for pair in span.attributes)
 
 
 def is_called_from_afar(span: Span) -> bool:

@@ -46,3 +46,8 @@ attributes:
     stability: stable
     brief: The port that was called.
     examples: [443]
+  - key: mcp.method.name
+    type: string
+    stability: development
+    brief: The MCP request. The sidecar counts an MCP server's spans as part of its client's run.
+    examples: ["tools/call"]

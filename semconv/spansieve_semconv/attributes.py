@@ -97,6 +97,7 @@ EXCEPTION_STACKTRACE: Final = "exception.stacktrace"
 SERVICE_NAME: Final = "service.name"
 SERVER_ADDRESS: Final = "server.address"
 SERVER_PORT: Final = "server.port"
+MCP_METHOD_NAME: Final = "mcp.method.name"
 
 # Prefixes: a key is f"{PREFIX}.{name}".
 SPANSIEVE_SCORE: Final = "spansieve.score"

@@ -16,7 +16,7 @@ WHOLE = CALL | USED | {"gen_ai.usage.cache_read.input_tokens": 0}
 
 @pytest.fixture
 def doctor(tmp_path, monkeypatch):
-    monkeypatch.setattr("spansieve.logs.set_up", lambda *_: None)
+    monkeypatch.setattr("spansieve.config.logs.set_up", lambda *_: None)
 
     def run(requests, *flags):
         (tmp_path / "saved").write_text("".join(map(to_line, requests)))
@@ -26,7 +26,7 @@ def doctor(tmp_path, monkeypatch):
     return run
 
 
-def test_sound_traffic_has_nothing_to_mend(doctor):
+def test_sound_traffic_has_nothing_to_fix(doctor):
     root = agent()
     call = chat(parent=root, more=WHOLE)
     below = span("POST", {"url.full": "https://api.openai.com/v1/chat/completions", "prompt_tokens": 10}, call)
@@ -35,7 +35,7 @@ def test_sound_traffic_has_nothing_to_mend(doctor):
     assert "No model call" in doctor([traces(span("GET /", {"device.model": "Pixel"}))])
 
 
-def test_each_problem_is_found_once_with_its_mend_and_no_raw_text(doctor):
+def test_each_problem_is_found_once_with_its_fix_and_no_raw_text(doctor):
     cut = chat(more=WHOLE)
     cut.dropped_attributes_count = 3
     said = {"gen_ai.input.messages": f'[{{"role": "user", "parts": [{{"type": "text", "content": "{EMAIL}"}}]}}]'}
@@ -73,12 +73,12 @@ def test_a_service_needs_a_name_and_a_short_prompt_no_cache_count(doctor):
     assert [each["problem"] for each in findings] == ["no_service"]
 
 
-def test_a_span_in_two_dialects_gets_the_mend_of_its_own_library(doctor):
+def test_a_span_in_two_dialects_gets_the_fix_of_its_own_library(doctor):
     call = span("litellm_request", WHOLE | {"litellm.call_id": "1", "llm.request.type": "completion"})
 
     [finding] = json.loads(doctor([traces(call, scope="litellm")], "--json"))["findings"]
 
-    assert "turn_off_message_logging" in finding["mend"]
+    assert "turn_off_message_logging" in finding["fix"]
 
 
 def test_content_that_a_sidecar_dropped_is_not_held_against_the_app(doctor):

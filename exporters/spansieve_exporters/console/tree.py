@@ -12,10 +12,6 @@ from spansieve_semconv import attributes as keys
 
 _BAR = 16
 _MAX_INDENT = 24
-_FRAMEWORKS = (
-    *("openinference.span.kind", "traceloop.span.kind", "langsmith.span.kind", "mlflow.spanType", "spring.ai.advisor."),
-    *("gen_ai.operation.name", "gcp.vertex.agent.", "mcp.method.name"),
-)
 _COLOURS: dict[Kind | None, str] = {Kind.MODEL: "cyan", Kind.TOOL: "yellow", Kind.AGENT: "magenta"}
 
 
@@ -49,20 +45,23 @@ def trace_lines(spans: Sequence[Record], *, full: bool = False) -> Iterator[Line
 
 def _without_plumbing(spans: Sequence[Record]) -> tuple[list[tuple[Record, int, bool]], int]:
     """The tree with each folded span's children in its place, and how many were folded."""
+    from spansieve.normalise import dialects, mapping  # on first use, so that commands start fast
+
+    framework_keys = dialects.names(mapping.Use.FRAMEWORK_PREFIX)
     every = list(in_tree_order(spans))
     has_calls = any(span.counts_as for span in spans)
     shown: dict[Record, Record | None] = {}  # each with the nearest shown above it
     path: list[Record | None] = []
     for span, depth, _ in every:
         above = path[depth - 1] if depth else None
-        if not (depth and has_calls and _is_plumbing(span)):
+        if not (depth and has_calls and _is_plumbing(span, framework_keys)):
             shown[span], above = above, span
         path[depth:] = [above]
     ordered = list(parents_first(sorted(shown, key=lambda span: span.start), shown.get))
     return ordered, len(every) - len(shown)
 
 
-def _is_plumbing(span: Record) -> bool:
+def _is_plumbing(span: Record, framework_keys: Sequence[str]) -> bool:
     """A framework's own steps and second records. The app's spans, such as its queries, stay."""
     if span.counts_as or span.is_root or span.failed or span.flags or any(span.tokens) or span.is_evaluation_span:
         return False
@@ -70,7 +69,7 @@ def _is_plumbing(span: Record) -> bool:
         return True
     if span.kind is Kind.RETRIEVAL or span.scores:
         return False
-    return span.kind is Kind.MODEL or any(map(span.keys, _FRAMEWORKS))
+    return span.kind is Kind.MODEL or any(map(span.keys, framework_keys))
 
 
 def labelled(margin: str, label: str, text: str, style: str, full: bool) -> Iterator[Line]:

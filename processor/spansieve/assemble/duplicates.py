@@ -183,10 +183,8 @@ def _same_name(one: Node, other: Node) -> bool:
 
 def _is_prefixed(outer: Node, inner: Node) -> bool:
     """Agents and gateways put the MCP server's name before its tool's."""
-    name = inner.text(attr.GEN_AI_TOOL_NAME)
-    return "mcp.method.name" in inner and outer.text(attr.GEN_AI_TOOL_NAME).endswith(
-        tuple(f"{c}{name}" for c in "_-.:/")
-    )
+    endings = tuple(separator + inner.text(attr.GEN_AI_TOOL_NAME) for separator in "_-.:/")
+    return attr.MCP_METHOD_NAME in inner and outer.text(attr.GEN_AI_TOOL_NAME).endswith(endings)
 
 
 def _rank(node: Node) -> tuple[object, ...]:

@@ -4,6 +4,8 @@ from spansieve.assemble import merge
 from spansieve.assemble.tree import Node
 from spansieve.checks.toolset import Toolsets
 from spansieve.checks.verdict import record_verdict
+from spansieve.normalise.dialects import names
+from spansieve.normalise.mapping import Use
 from spansieve_model import Kind
 from spansieve_model.attributes import MAX_NAME_CHARS
 from spansieve_model.kind import Role
@@ -11,7 +13,7 @@ from spansieve_model.messages import Conversation
 from spansieve_semconv import attributes as attr
 from spansieve_semconv.enums import Operation
 
-_UNNAMED_GRAPH = "LangGraph"
+_UNNAMED_GRAPHS = names(Use.UNNAMED_GRAPH)
 
 
 def apply(nodes: list[Node]) -> None:
@@ -45,7 +47,7 @@ def check_arguments(nodes: list[Node], toolsets: Toolsets) -> None:
 def _make_agent(graph: Node, above: Node | None) -> None:
     """A graph without a name goes by that of the node or tool that runs it."""
     named = graph
-    if graph.span.name == _UNNAMED_GRAPH and above and above.kind is not Kind.NOT_LLM:
+    if graph.span.name in _UNNAMED_GRAPHS and above and above.kind is not Kind.NOT_LLM:
         if above.kind is Kind.AGENT:
             return
         named = above

@@ -1,26 +1,19 @@
 """What the dialects say of an attribute's key. One that none of them lists may hold anything."""
 
 import re
-from collections.abc import Iterable
 from functools import lru_cache
 
-from spansieve.normalise.dialects import DIALECTS, SHARED, STANDARD, Holds
+from spansieve.normalise.dialects import ALL, pattern
+from spansieve.normalise.mapping import Holds
 
 CLASSES = Holds.ANYTHING
-_ALL = (STANDARD, SHARED, *DIALECTS)
 _LONGEST_KEY = 256
 
 
-def _pattern(lists: Iterable[str], flags: int = 0) -> re.Pattern[str]:
-    """See `Dialect` for how keys are listed."""
-    either = "|".join(key for keys in lists for key in keys.split())
-    return re.compile(either.replace(".", r"\.").replace("*", ".+").replace("#", r"\d+"), flags)
-
-
-_METADATA = _pattern(dialect.metadata for dialect in _ALL)
-_CONTENT = [(_pattern([keys]), classes) for dialect in _ALL for classes, keys in dialect.content.items()]
-LABEL = _pattern(dialect.labels for dialect in _ALL)
-USER_ID = _pattern((dialect.user_ids for dialect in _ALL), re.IGNORECASE)
+_METADATA = pattern(dialect.metadata for dialect in ALL)
+_CONTENT = [(pattern([keys]), classes) for dialect in ALL for classes, keys in dialect.content.items()]
+LABEL = pattern(dialect.identifiers for dialect in ALL)
+USER_ID = pattern((dialect.user_ids for dialect in ALL), re.IGNORECASE)
 
 
 def is_metadata(key: str) -> bool:
@@ -36,4 +29,4 @@ def known_classes(key: str) -> tuple[str, ...] | None:
 def _look_up(key: str) -> tuple[bool, tuple[str, ...] | None]:
     if _METADATA.fullmatch(key):
         return True, None
-    return False, next((classes for pattern, classes in _CONTENT if pattern.fullmatch(key)), None)
+    return False, next((classes for keys, classes in _CONTENT if keys.fullmatch(key)), None)

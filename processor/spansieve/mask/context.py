@@ -8,6 +8,9 @@ from typing import NamedTuple
 from opentelemetry.proto.common.v1.common_pb2 import KeyValue
 
 from spansieve.detect.answers.dialogue import ASKER, REPLIER, ROLES, SILENCE, Dialogue
+from spansieve.normalise.dialects import names
+from spansieve.normalise.events import EVENT_NAME
+from spansieve.normalise.mapping import Use
 from spansieve_model.json_lexer import Container, Leaf, Lexed
 
 
@@ -27,7 +30,8 @@ _SAID = frozenset(
 _WRAPPERS = _SAID | {None, "kwargs", "data"}
 _BY_KEY = ROLES | {"question": ASKER, "answer": REPLIER, "model": ""}
 _NOT_SAID = re.compile("tool|function|reasoning|thinking|system|developer")
-_EVENT = re.compile(r"(?:^|[._ ])(?:(user|human)|assistant|agent_message|choice)(?:[._ ]|$)")
+_EVENT = re.compile(rf"(?:^|[._ ])(?:(user|human)|assistant|choice|{'|'.join(names(Use.ASSISTANT_EVENT))})(?:[._ ]|$)")
+_EVENT_NAME_SUFFIXES = names(Use.EVENT_NAME_SUFFIX)
 _FLAT = re.compile(
     r"(.{1,80}?)\.(\d{1,6})\.(?:message\.)?(role|content|(?:contents|parts)\.\d+\.[\w.]*(?:text|content))"
 )
@@ -46,7 +50,7 @@ def _speaker_of(role: str) -> str | None:
 
 def of_event(name: str, pairs: Sequence[KeyValue]) -> str:
     """The speaker of a span's event or a log record."""
-    name = name or next((pair.value.string_value for pair in pairs if pair.key == "event.name"), "")
+    name = name or next((pair.value.string_value for pair in pairs if pair.key == EVENT_NAME), "")
     return of_members(pairs, _of_name(name[:80]))
 
 
@@ -54,6 +58,10 @@ def of_event(name: str, pairs: Sequence[KeyValue]) -> str:
 def _of_name(name: str) -> str:
     match = _EVENT.search(name)
     return "" if not match else REPLIER if match[1] else ASKER
+
+
+def is_event_name(body: str) -> bool:
+    return body.endswith(_EVENT_NAME_SUFFIXES)
 
 
 def is_said(key: str) -> bool:

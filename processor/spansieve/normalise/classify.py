@@ -4,8 +4,10 @@ import re
 
 from opentelemetry.proto.trace.v1.trace_pb2 import Span
 
+from spansieve.normalise.dialects import names
+from spansieve.normalise.dialects.standard import OTHER_WORK_KEYS
 from spansieve.normalise.events import log_name
-from spansieve.normalise.mapping import Dialect
+from spansieve.normalise.mapping import Dialect, Use
 from spansieve_model import Kind, Record
 from spansieve_model.attributes import MAX_NAME_CHARS
 from spansieve_model.kind import KINDS
@@ -27,29 +29,22 @@ _OPERATIONS = {word: operation for operation, words in _SPELLINGS.items() for wo
 # For a word that no list has, and for the name of a span that says little else.
 _SOUNDS_LIKE_A_CALL = re.compile("llm|chat|complet|generat|inference|predict|converse|invoke_?model|message|respon")
 _SOUNDS_LIKE_MORE = re.compile("agent|step|chain|task|flow|session|fetch|prepar|pars|guard|eval|cache")
-_MODELS = (attr.GEN_AI_REQUEST_MODEL, attr.GEN_AI_RESPONSE_MODEL, "llm.model_name")
-_FLAT_MESSAGES = ("llm.input_messages.", "llm.output_messages.", "gen_ai.completion.", "gen_ai.prompt.0.")
-_MESSAGES = (attr.GEN_AI_INPUT_MESSAGES, attr.GEN_AI_OUTPUT_MESSAGES)
-_ANSWERED = ("gen_ai.usage.", "llm.token_count.", "llm.usage.", "gen_ai.response.", *_MESSAGES, *_FLAT_MESSAGES)
-_PROVIDERS = ("gen_ai.system", attr.GEN_AI_PROVIDER_NAME, "llm.system", "llm.provider")
-_ASKED = ("gen_ai.request.", "gen_ai.prompt", "llm.")
-_OTHER_WORK = ("db.system", "db.system.name", "messaging.system", "http.route")
-# Libraries copy these to every span of a run, its HTTP and database spans included.
-_CONTEXT = frozenset(
-    {attr.GEN_AI_CONVERSATION_ID, attr.GEN_AI_AGENT_NAME, attr.GEN_AI_PROMPT_NAME, attr.GEN_AI_PROMPT_VERSION}
-    | {"gen_ai.agent.call.id", "gen_ai.workflow.name"}
-)
+_MODELS, _PROVIDERS, _RUN_WIDE = names(Use.MODEL), names(Use.PROVIDER), frozenset(names(Use.RUN_WIDE))
+_EMBEDDING_MODELS, _EMBEDDINGS = names(Use.EMBEDDING_MODEL), names(Use.EMBEDDINGS_PREFIX)
+_ASKED, _DOCUMENTS = names(Use.REQUEST_PREFIX), names(Use.DOCUMENTS_PREFIX)
+_FLAT_MESSAGES, _MESSAGES = names(Use.MESSAGES_PREFIX), (attr.GEN_AI_INPUT_MESSAGES, attr.GEN_AI_OUTPUT_MESSAGES)
+_ANSWERED = (*names(Use.USAGE_PREFIX), *_MESSAGES, *_FLAT_MESSAGES)
 
 
 def speaks_gen_ai(record: Record) -> bool:
-    if any(key.startswith("gen_ai.") and key not in _CONTEXT for key in record.attributes):
+    if any(key.startswith("gen_ai.") and key not in _RUN_WIDE for key in record.attributes):
         return True
     if record.message.dropped_attributes_count and _has(record, _FLAT_MESSAGES):
         return True
     if not isinstance(record.message, Span):
         return log_name(record).startswith("gen_ai.")
-    names = (event.name for event in record.message.events)
-    return any(name.startswith("gen_ai.") and name != attr.GEN_AI_EVALUATION_RESULT for name in names)
+    events = (event.name for event in record.message.events)
+    return any(name.startswith("gen_ai.") and name != attr.GEN_AI_EVALUATION_RESULT for name in events)
 
 
 def carries_new_scores(record: Record) -> bool:
@@ -79,7 +74,7 @@ def _inferred(record: Record) -> str | None:
     """Libraries from before `gen_ai.operation.name`, and spans that lost it to the SDK's limit on attributes."""
     keys = record.attributes.keys()
     was_cut = record.message.dropped_attributes_count > 0
-    if "embedding.model_name" in keys or (was_cut and _has(record, ("embedding.embeddings.",))):
+    if not keys.isdisjoint(_EMBEDDING_MODELS) or (was_cut and _has(record, _EMBEDDINGS)):
         return Operation.EMBEDDINGS
     if attr.GEN_AI_TOOL_NAME in keys and not _has(record, _ANSWERED):
         return Operation.EXECUTE_TOOL
@@ -87,7 +82,7 @@ def _inferred(record: Record) -> str | None:
         return Operation.CHAT if _calls_its_model(record) else None
     if attr.GEN_AI_TOOL_NAME in keys:
         return Operation.EXECUTE_TOOL
-    if was_cut and _has(record, ("retrieval.documents.",)):
+    if was_cut and _has(record, _DOCUMENTS):
         return Operation.RETRIEVAL
     return Operation.CHAT if was_cut and _has(record, (*_FLAT_MESSAGES, *_MESSAGES)) else None
 
@@ -101,7 +96,7 @@ def _calls_its_model(record: Record) -> bool:
     if _has(record, _PROVIDERS) and (record.failed or record.span.kind == Span.SPAN_KIND_CLIENT):
         return True
     asked = {key for key in record.attributes if key.startswith(_ASKED)}
-    says_more = bool(asked.difference(_MODELS, _PROVIDERS, _CONTEXT))
+    says_more = bool(asked.difference(_MODELS, _PROVIDERS, _RUN_WIDE))
     return says_more or _has_messages_as_events(record) or _sounds_like_a_call(record.span.name)
 
 
@@ -115,7 +110,7 @@ def _has_messages_as_events(record: Record) -> bool:
 
 
 def _is_other_work(record: Record) -> bool:
-    return not record.attributes.keys().isdisjoint(_OTHER_WORK) and not _has(record, _ANSWERED)
+    return not record.attributes.keys().isdisjoint(OTHER_WORK_KEYS) and not _has(record, _ANSWERED)
 
 
 def _sounds_like_a_call(name: str) -> bool:

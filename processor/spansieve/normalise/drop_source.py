@@ -21,21 +21,21 @@ _STRUCTURE = frozenset(
 def drop_carried(record: Record, mappings: Iterable[AttributeMapping]) -> None:
     targets: defaultdict[str, set[str]] = defaultdict(set)
     carried = set()
-    for fill in mappings:
-        if record.kind not in fill.on or fill.target not in record.attributes:
+    for mapping in mappings:
+        if record.kind not in mapping.on or mapping.target not in record.attributes:
             continue
-        for source in fill.sources:
+        for source in mapping.sources:
             if isinstance(source, Flat):
                 keys = record.keys(source.prefix)
             else:
                 key = source.key if isinstance(source, Json) else source
                 keys = [key] if isinstance(key, str) and key in record.attributes else []
             for key in keys:
-                targets[key].add(fill.target)
+                targets[key].add(mapping.target)
             # A converted scalar, such as milliseconds as seconds, is carried although it reads differently.
-            is_scalar = keys == [source] and fill.target not in RESHAPERS
+            is_scalar = keys == [source] and mapping.target not in RESHAPERS
             is_scalar = is_scalar and not isinstance(record.parsed(keys[0]), dict | list)
-            if is_scalar and fill.read(source, record) == record.attributes[fill.target]:
+            if is_scalar and mapping.read(source, record) == record.attributes[mapping.target]:
                 carried.add(keys[0])
     held = {key: set(_leaves(record.parsed(key))) for key in set().union(*targets.values())}
     for key, into in targets.items():

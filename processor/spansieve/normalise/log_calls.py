@@ -9,8 +9,9 @@ from opentelemetry.proto.trace.v1.trace_pb2 import Span
 
 from spansieve.config.keys import Key
 from spansieve.normalise.convert import count
-from spansieve.normalise.dialects import DIALECTS
+from spansieve.normalise.dialects import DIALECTS, names
 from spansieve.normalise.events import own_name
+from spansieve.normalise.mapping import Use
 from spansieve_model import Record
 from spansieve_model.json_values import first
 from spansieve_model.record import LOG_SCOPE
@@ -18,6 +19,7 @@ from spansieve_semconv import attributes as attr
 
 _BY_EVENT = {name: dialect for dialect in DIALECTS for name in dialect.logged_calls}
 _ANY_EVENT = re.compile("|".join(map(re.escape, _BY_EVENT)).encode())
+_DURATION_KEYS, _TURN_KEYS = names(Use.DURATION_MS), names(Use.TURN_ID, Use.SESSION_ID)
 
 
 def spans_of_calls(logs: ExportLogsServiceRequest, key: Key) -> ExportTraceServiceRequest:
@@ -46,12 +48,12 @@ def _span(record: LogRecord, key: Key) -> Span | None:
         name=name, kind=Span.SPAN_KIND_INTERNAL, attributes=record.attributes, end_time_unix_nano=log.start_time
     )
     span.span_id = made_id("logged call", record.SerializeToString(deterministic=True), 8)
-    span.start_time_unix_nano = max(log.start_time - (count(log.get("duration_ms")) or 0) * 10**6, 0)
+    span.start_time_unix_nano = max(log.start_time - (count(first(log.attributes, *_DURATION_KEYS)) or 0) * 10**6, 0)
     if any(record.trace_id) and any(record.span_id):
         span.trace_id, span.parent_span_id = record.trace_id, record.span_id
     else:
         # One trace for a turn, or else a session. Nothing is logged when a turn ends, so its root never comes.
-        turn = first(log.attributes, "prompt.id", "prompt_id", attr.SESSION_ID, "conversation.id") or span.span_id.hex()
+        turn = first(log.attributes, *_TURN_KEYS) or span.span_id.hex()
         span.trace_id, span.parent_span_id = made_id("logged turn", str(turn), 16), made_id("logged root", str(turn), 8)
     log.put(attr.SPANSIEVE_CHECKED, True)
     return span

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from enum import Enum, auto
+from typing import Any, NamedTuple
 
 from spansieve.normalise.convert import CONVERTERS, Convert
 from spansieve_model import Kind, Record
@@ -36,6 +37,47 @@ class Holds:
     ANSWER = OUTPUT + ARGUMENTS
     HISTORY = SYSTEM + INPUT + ANSWER + RESULTS
     ANYTHING = HISTORY + DOCUMENTS
+
+
+class Use(Enum):
+    """What code outside a dialect may need a library's keys or names for. `dialects.names(use)` gives their union."""
+
+    # For classify.py, when a span names no operation.
+    MODEL = auto()
+    PROVIDER = auto()
+    EMBEDDING_MODEL = auto()
+    RUN_WIDE = auto()  # a `gen_ai.*` key that is copied to every span of a run, even to its HTTP spans
+    REQUEST_PREFIX = auto()
+    USAGE_PREFIX = auto()
+    MESSAGES_PREFIX = auto()
+    EMBEDDINGS_PREFIX = auto()
+    DOCUMENTS_PREFIX = auto()
+    # For the rest of the normalise stage.
+    TOTAL_TOKENS = auto()
+    SERVICE_TIER = auto()
+    CONTROL_FLOW = auto()  # an exception class that pauses or hands over a run, and so is not a failure
+    DURATION_MS = auto()  # of a logged call
+    TURN_ID = auto()  # of a logged call
+    SESSION_ID = auto()  # of a logged call
+    # For `history: new`. HISTORY and SETUP are patterns, written as for `Dialect.content`.
+    HISTORY = auto()  # a list of messages, or a request that contains such a list
+    SETUP = auto()  # a system prompt or tool definitions
+    FLAT_HISTORY = auto()  # the prefix of flattened messages
+    FLAT_SETUP = auto()  # the prefix of flattened tool definitions
+    # For masking, assembly and the console.
+    ASSISTANT_EVENT = auto()  # a word in the name of an event that holds the assistant's text
+    EVENT_NAME_SUFFIX = auto()  # shows that a log record's body is only the event's name
+    UNNAMED_GRAPH = auto()  # the span name of a graph that the app has not named
+    FRAMEWORK_PREFIX = auto()  # shows that a framework made the span, so the console may fold it
+
+
+class Advice(NamedTuple):
+    """The library's own fixes, by the name of the problem that `spansieve doctor` reports."""
+
+    no_content: str = ""
+    no_model: str = ""
+    overwritten: str = ""  # only for a library that writes its calls on the app's spans
+    comes_first: bool = False  # the library also writes other libraries' keys, whose advice would be wrong for it
 
 
 class Json:
@@ -130,32 +172,29 @@ class AttributeMapping:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Dialect:
-    # Any one of these keys shows that a span is in this dialect.
-    signature_keys: frozenset[str] = frozenset()
-    # For a library whose marks other software uses too: whether a marked record is its own.
-    confirms: Callable[[Record], bool] | None = None
-    # By key, the operation that each value (in lower case) stands for.
-    operations: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
-    # The operation of a marked span, for a library that has no key for it.
-    implies: str | Callable[[Record], str | None] | None = None
-    mappings: tuple[AttributeMapping, ...] = ()
-    # Keys that the library copies to every span of a run. They bring its fills to a span that is an LLM span anyway.
-    context: frozenset[str] = frozenset()
-    # Sees a span that has a call's standard operation although it is none.
-    not_a_call: Callable[[Record], bool] | None = None
-    # Puts right what the library writes under a standard key.
-    repair: Callable[[Record], None] | None = None
-    # Sees a failure that the span's status may not show.
-    failed: Callable[[Record], bool] | None = None
-    role: Callable[[Record], Role] | None = None
-    # For a tool that logs its calls: the names of those events. Each is made a span of that name.
-    logged_calls: tuple[str, ...] = ()
+    # Recognising a record.
+    signature_keys: frozenset[str] = frozenset()  # any one of these keys shows that a record is in this dialect
+    confirms: Callable[[Record], bool] | None = None  # a further test, if other software uses the signature keys too
+    context: frozenset[str] = frozenset()  # weaker keys, which count only on a record that is an LLM record anyway
+    operations: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # {key: {lower-case value: operation}}
+    implies: str | Callable[[Record], str | None] | None = None  # the operation, if no key names it
+    not_a_call: Callable[[Record], bool] | None = None  # true for a span that only looks like a call
+    logged_calls: tuple[str, ...] = ()  # names of the log events that record a call; each such event becomes a span
 
-    # For masking. Each string lists patterns of keys, in which "." is a dot, "*" any text and "#" an index.
-    content: Mapping[tuple[str, ...], str] = field(default_factory=dict)  # the first match counts
-    metadata: str = ""  # stays when content is hashed or dropped
-    labels: str = ""  # names a model, a tool or a program, and so no person
+    # Translating it.
+    mappings: tuple[AttributeMapping, ...] = ()
+    repair: Callable[[Record], None] | None = None  # corrects values that the library wrote under standard keys
+    failed: Callable[[Record], bool] | None = None  # detects a failure that the span's status may not show
+    role: Callable[[Record], Role] | None = None
+
+    # Masking it. Each string lists key patterns: regular expressions where "." is a dot, "*" any text and "#" an index.
+    content: Mapping[tuple[str, ...], str] = field(default_factory=dict)  # by `Holds`; the first match counts
+    metadata: str = ""  # keys that stay when content is hashed or dropped
+    identifiers: str = ""  # keys that name a model, a tool or a program, and so not a person
     user_ids: str = ""
+
+    names: Mapping[Use, str] = field(default_factory=dict)  # each string is a list, separated by spaces
+    advice: Advice = field(default_factory=Advice)
 
     def adds_to(self, record: Record) -> bool:
         return not record.attributes.keys().isdisjoint(self.context)

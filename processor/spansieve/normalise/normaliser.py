@@ -7,7 +7,7 @@ from opentelemetry.proto.trace.v1.trace_pb2 import Span
 from spansieve.config.normalise import NormaliseSettings
 from spansieve.normalise import classify, events, outcome, tokens
 from spansieve.normalise.convert import CONVERTERS, RESHAPERS
-from spansieve.normalise.dialects import DIALECTS, NAMES, SHARED
+from spansieve.normalise.dialects import DIALECTS, NAMES, SHARED, gen_ai
 from spansieve.normalise.drop_source import drop_carried
 from spansieve.normalise.mapping import BAD_VALUE, AttributeMapping, Dialect
 from spansieve_model import Kind, Record
@@ -31,7 +31,7 @@ class Normaliser:
             record.kind = Kind.NOT_LLM
             return
         signature_keys = _SIGNATURE_KEYS.intersection(record.attributes)
-        dialects = [each for each in _marked_by(signature_keys) if not each.confirms or each.confirms(record)]
+        dialects = [each for each in _with_signature(signature_keys) if not each.confirms or each.confirms(record)]
         if not dialects and not classify.speaks_gen_ai(record):
             record.kind = Kind.OTHER_LLM if classify.carries_new_scores(record) else Kind.NOT_LLM
             return
@@ -54,17 +54,18 @@ class Normaliser:
 
     def _translate(self, record: Record, dialects: list[Dialect], operation: str | None) -> None:
         kind = record.kind
-        is_model_call = kind is Kind.MODEL or _describes_a_model_call(record)
+        # A log record with a call's details or messages is translated like the call, but never counted as a call.
+        is_model_call = kind is Kind.MODEL or events.log_name(record) in gen_ai.CALL_EVENTS
         record.kind = Kind.MODEL if is_model_call else kind
         try:
             for dialect in dialects:
                 if dialect.repair:
                     dialect.repair(record)
             _retype(record)
-            mappings = _fills(tuple(dialects), record.kind, operation, tokens.is_set_aside(record))
-            for fill in mappings:
-                if fill.target not in record.attributes:
-                    fill.apply(record)
+            mappings = _mappings(tuple(dialects), record.kind, operation, usage=not tokens.is_set_aside(record))
+            for mapping in mappings:
+                if mapping.target not in record.attributes:
+                    mapping.apply(record)
             tokens.make_inclusive(record)
             outcome.settle(record, dialects, is_model_call=is_model_call)
             if self._drop_source:
@@ -79,29 +80,23 @@ def _is_plainly_ordinary(record: Record) -> bool:
     if message.dropped_attributes_count or (message.events if isinstance(message, Span) else message.event_name):
         return False
     for pair in message.attributes:
-        if (key := pair.key) in _SIGNATURE_KEYS or key.startswith("gen_ai.") or key == "event.name":
+        if (key := pair.key) in _SIGNATURE_KEYS or key.startswith("gen_ai.") or key == events.EVENT_NAME:
             return False
     return True
 
 
-def _describes_a_model_call(record: Record) -> bool:
-    """A log record with a call's details or one of its messages. It is read like the call, but never counted."""
-    name = events.log_name(record)
-    return name in events.ROLES or name in (events.CHOICE, "gen_ai.client.inference.operation.details")
-
-
 @lru_cache(maxsize=256)
-def _marked_by(signature_keys: frozenset[str]) -> list[Dialect]:
+def _with_signature(signature_keys: frozenset[str]) -> list[Dialect]:
     return [dialect for dialect in DIALECTS if dialect.signature_keys & signature_keys]
 
 
 @lru_cache(maxsize=256)
-def _fills(dialects: tuple[Dialect, ...], kind: Kind, operation: str | None, is_repeat: bool) -> list[AttributeMapping]:
-    mappings = [fill for dialect in dialects for fill in dialect.mappings if kind in fill.on]
+def _mappings(dialects: tuple[Dialect, ...], kind: Kind, operation: str | None, usage: bool) -> list[AttributeMapping]:
+    mappings = [mapping for dialect in dialects for mapping in dialect.mappings if kind in mapping.on]
     if operation == Operation.EMBEDDINGS:  # texts and vectors are no conversation
-        mappings = [fill for fill in mappings if fill.target not in _MESSAGES]
-    if is_repeat:  # its source keys still hold the counts that were set aside
-        mappings = [fill for fill in mappings if not fill.target.startswith(tokens.USAGE)]
+        mappings = [mapping for mapping in mappings if mapping.target not in _MESSAGES]
+    if not usage:  # the counts were set aside, and must not be copied from the library's keys again
+        mappings = [mapping for mapping in mappings if not mapping.target.startswith(tokens.USAGE)]
     return mappings
 
 

@@ -1,13 +1,14 @@
 """How a call ended: whether it failed, and why the model stopped."""
 
-import re
 from collections.abc import Iterable
 from typing import Any
 
 from opentelemetry.proto.trace.v1.trace_pb2 import Span, Status
 
-from spansieve.normalise.mapping import Dialect
-from spansieve_model import Kind, Record, values
+from spansieve.normalise.dialects import names
+from spansieve.normalise.events import exception_type
+from spansieve.normalise.mapping import Dialect, Use
+from spansieve_model import Kind, Record
 from spansieve_model.json_values import dig, listed
 from spansieve_model.messages import TOOL_CALL, parts
 from spansieve_semconv import attributes as attr
@@ -27,9 +28,7 @@ _RESULTS = {
     Kind.MODEL: (attr.GEN_AI_OUTPUT_MESSAGES, attr.GEN_AI_RESPONSE_FINISH_REASONS, attr.GEN_AI_USAGE_INPUT_TOKENS),
     Kind.TOOL: (attr.GEN_AI_TOOL_CALL_RESULT,),
 }
-# Frameworks raise these to pause or hand over a run.
-_CONTROL_FLOW = ("GraphInterrupt", "NodeInterrupt", "ParentCommand", "CallDeferred", "ApprovalRequired")
-_REPR = re.compile(r"([A-Z]\w{0,80})\(")
+_CONTROL_FLOW = names(Use.CONTROL_FLOW)
 
 
 def settle(record: Record, dialects: Iterable[Dialect], *, is_model_call: bool) -> None:
@@ -38,7 +37,7 @@ def settle(record: Record, dialects: Iterable[Dialect], *, is_model_call: bool) 
         record.remove(attr.ERROR_TYPE)
     failed = record.failed
     if isinstance(span := record.message, Span):
-        raised = _exception_type(span)
+        raised = exception_type(record)
         failed = failed or reason is StopReason.ERROR
         if not failed and not (raised or "").endswith(_CONTROL_FLOW):
             seen = any(dialect.failed(record) for dialect in dialects if dialect.failed)
@@ -51,24 +50,9 @@ def settle(record: Record, dialects: Iterable[Dialect], *, is_model_call: bool) 
     record.put(attr.SPANSIEVE_STOP_REASON, reason and reason.value)
 
 
-def has_exception(record: Record) -> bool:
-    return isinstance(record.message, Span) and _exception_type(record.message) is not None
-
-
 def _has_no_result(record: Record) -> bool:
     """An exception on a call that went on to give a result was handled, by a retry for one."""
     return record.kind in _RESULTS and not any(record.attributes.get(key) for key in _RESULTS[record.kind])
-
-
-def _exception_type(span: Span) -> str | None:
-    for event in reversed(span.events):
-        if event.name == "exception":
-            fields = values.read_pairs(event.attributes)
-            name = str(fields.get(attr.EXCEPTION_TYPE) or "")
-            # LangSmith wraps the real exception's repr in a plain Exception.
-            inner = _REPR.match(str(fields.get(attr.EXCEPTION_MESSAGE))) if name == "Exception" else None
-            return inner[1] if inner else name
-    return None
 
 
 def _stop_reason(record: Record) -> StopReason | None:

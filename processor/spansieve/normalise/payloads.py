@@ -74,10 +74,10 @@ def response(*sources: Source) -> tuple[AttributeMapping, ...]:
 
 
 def token_counts(*sources: Source, within: Callable[[Any], Any] = lambda value: value) -> tuple[AttributeMapping, ...]:
-    def fill(target: str, read: usage.Reader) -> AttributeMapping:
+    def mapping(target: str, read: usage.Reader) -> AttributeMapping:
         return AttributeMapping(target, *sources, via=lambda value: read(found) if (found := within(value)) else None)
 
-    return tuple(fill(target, read) for target, read in usage.READERS.items())
+    return tuple(mapping(target, read) for target, read in usage.READERS.items())
 
 
 def input_and_output(
@@ -150,8 +150,8 @@ def summed(whole: str, *parts: str) -> Source:
     return read
 
 
-def is_unsuccessful(record: Record) -> bool:
-    return record.attributes.get("success") in (False, "false")
+def is_false(record: Record, key: str) -> bool:
+    return record.attributes.get(key) in (False, "false")
 
 
 def span_name(record: Record) -> str:

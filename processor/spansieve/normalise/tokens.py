@@ -2,12 +2,14 @@
 
 import re
 
+from spansieve.normalise.dialects import names
+from spansieve.normalise.mapping import Use
 from spansieve_model import Record
 from spansieve_semconv import attributes as attr
 
 USAGE = "gen_ai.usage."
 _REPEATED = f"{attr.SPANSIEVE_REPEATED}.usage."
-_TOTALS = ("gen_ai.usage.total_tokens", "llm.usage.total_tokens", "llm.token_count.total", "ai.usage.totalTokens")
+_TOTALS = names(Use.TOTAL_TOKENS)
 # Their totals hold cached tokens that the input lacks.
 _CACHE_APART = re.compile("claude|anthropic|bedrock|nova", re.IGNORECASE)
 
@@ -44,7 +46,7 @@ def make_inclusive(record: Record) -> None:
             record.replace(key, whole + part)
             surplus -= part
     if surplus > 0 and sent and written > 0 and not reasoning:
-        names = (record.text(attr.GEN_AI_PROVIDER_NAME), record.text(attr.GEN_AI_REQUEST_MODEL))
-        if not any(map(_CACHE_APART.search, names)):
+        called = (record.text(attr.GEN_AI_PROVIDER_NAME), record.text(attr.GEN_AI_REQUEST_MODEL))
+        if not any(map(_CACHE_APART.search, called)):
             record.replace(attr.GEN_AI_USAGE_OUTPUT_TOKENS, written + surplus)
             record.replace(attr.GEN_AI_USAGE_REASONING_OUTPUT_TOKENS, surplus)

@@ -4,7 +4,7 @@ from typing import Any
 
 from spansieve.normalise import events, payloads
 from spansieve.normalise.convert import milliseconds
-from spansieve.normalise.mapping import AttributeMapping, Dialect, Holds, Json
+from spansieve.normalise.mapping import Advice, AttributeMapping, Dialect, Holds, Json, Use
 from spansieve_model import Kind, Record
 from spansieve_model.json_values import dig
 from spansieve_model.kind import CALLS, Role
@@ -67,7 +67,7 @@ DIALECT = Dialect(
             attr.GEN_AI_TOOL_CALL_RESULT, events.attribute("output", _OUTPUT), events.attribute("content", _OUTPUT)
         ),
     ),
-    failed=lambda record: payloads.is_unsuccessful(record) or events.own_name(record) == f"{_OWN}api_error",
+    failed=lambda record: payloads.is_false(record, "success") or events.own_name(record) == f"{_OWN}api_error",
     content={
         Holds.SYSTEM: "system_prompt_preview user_system_prompt",
         Holds.INPUT: "user_prompt",
@@ -77,6 +77,13 @@ DIALECT = Dialect(
     },
     metadata="""span.type model tool_name tool_use_id (client_)?request_id prompt.id stop_reason success query_source
         event.timestamp terminal.type app.version""",
-    labels="span.type tool_name tool_use_id query_source terminal.type",
+    identifiers="span.type tool_name tool_use_id query_source terminal.type",
     user_ids="user.account_(uu)?id",
+    names={
+        Use.DURATION_MS: "duration_ms",
+        Use.TURN_ID: "prompt.id",
+        Use.SESSION_ID: attr.SESSION_ID,
+        Use.EVENT_NAME_SUFFIX: "_prompt .message _response",
+    },
+    advice=Advice(no_content="Claude Code records little by default. docs/guides/first-trace.md has its settings."),
 )

@@ -2,7 +2,7 @@
 
 from spansieve.normalise import events, payloads
 from spansieve.normalise.convert import milliseconds
-from spansieve.normalise.mapping import AttributeMapping, Dialect
+from spansieve.normalise.mapping import Advice, AttributeMapping, Dialect, Use
 from spansieve_model import Record
 from spansieve_model.kind import CALLS, Role
 from spansieve_semconv import attributes as attr
@@ -30,7 +30,7 @@ def _operation(record: Record) -> str | None:
 
 def _failed(record: Record) -> bool:
     status = record.text("http.response.status_code")
-    return payloads.is_unsuccessful(record) or "error.message" in record or status.startswith(("4", "5"))
+    return payloads.is_false(record, "success") or "error.message" in record or status.startswith(("4", "5"))
 
 
 DIALECT = Dialect(
@@ -62,6 +62,8 @@ DIALECT = Dialect(
     failed=_failed,
     # Its content is under `prompt`, `arguments` and `output`. Others use those keys too, so they may hold anything.
     metadata=r"model slug originator tool_name call_id success event.(kind|timestamp) turn(.|_)id \w+_token_count",
-    labels="slug originator tool_name event.kind",
+    identifiers="slug originator tool_name event.kind",
     user_ids="user.account_id",
+    names={Use.DURATION_MS: "duration_ms", Use.SESSION_ID: "conversation.id", Use.ASSISTANT_EVENT: "agent_message"},
+    advice=Advice(no_content="Codex records little by default. docs/guides/first-trace.md has its settings."),
 )

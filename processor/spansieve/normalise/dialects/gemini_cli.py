@@ -1,7 +1,7 @@
 """Google's Gemini CLI. Only its logs count cached and thinking tokens."""
 
 from spansieve.normalise import events, payloads
-from spansieve.normalise.mapping import AttributeMapping, Dialect, Holds, Json
+from spansieve.normalise.mapping import Advice, AttributeMapping, Dialect, Holds, Json, Use
 from spansieve_model import Kind, Record
 from spansieve_model.json_values import dig
 from spansieve_model.kind import CALLS, Role
@@ -29,7 +29,7 @@ def _move_prompt_id(record: Record) -> None:
 def _failed(record: Record) -> bool:
     if record.kind is Kind.TOOL and dig(record.parsed(attr.GEN_AI_OUTPUT_MESSAGES), "status") == "error":
         return True
-    return payloads.is_unsuccessful(record) or events.own_name(record) == f"{_OWN}api_error"
+    return payloads.is_false(record, "success") or events.own_name(record) == f"{_OWN}api_error"
 
 
 DIALECT = Dialect(
@@ -56,6 +56,8 @@ DIALECT = Dialect(
     failed=_failed,
     content={Holds.HISTORY: "request_text", Holds.ANSWER: "response_text", Holds.ARGUMENTS: "function_args"},
     metadata="model function_name prompt_id finish_reasons auth_type tool_type error_type gen_ai.tool.call_id",
-    labels="function_name auth_type tool_type error_type",
+    identifiers="function_name auth_type tool_type error_type",
     user_ids="installation.id",
+    names={Use.DURATION_MS: "duration_ms", Use.TURN_ID: "prompt_id", Use.SESSION_ID: attr.SESSION_ID},
+    advice=Advice(no_content="Gemini CLI records little by default. docs/guides/first-trace.md has its settings."),
 )

@@ -1,13 +1,28 @@
 """Older and unofficial spellings of the `gen_ai.*` keys, and messages sent as events. Many libraries share them."""
 
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from opentelemetry.proto.trace.v1.trace_pb2 import Span
+
 from spansieve.normalise import events, payloads
-from spansieve.normalise.mapping import ANY_KIND, AttributeMapping, Dialect, Flat, Holds, Json
-from spansieve_model import Record
-from spansieve_model.json_values import listed
+from spansieve.normalise.dialects import logfire
+from spansieve.normalise.mapping import ANY_KIND, AttributeMapping, Dialect, Flat, Holds, Json, Use
+from spansieve.normalise.shapes import parts
+from spansieve_model import Record, values
+from spansieve_model.json_values import Object, dig, first, listed, open_json
+from spansieve_model.placeholders import is_hidden
 from spansieve_model.record import MEDIA_TOKENS
 from spansieve_semconv import attributes as attr
 from spansieve_semconv.enums import Operation
 
+HISTORY_EVENTS = {f"gen_ai.{role}.message": role for role in ("system", "user", "assistant", "tool")}
+_ROLES = HISTORY_EVENTS | {"gen_ai.developer.message": "developer"}
+_CHOICE, _DETAILS = "gen_ai.choice", "gen_ai.client.inference.operation.details"
+CALL_EVENTS = frozenset({*_ROLES, _CHOICE, _DETAILS})  # each holds one message of a model call, or the call's details
+_in_event = partial(events.attribute, names=(_DETAILS, "gen_ai.content.prompt", "gen_ai.content.completion"))
+_BLOCK_KEYS = ("text", "json", "type", "toolUse", "toolResult", "reasoningContent", "image", "document")
 _OUTPUT_TYPES = {"json_object": "json", "json_schema": "json", "text": "text"}
 
 
@@ -35,6 +50,62 @@ def _span_name(record: Record) -> str:
     return payloads.span_name(record).removeprefix(Operation.EXECUTE_TOOL).strip()
 
 
+def _input_events(record: Record) -> list[Object] | None:
+    return [_message(_ROLES[name], body) for name, body in _bodies(record) if name in _ROLES] or None
+
+
+def _choices(record: Record) -> list[Object] | None:
+    found = []
+    for name, body in _bodies(record):
+        if name == _CHOICE:
+            inner = _blocks(first(body, "message", "content"))
+            message = _message("assistant", inner if isinstance(inner, dict) else {"content": inner})
+            found.append(message | {"finish_reason": body.get("finish_reason")})
+    return found or None
+
+
+def _tool_arguments(record: Record) -> Any:
+    """Strands records a tool's arguments as a tool message, and its result as a choice."""
+    return first(next((body for name, body in _bodies(record) if _ROLES.get(name) == "tool"), None), "content")
+
+
+def _tool_result(record: Record) -> Any:
+    answer = dig(_choices(record), 0, "content")
+    return parts.tool_output(answer or dig(_in_event(attr.GEN_AI_OUTPUT_MESSAGES)(record), 0, "parts", 0, "response"))
+
+
+def _bodies(record: Record) -> Iterator[tuple[str, Object]]:
+    message = record.message
+    if not isinstance(message, Span):
+        name = events.log_name(record)
+        if (name in _ROLES or name == _CHOICE) and (body := values.read(message.body)) and not is_hidden(body):
+            opened = open_json(body)
+            yield name, opened if isinstance(opened, dict) else {"content": body}
+        return
+    for event in message.events:
+        if event.name in _ROLES or event.name == _CHOICE:
+            body = values.read_pairs(event.attributes)
+            inner = open_json(body.get("gen_ai.event.content"))  # Azure's SDKs and Semantic Kernel
+            yield event.name, inner if isinstance(inner, dict) else body
+    yield from ((str(body.get(events.EVENT_NAME)), body) for body in logfire.message_events(record))
+
+
+def _message(role: str, body: Object) -> Object:
+    content = _blocks(body.get("content"))
+    if isinstance(content, dict) and "parts" in content:  # Gemini's own message
+        return {"role": role} | content
+    return {"role": role} | body | {"content": content}
+
+
+def _blocks(content: Any) -> Any:
+    """Span events hold only scalars, so a message or its content blocks come as JSON. Other JSON is just text."""
+    opened = open_json(content)
+    if isinstance(opened, dict) and "role" in opened:
+        return opened
+    is_blocks = isinstance(opened, list) and all(first(each, *_BLOCK_KEYS) is not None for each in opened)
+    return opened if is_blocks else content
+
+
 DIALECT = Dialect(
     mappings=(
         AttributeMapping(attr.GEN_AI_PROVIDER_NAME, "gen_ai.system"),
@@ -59,7 +130,7 @@ DIALECT = Dialect(
             *_usage("reasoning_tokens", "completion_tokens_details.reasoning_tokens", "details.reasoning_tokens"),
             *_usage("output_tokens.reasoning", "reasoning_output_tokens", "details.thoughts_tokens"),
         ),
-        *(fill for medium in MEDIA_TOKENS for fill in _media(medium)),
+        *(mapping for medium in MEDIA_TOKENS for mapping in _media(medium)),
         AttributeMapping(
             attr.SPANSIEVE_COST_CACHE_WRITE_1H_TOKENS, *_usage("cache_creation.ephemeral_1h_input_tokens")
         ),
@@ -73,7 +144,7 @@ DIALECT = Dialect(
             "gen_ai.response.stop_reason",
             "gen_ai.completion.0.finish_reason",
             "anthropic.message.stop_reason",
-            lambda record: [each["finish_reason"] for each in listed(events.choices(record))],
+            lambda record: [each["finish_reason"] for each in listed(_choices(record))],
             via=lambda value: value.split(",") if isinstance(value, str) and "[" not in value else value,
         ),
         AttributeMapping(
@@ -84,30 +155,28 @@ DIALECT = Dialect(
         AttributeMapping(
             attr.GEN_AI_INPUT_MESSAGES,
             Flat("gen_ai.prompt"),
-            events.attribute(attr.GEN_AI_INPUT_MESSAGES),
-            events.sent,
+            _in_event(attr.GEN_AI_INPUT_MESSAGES),
+            _input_events,
             Json("gen_ai.prompt"),
-            events.attribute("gen_ai.prompt"),
+            _in_event("gen_ai.prompt"),
         ),
         AttributeMapping(
             attr.GEN_AI_OUTPUT_MESSAGES,
             Flat("gen_ai.completion"),
-            events.attribute(attr.GEN_AI_OUTPUT_MESSAGES),
-            events.choices,
+            _in_event(attr.GEN_AI_OUTPUT_MESSAGES),
+            _choices,
             Json("gen_ai.completion"),
-            events.attribute("gen_ai.completion"),
+            _in_event("gen_ai.completion"),
         ),
-        AttributeMapping(attr.GEN_AI_SYSTEM_INSTRUCTIONS, events.attribute(attr.GEN_AI_SYSTEM_INSTRUCTIONS)),
-        AttributeMapping(attr.GEN_AI_TOOL_DEFINITIONS, events.attribute(attr.GEN_AI_TOOL_DEFINITIONS)),
+        AttributeMapping(attr.GEN_AI_SYSTEM_INSTRUCTIONS, _in_event(attr.GEN_AI_SYSTEM_INSTRUCTIONS)),
+        AttributeMapping(attr.GEN_AI_TOOL_DEFINITIONS, _in_event(attr.GEN_AI_TOOL_DEFINITIONS)),
         AttributeMapping(attr.GEN_AI_PROMPT_VARIABLES, Flat("gen_ai.prompt.variable").fields),
         # Some libraries keep only the name of the model that answered.
         AttributeMapping(attr.GEN_AI_REQUEST_MODEL, attr.GEN_AI_RESPONSE_MODEL),
         AttributeMapping(attr.GEN_AI_TOOL_NAME, _span_name),
         AttributeMapping(attr.GEN_AI_TOOL_CALL_ID, "gen_ai.tool.call_id"),
-        AttributeMapping(
-            attr.GEN_AI_TOOL_CALL_ARGUMENTS, "gen_ai.tool.args", "gen_ai.tool.input", events.tool_arguments
-        ),
-        AttributeMapping(attr.GEN_AI_TOOL_CALL_RESULT, "gen_ai.tool.result", "gen_ai.tool.output", events.tool_result),
+        AttributeMapping(attr.GEN_AI_TOOL_CALL_ARGUMENTS, "gen_ai.tool.args", "gen_ai.tool.input", _tool_arguments),
+        AttributeMapping(attr.GEN_AI_TOOL_CALL_RESULT, "gen_ai.tool.result", "gen_ai.tool.output", _tool_result),
         AttributeMapping(attr.GEN_AI_RETRIEVAL_QUERY_TEXT, "gen_ai.retrieval.query"),
         AttributeMapping(attr.GEN_AI_AGENT_NAME, "gen_ai.workflow.name"),
         AttributeMapping(attr.GEN_AI_CONVERSATION_ID, attr.SESSION_ID, "gen_ai.session.id"),
@@ -122,6 +191,15 @@ DIALECT = Dialect(
     metadata=f"""gen_ai.(system|user|is_streaming|serialized.name|agent.call.id|aggregated_usage.*) finish_reason
         gen_ai.task.(name|id|parent.id|kind|status) gen_ai.(prompt|completion).{payloads.MESSAGE_METADATA}
         (gen_ai.)?(openai.)?(request|response).(system_fingerprint|service_tier)""",
-    labels="gen_ai.system gen_ai.aggregated_usage.*",
+    identifiers="gen_ai.system gen_ai.aggregated_usage.*",
     user_ids="gen_ai(.request|.openai.request)?.user",
+    names={
+        Use.PROVIDER: "gen_ai.system",
+        Use.RUN_WIDE: "gen_ai.workflow.name",
+        Use.MESSAGES_PREFIX: "gen_ai.completion. gen_ai.prompt.0.",
+        Use.TOTAL_TOKENS: "gen_ai.usage.total_tokens",
+        Use.SERVICE_TIER: "gen_ai.openai.response.service_tier",
+        Use.HISTORY: "gen_ai.prompt",
+        Use.FLAT_HISTORY: "gen_ai.prompt",
+    },
 )

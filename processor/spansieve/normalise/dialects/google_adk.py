@@ -3,7 +3,7 @@
 from typing import Any
 
 from spansieve.normalise import payloads
-from spansieve.normalise.mapping import AttributeMapping, Dialect, Json
+from spansieve.normalise.mapping import AttributeMapping, Dialect, Json, Use
 from spansieve_model import Record
 from spansieve_semconv import attributes as attr
 from spansieve_semconv.enums import Operation
@@ -33,4 +33,5 @@ DIALECT = Dialect(
         *payloads.request(Json(f"{_OWN}llm_request")),
         *payloads.response(Json(f"{_OWN}llm_response")),
     ),
+    names={Use.HISTORY: f"{_OWN}llm_request", Use.FRAMEWORK_PREFIX: _OWN},
 )

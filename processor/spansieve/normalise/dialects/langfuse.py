@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from spansieve.normalise import payloads
-from spansieve.normalise.mapping import AttributeMapping, Dialect, Holds, Json
+from spansieve.normalise.mapping import Advice, AttributeMapping, Dialect, Holds, Json, Use
 from spansieve_model import Record
 from spansieve_semconv import attributes as attr
 from spansieve_semconv.enums import Operation
@@ -47,4 +47,6 @@ DIALECT = Dialect(
     content={Holds.ANYTHING: "langfuse.(observation|trace).(in|out)put"},
     metadata=f"""langfuse.(environment|release) {_OWN}(type|level|model.name|prompt.(name|version))
         {_OWN}(completion_start_time|usage_details|cost_details)""",
+    names={Use.HISTORY: f"{_OWN}input"},
+    advice=Advice(no_content="To record it, give the generation its `input` and `output`."),
 )

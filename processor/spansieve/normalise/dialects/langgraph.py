@@ -1,7 +1,7 @@
 """LangGraph's nodes, under the libraries that trace LangChain's callbacks."""
 
 from spansieve.normalise import payloads
-from spansieve.normalise.mapping import Dialect
+from spansieve.normalise.mapping import Dialect, Use
 from spansieve_model import Record
 from spansieve_model.json_values import dig
 from spansieve_model.kind import Role
@@ -25,4 +25,5 @@ DIALECT = Dialect(
     not_a_call=lambda _: True,  # libraries take any span with "agent" in its name for one
     role=lambda _: Role.GRAPH_NODE,
     metadata="(langsmith|langfuse.observation).metadata.langgraph_node",
+    names={Use.UNNAMED_GRAPH: "LangGraph", Use.CONTROL_FLOW: "GraphInterrupt NodeInterrupt ParentCommand"},
 )

@@ -1,13 +1,13 @@
 """LangSmith's OpenTelemetry export."""
 
 from spansieve.normalise import events, payloads
-from spansieve.normalise.mapping import AttributeMapping, Dialect, Json
-from spansieve.normalise.outcome import has_exception
+from spansieve.normalise.mapping import Advice, AttributeMapping, Dialect, Json, Use
 from spansieve.normalise.shapes import tools
 from spansieve_semconv import attributes as attr
 from spansieve_semconv.enums import Operation
 
 _KIND = "langsmith.span.kind"
+_tool_failed = payloads.tool_message_failed("gen_ai.completion")
 
 DIALECT = Dialect(
     signature_keys=frozenset({_KIND}),
@@ -21,6 +21,8 @@ DIALECT = Dialect(
         *payloads.input_and_output("gen_ai.prompt", "gen_ai.completion", tools.output),
     ),
     # It can mark a run that raised as OK.
-    failed=lambda record: has_exception(record) or payloads.tool_message_failed("gen_ai.completion")(record),
+    failed=lambda record: events.exception_type(record) is not None or _tool_failed(record),
     metadata=f"{_KIND} langsmith.trace.(name|session_name) langsmith.metadata.ls_(provider|model_name|model_type)",
+    names={Use.FRAMEWORK_PREFIX: _KIND},
+    advice=Advice(no_content="To record it, unset LANGSMITH_HIDE_INPUTS and LANGSMITH_HIDE_OUTPUTS."),
 )

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from spansieve.normalise import payloads
-from spansieve.normalise.mapping import BAD_VALUE, AttributeMapping, Dialect, Flat, Holds, Json
+from spansieve.normalise.mapping import BAD_VALUE, Advice, AttributeMapping, Dialect, Flat, Holds, Json, Use
 from spansieve.normalise.shapes import parts
 from spansieve_model import Record
 from spansieve_model.json_values import dig, listed, objects, to_json
@@ -71,6 +71,13 @@ DIALECT = Dialect(
     repair=_add_tool_calls,
     content={Holds.SYSTEM: "gen_ai.tool.#.(description|parameters) llm.request.functions.#.(description|parameters)"},
     metadata=f"{_USAGE} litellm.(call_id|call_type|provider.model) (gen_ai.tool|llm.request.functions).#.name",
-    labels="litellm.(call_type|provider.model) (gen_ai.tool|llm.request.functions).#.name",
+    identifiers="litellm.(call_type|provider.model) (gen_ai.tool|llm.request.functions).#.name",
     user_ids="metadata.user_api_key_(end_)?user_id litellm.end_user.id",
+    names={Use.HISTORY: r"llm.\w+.messages", Use.SETUP: r"llm.\w+.(tools|system)", Use.FLAT_SETUP: "gen_ai.tool"},
+    advice=Advice(
+        no_content="To record it, leave `turn_off_message_logging` off, and set "
+        "OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT=SPAN_ONLY.",
+        overwritten="Set USE_OTEL_LITELLM_REQUEST_SPAN=true, so that LiteLLM makes a span for each call.",
+        comes_first=True,
+    ),
 )

@@ -1,8 +1,9 @@
 """Logfire's instrumentation of the OpenAI and Anthropic clients and of the OpenAI Agents SDK."""
 
 from spansieve.normalise import payloads
-from spansieve.normalise.mapping import AttributeMapping, Dialect, Json
-from spansieve_model import Kind
+from spansieve.normalise.mapping import AttributeMapping, Dialect, Json, Use
+from spansieve_model import Kind, Record
+from spansieve_model.json_values import Object, listed, objects
 from spansieve_model.kind import Role
 from spansieve_semconv import attributes as attr
 from spansieve_semconv.enums import Operation
@@ -23,6 +24,12 @@ _OPERATIONS = {
     "openai agents trace: {name}": Operation.INVOKE_WORKFLOW,
     _STREAM_END: Operation.CHAT,
 }
+
+
+def message_events(record: Record) -> list[Object]:
+    """Logfire keeps a span's message events as JSON in an attribute. The shared dialect reads them."""
+    return objects(listed(record.parsed("events"))) if "logfire.json_schema" in record.attributes else []
+
 
 DIALECT = Dialect(
     signature_keys=frozenset({_TEMPLATE}),
@@ -45,4 +52,5 @@ DIALECT = Dialect(
     ),
     # Logfire's levels are OpenTelemetry's severity numbers, where errors start at 17.
     failed=lambda record: record.attributes.get("logfire.level_num") in range(17, 25),
+    names={Use.HISTORY: "request_data"},
 )

@@ -1,7 +1,7 @@
 """MLflow Tracing, which encodes every value as JSON."""
 
 from spansieve.normalise import events, payloads
-from spansieve.normalise.mapping import AttributeMapping, Dialect, Json
+from spansieve.normalise.mapping import AttributeMapping, Dialect, Json, Use
 from spansieve_semconv import attributes as attr
 from spansieve_semconv.enums import Operation
 
@@ -27,4 +27,9 @@ DIALECT = Dialect(
         AttributeMapping(attr.GEN_AI_RESPONSE_MODEL, Json("mlflow.llm.model")),
     ),
     failed=payloads.tool_message_failed("mlflow.spanOutputs"),
+    names={
+        Use.HISTORY: "mlflow.spanInputs mlflow.chat.messages",
+        Use.SETUP: "mlflow.chat.tools tools",
+        Use.FRAMEWORK_PREFIX: _KIND,
+    },
 )

@@ -3,7 +3,7 @@
 import re
 
 from spansieve.normalise import events, payloads
-from spansieve.normalise.mapping import ANY_KIND, AttributeMapping, Dialect, Flat, Holds, Json
+from spansieve.normalise.mapping import ANY_KIND, Advice, AttributeMapping, Dialect, Flat, Holds, Json, Use
 from spansieve_model import Kind, Record
 from spansieve_model.json_values import dig
 from spansieve_semconv import attributes as attr
@@ -43,14 +43,12 @@ DIALECT = Dialect(
         ),
         AttributeMapping(attr.GEN_AI_USAGE_INPUT_TOKENS, "llm.token_count.prompt", on=ANY_KIND),
         AttributeMapping(attr.GEN_AI_USAGE_OUTPUT_TOKENS, "llm.token_count.completion", on=ANY_KIND),
+        AttributeMapping(attr.GEN_AI_USAGE_CACHE_READ_INPUT_TOKENS, f"{_COUNT}prompt_details.cache_read", on=ANY_KIND),
         AttributeMapping(
-            attr.GEN_AI_USAGE_CACHE_READ_INPUT_TOKENS, "llm.token_count.prompt_details.cache_read", on=ANY_KIND
+            attr.GEN_AI_USAGE_CACHE_WRITE_INPUT_TOKENS, f"{_COUNT}prompt_details.cache_write", on=ANY_KIND
         ),
         AttributeMapping(
-            attr.GEN_AI_USAGE_CACHE_WRITE_INPUT_TOKENS, "llm.token_count.prompt_details.cache_write", on=ANY_KIND
-        ),
-        AttributeMapping(
-            attr.GEN_AI_USAGE_REASONING_OUTPUT_TOKENS, "llm.token_count.completion_details.reasoning", on=ANY_KIND
+            attr.GEN_AI_USAGE_REASONING_OUTPUT_TOKENS, f"{_COUNT}completion_details.reasoning", on=ANY_KIND
         ),
         AttributeMapping(attr.GEN_AI_USAGE_AUDIO_INPUT_TOKENS, f"{_COUNT}prompt_details.audio"),
         AttributeMapping(attr.GEN_AI_USAGE_AUDIO_OUTPUT_TOKENS, f"{_COUNT}completion_details.audio"),
@@ -94,5 +92,21 @@ DIALECT = Dialect(
     },
     metadata=f"""{_KIND} llm.(model_name|system|provider|finish_reason|prompt_template.version) (in|out)put.mime_type
         llm.(in|out)put_messages.{payloads.MESSAGE_METADATA} retrieval.documents.#.document.(id|score) tool.name""",
-    labels="llm.(model_name|system|provider|token_count.*|*.role|*.function.name) tool.name",
+    identifiers="llm.(model_name|system|provider|token_count.*|*.role|*.function.name) tool.name",
+    names={
+        Use.MODEL: "llm.model_name",
+        Use.PROVIDER: "llm.system llm.provider",
+        Use.EMBEDDING_MODEL: "embedding.model_name",
+        Use.REQUEST_PREFIX: "llm.",
+        Use.USAGE_PREFIX: _COUNT,
+        Use.MESSAGES_PREFIX: "llm.input_messages. llm.output_messages.",
+        Use.EMBEDDINGS_PREFIX: "embedding.embeddings.",
+        Use.DOCUMENTS_PREFIX: "retrieval.documents.",
+        Use.TOTAL_TOKENS: f"{_COUNT}total",
+        Use.HISTORY: "input.value llm.invocation_parameters",
+        Use.FLAT_HISTORY: "llm.input_messages",
+        Use.FLAT_SETUP: "llm.tools",
+        Use.FRAMEWORK_PREFIX: _KIND,
+    },
+    advice=Advice(no_content="To record it, unset OPENINFERENCE_HIDE_INPUTS and every other OPENINFERENCE_HIDE_*."),
 )

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from spansieve.normalise.mapping import AttributeMapping, Dialect, Json
+from spansieve.normalise.mapping import AttributeMapping, Dialect, Json, Use
 from spansieve_model import Record
 from spansieve_model.json_values import first
 from spansieve_semconv import attributes as attr
@@ -22,4 +22,5 @@ DIALECT = Dialect(
         AttributeMapping(attr.GEN_AI_OUTPUT_MESSAGES, "gen_ai.content.completion"),
     ),
     failed=lambda record: record.attributes.get("gen_ai.tool.execution.success") is False,
+    names={Use.HISTORY: "gen_ai.content.prompt"},
 )

@@ -1,7 +1,7 @@
 """Traceloop's OpenLLMetry, old and new. LiteLLM uses its older keys."""
 
 from spansieve.normalise import payloads
-from spansieve.normalise.mapping import ANY_KIND, AttributeMapping, Dialect, Flat, Holds
+from spansieve.normalise.mapping import ANY_KIND, Advice, AttributeMapping, Dialect, Flat, Holds, Use
 from spansieve.normalise.shapes import tools
 from spansieve_model import Record
 from spansieve_model.json_values import as_text
@@ -72,4 +72,12 @@ DIALECT = Dialect(
     },
     metadata=f"{_KIND} llm.request.type traceloop.(entity.(name|path)|workflow.name|prompt.(key|version))",
     user_ids="llm(.request|.openai.request)?.user",
+    names={
+        Use.USAGE_PREFIX: "llm.usage.",
+        Use.TOTAL_TOKENS: "llm.usage.total_tokens",
+        Use.HISTORY: f"{_INPUT} gen_ai.task.input",
+        Use.FLAT_SETUP: "llm.request.functions",
+        Use.FRAMEWORK_PREFIX: _KIND,
+    },
+    advice=Advice(no_content="To record it, set TRACELOOP_TRACE_CONTENT=true."),
 )

@@ -1,7 +1,7 @@
 """Pydantic AI. Its model calls are standard; its runs, and older versions' tool spans, are not."""
 
 from spansieve.normalise import payloads
-from spansieve.normalise.mapping import AttributeMapping, Dialect, Json
+from spansieve.normalise.mapping import Advice, AttributeMapping, Dialect, Json, Use
 from spansieve_semconv import attributes as attr
 from spansieve_semconv.enums import Operation
 
@@ -16,4 +16,10 @@ DIALECT = Dialect(
         *payloads.metadata(lambda name: Json("metadata", name)),
     ),
     implies=Operation.INVOKE_AGENT,
+    names={
+        Use.RUN_WIDE: "gen_ai.agent.call.id",
+        Use.CONTROL_FLOW: "CallDeferred ApprovalRequired",
+        Use.HISTORY: "model_request_parameters",
+    },
+    advice=Advice(no_content="To record it, set `include_content=True` in InstrumentationSettings."),
 )

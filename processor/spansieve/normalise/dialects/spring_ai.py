@@ -1,6 +1,6 @@
 """Spring AI. Micrometer sends every value, token counts included, as a string."""
 
-from spansieve.normalise.mapping import AttributeMapping, Dialect
+from spansieve.normalise.mapping import AttributeMapping, Dialect, Use
 from spansieve.normalise.shapes import tools
 from spansieve_semconv import attributes as attr
 from spansieve_semconv.enums import Operation
@@ -18,4 +18,5 @@ DIALECT = Dialect(
         AttributeMapping(attr.GEN_AI_TOOL_CALL_RESULT, "spring.ai.tool.call.result", via=tools.result),
         AttributeMapping(attr.GEN_AI_CONVERSATION_ID, "spring.ai.chat.client.conversation.id"),
     ),
+    names={Use.FRAMEWORK_PREFIX: "spring.ai.advisor."},
 )

@@ -1,6 +1,9 @@
 """The keys of OpenTelemetry's conventions and our own. They need no translating."""
 
-from spansieve.normalise.mapping import Dialect, Holds
+from spansieve.normalise.mapping import Dialect, Holds, Use
+
+OTHER_WORK_KEYS = ("db.system", "db.system.name", "messaging.system", "http.route")  # of spans that call no model
+URL_KEYS = ("url.full", "http.url")
 
 DIALECT = Dialect(
     content={
@@ -23,9 +26,20 @@ DIALECT = Dialect(
         (error|exception).type exception.escaped event.name server.(address|port) http.(route|request.method|method)
         url.scheme db.system(.name)? (network|rpc|service|deployment|thread|otel.scope).[\w.]+
         code.(function|file|namespace)([\w.]+)?""",
-    labels=r"""gen_ai.(operation|provider|tool|agent|prompt|evaluation|workflow).name gen_ai.(request|response).model
-        gen_ai.(response.(id|finish_reasons)|tool.(type|call.id)|usage.*)
+    identifiers=r"""gen_ai.(operation|provider|tool|agent|prompt|evaluation|workflow).name
+        gen_ai.(request|response).model gen_ai.(response.(id|finish_reasons)|tool.(type|call.id)|usage.*)
         spansieve.(stop_reason|agent.st\w+|prompt.(template_)?hash|pii.\w+|(trace|repeated|cost).*)
         (error|exception).type (service|telemetry|process.runtime).[\w.]+""",
     user_ids="((*)?[._-])?((end_?)?user[._-]?id|safety_identifier)",
+    names={
+        Use.MODEL: "gen_ai.request.model gen_ai.response.model",
+        Use.PROVIDER: "gen_ai.provider.name",
+        Use.RUN_WIDE: "gen_ai.conversation.id gen_ai.agent.name gen_ai.prompt.name gen_ai.prompt.version",
+        Use.REQUEST_PREFIX: "gen_ai.request. gen_ai.prompt",
+        Use.USAGE_PREFIX: "gen_ai.usage. gen_ai.response.",
+        Use.SERVICE_TIER: "openai.response.service_tier",
+        Use.HISTORY: "gen_ai.input.messages",
+        Use.SETUP: "gen_ai.system_instructions gen_ai.tool.definitions",
+        Use.FRAMEWORK_PREFIX: "gen_ai.operation.name",
+    },
 )

@@ -4,7 +4,7 @@ from typing import Any
 
 from spansieve.normalise import payloads
 from spansieve.normalise.convert import milliseconds
-from spansieve.normalise.mapping import AttributeMapping, Dialect, Holds, Json
+from spansieve.normalise.mapping import Advice, AttributeMapping, Dialect, Holds, Json, Use
 from spansieve.normalise.shapes import parts, tools
 from spansieve_model import Kind, Record
 from spansieve_model.json_values import first
@@ -80,7 +80,7 @@ DIALECT = Dialect(
         AttributeMapping(attr.GEN_AI_TOOL_CALL_ARGUMENTS, "ai.toolCall.args", "ai.toolCall.input"),
         AttributeMapping(attr.GEN_AI_TOOL_CALL_RESULT, "ai.toolCall.result", "ai.toolCall.output", via=tools.result),
         AttributeMapping(attr.GEN_AI_AGENT_NAME, "ai.telemetry.functionId"),
-        *(fill for prefix in _CONTEXT for fill in payloads.metadata(prefix.__add__)),
+        *(mapping for prefix in _CONTEXT for mapping in payloads.metadata(prefix.__add__)),
     ),
     content={
         Holds.SYSTEM: "ai.prompt.tools",
@@ -91,5 +91,11 @@ DIALECT = Dialect(
     },
     metadata=f"""{_KIND} operation.name ai.(model.(id|provider)|telemetry.functionId|toolCall.(id|name))
         ai.response.(id|model|finishReason|timestamp)""",
-    labels=r"ai.model.\w+ ai.toolCall.name",
+    identifiers=r"ai.model.\w+ ai.toolCall.name",
+    names={
+        Use.TOTAL_TOKENS: "ai.usage.totalTokens",
+        Use.HISTORY: "ai.prompt ai.prompt.messages",
+        Use.SETUP: "ai.prompt.tools",
+    },
+    advice=Advice(no_content="To record it, leave `recordInputs` and `recordOutputs` on."),
 )

@@ -1,6 +1,6 @@
 """The request span of vLLM's server, and of SGLang's, which has its keys. It may name no model."""
 
-from spansieve.normalise.mapping import AttributeMapping, Dialect
+from spansieve.normalise.mapping import Advice, AttributeMapping, Dialect
 from spansieve_semconv import attributes as attr
 from spansieve_semconv.enums import Operation
 
@@ -18,4 +18,8 @@ DIALECT = Dialect(
         AttributeMapping(attr.GEN_AI_RESPONSE_TIME_TO_FIRST_CHUNK, f"{_LATENCY}time_to_first_token"),
     ),
     metadata="gen_ai.request.id",
+    advice=Advice(
+        no_content="vLLM records no content, so trace its client too.",
+        no_model="Trace vLLM's client too, and pass `traceparent`. The client's span names the model.",
+    ),
 )

@@ -10,6 +10,8 @@ from genai_prices.data_snapshot import find_provider_by_id, get_snapshot
 from genai_prices.types import ModelInfo, Provider, TieredPrices
 
 from spansieve.config.normalise import Price
+from spansieve.normalise.dialects import names
+from spansieve.normalise.mapping import Use
 from spansieve_model import Record
 from spansieve_semconv import attributes as attr
 from spansieve_semconv.enums import CostSource
@@ -25,7 +27,7 @@ _PROVIDER_IDS = {
 }
 # A model that runs on the team's own machines does not cost what its maker charges.
 _SELF_HOSTED = frozenset({"ollama", "ollama_chat", "vllm", "hosted_vllm", "llama_cpp", "lmstudio", "lm_studio"})
-_TIER_KEYS = ("openai.response.service_tier", "gen_ai.openai.response.service_tier")
+_TIER_KEYS = names(Use.SERVICE_TIER)
 _NAMES = (attr.GEN_AI_PROVIDER_NAME, attr.GEN_AI_RESPONSE_MODEL, attr.GEN_AI_REQUEST_MODEL)
 # A client's or router's option, which is no part of the model's name: "[1m]", ":nitro", " (high)".
 _OPTION = re.compile(r" ?(\[\w+\]|\(\w+\)|:(nitro|floor|online|thinking|latest))$")

@@ -11,27 +11,17 @@ from hashlib import blake2b
 import msgspec
 from opentelemetry.proto.common.v1.common_pb2 import AnyValue, KeyValue
 
+from spansieve.normalise.dialects import gen_ai, names, pattern
+from spansieve.normalise.mapping import Use
 from spansieve_model import Kind, Record
 from spansieve_model.values import Pairs, add_pairs, delete_where
 from spansieve_semconv import attributes as attr
 
 Sent = dict[bytes, bytes]  # a digest, and the id of the first span that had it
 
-_FLAT_MESSAGES = ("llm.input_messages", "gen_ai.prompt")
-_FLAT = re.compile(
-    r"(llm\.input_messages|gen_ai\.prompt|llm\.tools|llm\.request\.functions|gen_ai\.tool)\.(\d{1,6})(\..+)"
-)
-# A list of messages, or a request that has one.
-_REQUEST = re.compile(
-    r"gen_ai\.(?:input\.messages|prompt|content\.prompt|task\.input)|input\.value|ai\.prompt(?:\.messages)?"
-    r"|llm\.(?:\w+\.messages|invocation_parameters)|langfuse\.observation\.input|traceloop\.entity\.input"
-    r"|mlflow\.(?:spanInputs|chat\.messages)|gcp\.vertex\.agent\.llm_request|model_request_parameters|request_data"
-)
-_SETUP = re.compile(
-    r"gen_ai\.(?:system_instructions|tool\.definitions)|ai\.prompt\.tools|mlflow\.chat\.tools"
-    r"|llm\.\w+\.(?:tools|system)|tools"
-)
-_MESSAGE_EVENT = re.compile(r"gen_ai\.(?:system|user|assistant|tool)\.message")
+_FLAT_MESSAGES = names(Use.FLAT_HISTORY)
+_FLAT = re.compile(rf"({'|'.join(map(re.escape, names(Use.FLAT_HISTORY, Use.FLAT_SETUP)))})\.(\d{{1,6}})(\..+)")
+_REQUEST, _SETUP = pattern(names(Use.HISTORY)), pattern(names(Use.SETUP))
 # The members of a request.
 _MESSAGES = {"messages", "input", "contents", "chat_history", "prompt"}
 _SETUPS = {"tools", "functions", "function_tools", "system", "system_instruction", "instructions", "instruction_parts"}
@@ -49,7 +39,7 @@ def leave_out(span: Record, sent: Sent) -> None:
     trimmer.attributes(message.attributes, "")
     for event in message.events:
         trimmer.attributes(event.attributes, event.name)
-    places = [at for at, event in enumerate(message.events) if _MESSAGE_EVENT.fullmatch(event.name)]
+    places = [at for at, event in enumerate(message.events) if event.name in gen_ai.HISTORY_EVENTS]
     said = [message.events[at].name.encode() + _joined(message.events[at].attributes) for at in places]
     for at in reversed(places[: trimmer.known_start("events", said)]):
         del message.events[at]

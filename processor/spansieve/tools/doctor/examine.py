@@ -9,6 +9,7 @@ from typing import NamedTuple
 from opentelemetry.proto.trace.v1.trace_pb2 import Span
 
 from spansieve.config.settings import Settings
+from spansieve.normalise.dialects.standard import URL_KEYS
 from spansieve.normalise.normaliser import Normaliser
 from spansieve.tools.doctor import problems
 from spansieve.tools.doctor.problems import Problem
@@ -25,12 +26,11 @@ _TOKENS = re.compile(r"(?:prompt|completion|input|output)[._]?tokens|tokens?(?:_
 _MODEL = re.compile(r"(?:^|[._])model(?:[._]?(?:name|id))?$", re.I)
 _TALK = re.compile(r"prompt|completion|temperature|^llm\.", re.I)
 _SHORTEST_CACHED = 1024  # tokens; providers cache no shorter prompt
-_URLS = ("url.full", "http.url")
 _MODEL_API = re.compile(r"/chat/completions|/v1/(?:messages|responses)(?:\?|$)|[gG]enerateContent|/model/.+/converse")
 
 
 @dataclass(slots=True)
-class Finding:
+class Diagnosis:
     problem: str
     what: str
     where: str  # masked: the name of a model, scope or service
@@ -39,7 +39,7 @@ class Finding:
     count: int = 0
 
 
-class _Suspect(NamedTuple):
+class _MaybeCall(NamedTuple):
     problem: Problem
     trace: bytes
     id: bytes
@@ -60,8 +60,8 @@ class Examination:
         self._rootless: set[bytes] = set()
         self._parents: set[tuple[bytes, bytes]] = set()
         self._models: set[tuple[bytes, bytes]] = set()
-        self._suspects: list[_Suspect] = []
-        self._findings: dict[tuple[Problem, str, str], Finding] = {}
+        self._maybe_calls: list[_MaybeCall] = []
+        self._findings: dict[tuple[Problem, str, str], Diagnosis] = {}
 
     def before(self, signal: Signal, request: Request) -> None:
         if signal is METRICS:
@@ -87,17 +87,18 @@ class Examination:
     def after(self, signal: Signal, request: Request) -> None:
         for span in Record.spans_of(request) if signal is TRACES else ():
             trace = span.span.trace_id
-            dialects = (LOG_SCOPE,) if span.scope == LOG_SCOPE else self._dialects_of.get((trace, span.id), ())
+            is_logged = span.scope == LOG_SCOPE
+            dialects = () if is_logged else self._dialects_of.get((trace, span.id), ())
             self._parents.add((trace, span.parent_id))
             self.totals["runs"] += attr.SPANSIEVE_TRACE_STEPS in span
             self.totals["tool_runs"] += span.counts_as is Kind.TOOL
             if attr.SPANSIEVE_TRACE_INCOMPLETE in span and trace not in self._rootless:
                 self._rootless.add(trace)
-                self._note(problems.NO_ROOT, span.service, trace, dialects)
+                self._note(problems.NO_ROOT, span.service, trace, dialects, is_logged)
             if (trace, span.id) in self._cut:
-                self._note(problems.CUT_CONTENT, span.service, trace, dialects)
+                self._note(problems.CUT_CONTENT, span.service, trace, dialects, is_logged)
             if span.counts_as is Kind.TOOL and not any(span.parent_id) and span.span.kind != Span.SPAN_KIND_SERVER:
-                self._note(problems.LOST_CONTEXT, span.service, trace, dialects)
+                self._note(problems.LOST_CONTEXT, span.service, trace, dialects, is_logged)
             if span.kind is Kind.MODEL:
                 self._with_calls.add(trace)
                 self._models.add((trace, span.id))
@@ -105,18 +106,18 @@ class Examination:
                 self.totals["model_calls"] += 1
                 for problem in self._of_call(span, dialects):
                     where = span.subject if problem in (problems.NO_PRICE, problems.NO_CACHE_COUNT) else span.scope
-                    self._note(problem, where or span.service, trace, dialects)
-            elif span.kind not in WORK and (suspected := _suspected(span)):
-                has_counts = not dialects and any(map(_TOKENS.search, span.keys()))
-                self._suspects.append(_Suspect(suspected, trace, span.id, span.parent_id, span.scope, has_counts))
+                    self._note(problem, where or span.service, trace, dialects, is_logged)
+            elif span.kind not in WORK and (hint := _looks_like_a_call(span)):
+                has_counts = not (dialects or is_logged) and any(map(_TOKENS.search, span.keys()))
+                self._maybe_calls.append(_MaybeCall(hint, trace, span.id, span.parent_id, span.scope, has_counts))
 
-    def findings(self) -> list[Finding]:
+    def findings(self) -> list[Diagnosis]:
         """Call it once, when all has been seen."""
-        for each in self._suspects:
+        for each in self._maybe_calls:
             # Beside real calls, a span above or below one is likely that same call.
             stands_alone = (each.trace, each.id) not in self._parents and (each.trace, each.parent) not in self._models
             if each.trace not in self._with_calls or (each.has_counts and stands_alone):
-                self._note(each.problem, each.scope, each.trace, ())
+                self._note(each.problem, each.scope, each.trace, (), False)
         return sorted(self._findings.values(), key=lambda each: (each.problem, each.fix, -each.count, each.where))
 
     def _of_call(self, call: Record, dialects: tuple[str, ...]) -> Iterator[Problem]:
@@ -124,7 +125,7 @@ class Examination:
             yield problems.CUT_ATTRIBUTES
         if not call.service or call.service.startswith("unknown_service"):
             yield problems.NO_SERVICE
-        if "litellm" in dialects and call.scope and "litellm" not in call.scope.lower():
+        if problems.is_overwritten(dialects, call.scope):
             yield problems.OVERWRITTEN
         if call.failed:
             return
@@ -138,9 +139,9 @@ class Examination:
         if not has_content and not call.is_embedding:
             yield problems.NO_CONTENT
 
-    def _note(self, problem: Problem, where: str, trace: bytes, dialects: tuple[str, ...]) -> None:
-        fix = problem.mend_for(dialects)
-        first = Finding(problem.name, problem.what, where, fix, trace.hex())
+    def _note(self, problem: Problem, where: str, trace: bytes, dialects: tuple[str, ...], is_logged: bool) -> None:
+        fix = problem.fix_for(dialects, is_logged)
+        first = Diagnosis(problem.name, problem.what, where, fix, trace.hex())
         self._findings.setdefault((problem, where, fix), first).count += 1
 
 
@@ -149,8 +150,8 @@ def _is_cut(text: str) -> bool:
     return is_open and CUT not in text
 
 
-def _suspected(span: Record) -> Problem | None:
+def _looks_like_a_call(span: Record) -> Problem | None:
     keys = span.keys()
     if any(map(_TOKENS.search, keys)) or (any(map(_MODEL.search, keys)) and any(map(_TALK.search, keys))):
         return problems.UNRECOGNISED
-    return problems.ONLY_HTTP if any(_MODEL_API.search(span.text(key)) for key in _URLS) else None
+    return problems.ONLY_HTTP if any(_MODEL_API.search(span.text(key)) for key in URL_KEYS) else None
