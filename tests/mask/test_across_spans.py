@@ -1,52 +1,31 @@
-"""A value recognised in one span of a held trace is masked in the others."""
+"""A value recognised in one span of a trace is masked in the others."""
 
-import functools
 import itertools
 import json
+import random
 
 import msgspec
 import pytest
 
-from spansieve.assemble.buffer.batches import MixedBatch
 from spansieve.config.keys import Key
-from spansieve.config.settings import Settings
-from spansieve.server.make_spool import make_spool
-from spansieve.server.metrics.health import Health
+from spansieve.config.load import load_settings
 from spansieve.server.worker.batches import Batcher
-from spansieve_exporters.spool.database import Database
 from spansieve_model.signals import TRACES
 from spansieve_model.values import add_pairs
 from support import otlp
-from support.masking import types
-
-SETTINGS = Settings(names="off", mask={"keep_keys": ["app.kept"]})
-
-
-@functools.cache
-def batcher():
-    return Batcher(SETTINGS, Key(otlp.KEY))
+from support.masking import mask_attributes, types
+from support.sidecar import Backend, serving, sieve, wait
 
 
-def batches(span):
-    return list(batcher().masked_batches(TRACES, otlp.traces(span)))
-
-
-def released(*turns):
-    """Each span comes in a request of its own, and the hold is emptied after each turn."""
-    health, requests = Health(), []
-    hold = make_spool(Database(), SETTINGS, health, Key(otlp.KEY)).buffer
-    for spans in turns:
-        for span in spans:
-            hold.add(*batches(span), now=0)
-        requests += [batch.request() for each in hold.flushes(1, everything=True) for batch in each.batches]
-    assert health.total("stage_errors") == 0
-    return otlp.by_id(*requests)
+def processed(spans):
+    """Each span is sent in a request of its own."""
+    return otlp.by_id(*sieve(*map(otlp.traces, spans), mask={"keep_keys": ["app.kept"]}))
 
 
 def elsewhere(record, value, key="app.note"):
     root = otlp.agent()
     spans = [otlp.chat(json.dumps(record), parent=root), otlp.span("query", {key: value}, root), root]
-    return otlp.attributes(released(spans)[spans[1].span_id])[key]
+    return otlp.attributes(processed(spans)[spans[1].span_id])[key]
 
 
 @pytest.mark.parametrize(
@@ -54,6 +33,8 @@ def elsewhere(record, value, key="app.note"):
     [
         ({"password": "Tr0ub4dor&3x"}, "login Tr0ub4dor&3x now", "login <SECRET> now"),
         ({"password": "Tr0ub4dor&3x"}, "/in?q=Tr0ub4dor%263x", "/in?q=<SECRET>"),
+        ({"password": "Tr0ub4dor&3x"}, "<b>Tr0ub4dor&amp;3x</b>", "<b><SECRET></b>"),
+        ({"password": "fernotter"}, "CORP\\fernotter and\\nfernotter", "CORP\\<SECRET> and\\n<SECRET>"),
         ({"password": "plumtree"}, "plumtree, not plumtrees", "<SECRET>, not plumtrees"),
         ({"pin": "2024"}, "tried 2024 on 2024-05-01, 0.2024", "tried <SECRET> on 2024-05-01, 0.2024"),
         ({"pin": "8841"}, '{"code": 8841, "total_tokens": 8841}', '{"code": "<SECRET>", "total_tokens": 8841}'),
@@ -81,7 +62,7 @@ def test_any_order_of_arrival_gives_the_same_spans_and_one_pseudonym():
     call = otlp.chat("is it plumtree?", parent=root)
     add_pairs(call.events.add(name="tried plumtree").attributes, {"words": ["plumtree"]})
 
-    first, *others = (released(order) for order in itertools.permutations([root, database, call]))
+    first, *others = (processed(order) for order in itertools.permutations([root, database, call]))
 
     assert all(each == first for each in others)
     assert "plumtree" not in str(first)
@@ -93,25 +74,52 @@ def test_any_order_of_arrival_gives_the_same_spans_and_one_pseudonym():
 def test_a_span_that_comes_after_its_trace_has_left_is_masked_too():
     root = otlp.agent({"app.password": "plumtree"})
 
-    assert "plumtree" not in str(released([root], [otlp.span("retry plumtree", parent=root)]))
+    with Backend() as backend, serving("--export", backend.url, config={"spool": {"grace_seconds": 0.01}}) as sidecar:
+        sidecar.send(otlp.traces(root))
+        wait(backend.spans)
+        sidecar.send(otlp.traces(otlp.span("retry plumtree", parent=root)))
+        wait(lambda: len(backend.spans()) == 2)
+
+    assert types(backend.spans()[1].name) == "retry <SECRET>"
 
 
 def test_nothing_passes_between_traces():
     other = otlp.chat("plumtree")
 
-    assert "plumtree" in str(released([otlp.agent({"app.password": "plumtree"}), other])[other.span_id])
+    assert "plumtree" in str(processed([otlp.agent({"app.password": "plumtree"}), other])[other.span_id])
 
 
 def test_the_facts_hold_no_text_and_are_bounded():
     rows = [{"password": f"plumtree{number}x", "full_name": "Ingrid Solvang"} for number in range(300)]
+    batcher = Batcher(load_settings(names="off"), Key(otlp.KEY))
 
-    [batch] = batches(otlp.chat(json.dumps(rows)))
+    [batch] = batcher.masked_batches(TRACES, otlp.traces(otlp.chat(json.dumps(rows))))
 
     assert not any(word in batch.facts.lower() for word in (b"plumtree", b"ingrid", b"solvang"))
     assert 100 < len(next(iter(msgspec.json.decode(batch.facts).values()))["sought"]) < 140
 
 
 def test_a_web_trace_with_a_masked_value_is_not_held():
-    [batch] = batches(otlp.span("GET", {"app.password": "plumtree"}))
+    child = otlp.span("GET", {"app.password": "plumtree"}, parent=otlp.span("its root never comes"))
 
-    assert isinstance(batch, MixedBatch)
+    with Backend() as backend, serving("--export", backend.url, config={"spool": {"hold_seconds": 600}}) as sidecar:
+        sidecar.send(otlp.traces(child))
+
+        assert wait(backend.ids) == {child.span_id}
+
+
+@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("in_same_span", [True, False])
+def test_a_value_is_found_again_however_it_is_escaped(seed, in_same_span):
+    rng = random.Random(seed)
+    password = rng.choice("bfnrtx") + "".join(rng.choices("abcdefgh23456789&é", k=10)) + "k"
+    escapes = [lambda c: c, lambda c: f"\\u{ord(c):04x}", lambda c: f"%{c.encode().hex('%')}", lambda c: f"&#{ord(c)};"]
+    escaped = "".join(rng.choice(escapes)(character) for character in password)
+    note = f"tried {escaped} as CORP\\{password} twice"
+
+    if in_same_span:
+        masked = mask_attributes({"app.password": password, "app.note": note})["app.note"]
+    else:
+        masked = elsewhere({"password": password}, note)
+
+    assert types(masked) == "tried <SECRET> as CORP\\<SECRET> twice"

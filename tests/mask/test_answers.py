@@ -4,16 +4,11 @@ import json
 
 import pytest
 
-from spansieve.config.counters import Counters
-from spansieve.config.keys import Key
-from spansieve.config.settings import Settings
-from spansieve.detect.detector import Detector
-from spansieve.mask.masker import Masker
 from spansieve.mask.reader import Reader
 from spansieve_model.signals import LOGS
 from spansieve_model.values import add_pairs, read
 from support import otlp
-from support.masking import mask, mask_attributes, mask_span, mask_value, types
+from support.masking import mask, mask_attributes, mask_span, mask_value, masker, types
 
 PIN, NAME, BIRTH = "What is your PIN?", "May I have your name, please?", "What is your date of birth?"
 
@@ -107,14 +102,13 @@ def test_a_question_stands_while_it_is_asked_again():
 
 
 def test_the_policy_holds_for_answers():
-    settings = Settings(names="off", detect={"types": {"SECRET": False}, "allow": ["ann lee"]})
-    using = Masker(settings, Key(otlp.KEY), Counters(), Detector(settings))
+    using = masker(detect={"types": {"SECRET": False}, "allow": ["ann lee"]})
 
     assert last_reply(PIN, "8841", using=using) == "8841"
     assert last_reply(NAME, "ann lee", using=using) == "ann lee"
 
 
-# The reply is too short to be found as a repeat, so each copy must be read with its question.
+# The reply is too short to be found by propagation, so each copy must be read with its question.
 TALK = [("assistant", "And the CVV?"), ("user", "737"), ("assistant", "How many do you want?"), ("user", "250")]
 KINDS = {"assistant": "AI", "user": "Human"}
 COPIES = {

@@ -5,15 +5,13 @@ import json
 import pytest
 from google.protobuf.descriptor import FieldDescriptor
 
-from spansieve.config.counters import Count, Counters
-from spansieve.config.keys import Key
 from spansieve.config.settings import Settings
-from spansieve.mask.masker import Masker
 from spansieve.tools.erasure.person import pseudonyms
 from spansieve_model.signals import SIGNALS, TRACES
 from spansieve_model.values import add_pairs
 from support import otlp
-from support.masking import CARD, EMAIL, detector, mask, mask_attributes, mask_span, mask_value, masker, types
+from support.masking import CARD, EMAIL, mask, mask_attributes, mask_span, mask_value, masker, types
+from support.sidecar import Backend, serving, wait
 
 
 def fill(message, depth=0):
@@ -153,17 +151,17 @@ def test_a_value_that_cannot_be_masked_is_replaced_and_counted():
     text = json.dumps({"to": EMAIL})
     for _ in range(40):  # JSON in JSON past the limit, without the doubling of backslashes
         text = '["' + text.replace("\\", "\\u005c").replace('"', "\\u0022") + '"]'
-    counters = Counters()
 
-    masked = mask_attributes(
-        {"deep": text, "note": "fine"}, Masker(Settings(names="off"), Key(otlp.KEY), counters, detector())
-    )
+    with Backend() as backend, serving("--export", backend.url) as sidecar:
+        sidecar.send(otlp.traces(otlp.span("span", {"deep": text, "note": "fine"})))
+        masked = otlp.attributes(wait(backend.spans)[0])
+        counted = sidecar.metrics()("spansieve_unmaskable_values_total")
 
     assert "<UNMASKABLE>" in masked["deep"]
     assert "solvang" not in masked["deep"]
     assert json.loads(masked["deep"])
     assert masked["note"] == "fine"
-    assert counters.drain()[Count.UNMASKABLE, ""] == 1
+    assert counted == 1
 
 
 def test_explain_names_the_key_of_each_finding():

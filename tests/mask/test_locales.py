@@ -1,27 +1,21 @@
 """Fields and replies in the six languages beside English and Korean, with no name tagger to help."""
 
+import json
+import re
+
 import pytest
 
-from spansieve.config.settings import Policy
-from spansieve.detect.answers.questions import asks
-from spansieve.detect.answers.replies import answers
-from spansieve.detect.detector import Detector
-from spansieve.mask.propagation.in_span import DetectedValue, ValueFinder
+from support import otlp
+from support.masking import mask_attributes, mask_value
 
 
-def marked(text, spans):
-    for start, end, *_ in reversed(spans):
-        text = f"{text[:start]}⟦{text[start:end]}⟧{text[end:]}"
-    return text
+def sent(line):
+    return re.sub("[⟦⟧]", "", line)
 
 
-def plain(line):
-    return line.replace("⟦", "").replace("⟧", "")
-
-
-@pytest.fixture(scope="module")
-def detector():
-    return Detector(Policy(names="off"))
+def shape(text):
+    """The text with each pseudonym, and each value that is marked ⟦so⟧, reduced to a dot."""
+    return re.sub(r"⟦.*?⟧|<[A-Z_]+_[0-9a-f]{12}>", "•", text)
 
 
 @pytest.mark.parametrize(
@@ -37,8 +31,8 @@ def detector():
         "患者：头疼三天",
     ],
 )
-def test_a_form_loses_its_personal_values_only(detector, form):
-    assert marked(plain(form), detector.find(plain(form))) == form
+def test_a_form_loses_its_personal_values_only(form):
+    assert shape(mask_value(sent(form))) == shape(form)
 
 
 @pytest.mark.parametrize(
@@ -58,7 +52,11 @@ def test_a_form_loses_its_personal_values_only(detector, form):
     ],
 )
 def test_a_reply_is_read_by_its_question(question, reply):
-    assert marked(plain(reply), answers(plain(reply), asks(question))) == reply
+    messages = [otlp.message("assistant", question), otlp.message("user", sent(reply))]
+
+    masked = json.loads(mask_value(json.dumps(messages), key="gen_ai.input.messages"))
+
+    assert shape(masked[1]["parts"][0]["content"]) == shape(reply)
 
 
 @pytest.mark.parametrize(
@@ -66,5 +64,4 @@ def test_a_reply_is_read_by_its_question(question, reply):
     [("李晓梅", "已通知⟦李晓梅⟧取件，⟦晓梅⟧您好"), ("森田花子", "担当は⟦森田⟧様です。森田駅で")],
 )
 def test_a_name_is_found_again_with_no_space_round_it(name, text):
-    known = DetectedValue(**dict.fromkeys(DetectedValue._fields, "") | {"type": "PERSON", "raw": name})
-    assert marked(plain(text), ValueFinder(frozenset({known})).find(plain(text))) == text
+    assert shape(mask_attributes({"full_name": name, "note": sent(text)})["note"]) == shape(text)

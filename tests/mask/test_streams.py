@@ -26,7 +26,7 @@ def content(text):
     return json.loads(text)["choices"][0]["delta"]["content"]
 
 
-# How a piece is written as an event, and read back.
+# How a chunk is written as an event, and read back.
 EVENTS = {
     "mlflow": ("mlflow.chunk.item.{}", lambda piece: json.dumps(chunk(piece)), content),
     "bare": ("new_token", str, str),
@@ -56,7 +56,7 @@ def test_events_join_into_the_masked_text(form, cuts):
     assert re.sub(r"<\w+>", "", joined).strip(" .") == re.sub(r"<\w+>", "", MASKED).strip(" .")
 
 
-def test_a_value_that_only_the_span_gives_away_goes_from_the_pieces():
+def test_a_value_that_only_the_span_gives_away_goes_from_the_chunks():
     assert streamed("mlflow", ["Try pl", "umtr", "ee now"], {"password": "plumtree"}) == "Try <SECRET> now"
 
 
@@ -113,14 +113,14 @@ def test_a_tokens_bytes_and_runners_up_go_with_it():
         lambda piece: otlp.logs(f"Received chunk: {piece!r}"),
     ],
 )
-def test_a_logged_piece_loses_its_text_even_alone_in_its_request(record):
+def test_a_logged_chunk_loses_its_text_even_alone_in_its_request(record):
     masked = mask(record("0137"))
 
     assert "0137" not in str(masked)
     assert mask(masked) == masked
 
 
-def test_bare_pieces_in_one_request_of_logs():
+def test_bare_chunks_in_one_request_of_logs():
     request = otlp.logs(PIECES[0])
     request.resource_logs[0].scope_logs[0].log_records.extend(next(LOGS.items(otlp.logs(each))) for each in PIECES[1:])
 

@@ -5,7 +5,7 @@ import pytest
 
 from spansieve.config.counters import Count
 from spansieve.config.keys import Key
-from spansieve.config.settings import Settings
+from spansieve.config.load import load_settings
 from spansieve.mask.masker import Masker
 from spansieve.pipeline.pipeline import Pipeline
 from spansieve_model import Kind
@@ -14,17 +14,17 @@ from support import otlp
 from support.masking import CARD, EMAIL, types
 
 
-def build(tmp_path, **policy):
-    return Pipeline(Settings(**{"names": "off"} | policy), Key(otlp.KEY))
+def build(**policy):
+    return Pipeline(load_settings(**{"names": "off"} | policy), Key(otlp.KEY))
 
 
 @pytest.fixture(scope="module")
-def pipeline(tmp_path_factory):
-    return build(tmp_path_factory.mktemp("models"))
+def pipeline():
+    return build()
 
 
-def test_threads_get_what_one_thread_gets_and_each_its_own_counts(tmp_path):
-    pipelines = [build(tmp_path, names="fast", mask={"cache_mb": 0}) for _ in range(2)]
+def test_threads_get_what_one_thread_gets_and_each_its_own_counts():
+    pipelines = [build(names="fast", mask={"cache_mb": 0}) for _ in range(2)]
     spans = [otlp.chat(f"I am Helen Carter. Ticket {n}, card {CARD}, mail {EMAIL}. " * 20) for n in range(40)]
 
     def run(number):
@@ -91,5 +91,5 @@ def test_text_in_an_id_does_not_leave(pipeline, call):
         ({"mask": {"drop_keys": ["app.*"]}}, "None"),
     ],
 )
-def test_one_attribute_follows_the_policy(tmp_path, policy, expected):
-    assert types(str(build(tmp_path, **policy).mask_attribute("app.note", f"Tell {EMAIL}"))) == expected
+def test_one_attribute_follows_the_policy(policy, expected):
+    assert types(str(build(**policy).mask_attribute("app.note", f"Tell {EMAIL}"))) == expected

@@ -25,7 +25,12 @@ def detector(names="off"):
 @functools.cache
 def _masker(config):
     settings = Settings(**{"names": "off"} | json.loads(config))
-    return Masker(settings, Key(otlp.KEY), Counters(), detector(settings.names))
+    return Masker(
+        settings,
+        Key(otlp.KEY),
+        Counters(),
+        Detector(settings) if "detect" in settings.model_fields_set else detector(settings.names),
+    )
 
 
 def masker(**settings):

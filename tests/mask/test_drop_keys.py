@@ -2,17 +2,9 @@
 
 import json
 
-import pytest
-
-from spansieve.assemble import Assembler
-from spansieve.config.counters import Counters
-from spansieve.config.keys import Key
-from spansieve.config.settings import Settings
-from spansieve.pipeline.pipeline import Pipeline
-from spansieve_model import Facts, Kind
-from spansieve_model.signals import TRACES
 from spansieve_model.values import add_pairs
 from support import otlp
+from support.sidecar import sieve
 
 CALL = {
     "openinference.span.kind": "LLM",
@@ -24,16 +16,11 @@ CALL = {
 }
 
 
-@pytest.fixture
-def run(tmp_path):
-    def run(span, *dropped):
-        pipeline = Pipeline(Settings(names="off", mask={"drop_keys": dropped}), Key(otlp.KEY))
-        return next(iter(TRACES.items(pipeline.run(TRACES, otlp.traces(span)).request)))
-
-    return run
+def run(span, *dropped):
+    return otlp.by_id(*sieve(otlp.traces(span), mask={"drop_keys": dropped}))[span.span_id]
 
 
-def test_the_standard_key_is_not_filled_from_a_dropped_one_and_all_else_is(run):
+def test_the_standard_key_is_not_filled_from_a_dropped_one_and_all_else_is():
     whole = otlp.attributes(run(otlp.span("llm", CALL)))
 
     left = otlp.attributes(run(otlp.span("llm", CALL), "llm.input_messages.*", "openinference.*"))
@@ -43,7 +30,7 @@ def test_the_standard_key_is_not_filled_from_a_dropped_one_and_all_else_is(run):
         assert left[key] == whole[key]
 
 
-def test_an_events_key_is_not_copied_to_the_span(run):
+def test_an_events_key_is_not_copied_to_the_span():
     span = otlp.span("chat", {"gen_ai.system": "openai", "gen_ai.request.model": "gpt-4o"})
     prompt = json.dumps([{"role": "user", "content": "teapot"}])
     add_pairs(span.events.add(name="gen_ai.content.prompt").attributes, {"gen_ai.prompt": prompt})
@@ -55,12 +42,9 @@ def test_an_events_key_is_not_copied_to_the_span(run):
 def test_assembly_writes_no_dropped_key():
     root = otlp.span("POST /ask", {"session.id": "s-1", "enduser.id": "u-1"})
     call = otlp.chat(parent=root)
-    request = otlp.traces(root, call)
 
-    Assembler(Settings(mask={"drop_keys": ["user.id"]}), Counters()).assemble(
-        request, {call.span_id: Facts(kind=Kind.MODEL)}, None
-    )
+    masked = otlp.by_id(*sieve(otlp.traces(root, call), mask={"drop_keys": ["user.id"]}))
 
-    left = otlp.attributes(list(TRACES.items(request))[1])
+    left = otlp.attributes(masked[call.span_id])
     assert left["gen_ai.conversation.id"] == "s-1"
     assert "user.id" not in left

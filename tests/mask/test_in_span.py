@@ -57,7 +57,7 @@ def test_keys_roles_and_model_names_survive_a_value_that_equals_them():
     assert (masked["messages"], masked["gen_ai.request.model"]) == (messages, "Claude")
 
 
-def test_a_repeat_gets_the_same_pseudonym_in_every_part_of_the_span():
+def test_a_value_gets_the_same_pseudonym_in_every_part_of_the_span():
     span = otlp.span("greet Ingrid Solvang", {"record": '{"full_name": "Ingrid Solvang"}'})
     span.status.message = "no Ingrid Solvang"
     span.events.add(name="Ingrid Solvang left")

@@ -1,4 +1,4 @@
-"""The shortcut for records with nothing to mask never changes a result."""
+"""The fast path for records with nothing to mask never changes a result."""
 
 import random
 
@@ -44,7 +44,7 @@ def requests(rng):
     return (LOGS, logs), (TRACES, otlp.traces(*(otlp.span(rng.choice(TEXTS), attributes()) for _ in range(1500))))
 
 
-def test_records_come_out_as_they_do_without_it(monkeypatch, tmp_path):
+def test_records_come_out_as_they_do_without_it(monkeypatch):
     pipeline = Pipeline(load_settings(names="off", mask={"drop_keys": ["secret.*"]}), Key(otlp.KEY))
     sent = [(signal, request.SerializeToString()) for signal, request in requests(random.Random(0))]
 

@@ -1,4 +1,4 @@
-"""The shortcut for short texts never changes a result."""
+"""The negative cache of short texts never changes a result."""
 
 import random
 import re
@@ -23,15 +23,15 @@ def texts(rng):
     yield from ("0000", "7311", "Agent: Your PIN?\nUser: 0000", "Agent: Your PIN?\nUser: 4821", "41%31%31") * 20
 
 
-def test_texts_come_out_as_they_do_without_it(monkeypatch, tmp_path):
+def test_texts_come_out_as_they_do_without_it(monkeypatch):
     def masked():
         pipeline, rng = Pipeline(load_settings(detect=BADGES), Key(otlp.KEY)), random.Random(0)
         return [pipeline.mask_attribute(rng.choice(KEYS), text) for text in texts(rng)]
 
-    verdicts, is_clean = [], NegativeCache.__call__
-    monkeypatch.setattr(NegativeCache, "__call__", lambda *given: verdicts.append(is_clean(*given)) or verdicts[-1])
+    results, is_clean = [], NegativeCache.__call__
+    monkeypatch.setattr(NegativeCache, "__call__", lambda *given: results.append(is_clean(*given)) or results[-1])
     with_shortcut = masked()
     monkeypatch.setattr(NegativeCache, "__call__", lambda *_: False)
 
-    assert sum(verdicts) > 100
+    assert sum(results) > 100
     assert with_shortcut == masked()
