@@ -5,7 +5,7 @@
 #   spansieve serve --grpc 127.0.0.1:5317 --http 127.0.0.1:5318 --export grpc://127.0.0.1:6317
 #   otelcol-contrib --config otel-collector-config.yaml
 #
-# Take out each backend that you do not have: its queue would fill and then hold up the rest.
+# Remove each backend that you do not have, or its queue will fill and block the others.
 # Overlays are in deploy/collector; see docs/deployment.md.
 
 extensions:
@@ -23,26 +23,26 @@ receivers:
       http:
         endpoint: ${env:OTELCOL_APPS_HTTP:-127.0.0.1:4318}
         max_request_body_size: 67108864
-  # What comes in here is trusted to be masked. Let nothing but spansieve reach it.
+  # Data that arrives here is assumed to be masked, so only spansieve must be able to reach this receiver.
   otlp/masked:
     protocols:
       grpc:
         endpoint: ${env:OTELCOL_FROM_SPANSIEVE:-127.0.0.1:6317}
 
 processors:
-  # On the raw side only: refusing masked data would keep spansieve from draining the raw queue.
+  # Only the raw pipelines use this. Refusing masked data would stop spansieve from draining the raw queue.
   memory_limiter:
     check_interval: 1s
     limit_mib: 1536
     spike_limit_mib: 256
 
 exporters:
-  # The only way out for raw data. It waits in memory, never on disk, for as long as spansieve is away.
+  # Raw data leaves only through this exporter. While spansieve is down, it is queued in memory, never on disk.
   otlp_grpc/spansieve:
     endpoint: ${env:OTELCOL_TO_SPANSIEVE:-127.0.0.1:5317}
     tls: {insecure: true}
     timeout: 90s
-    # After an outage the waiting batches must go together, or a root overtakes its children and misses their totals.
+    # After an outage, send the queued batches together. A root span that overtook its children would lack totals.
     wait_for_ready: true
     retry_on_failure: {initial_interval: 250ms, max_interval: 500ms, max_elapsed_time: 0}
     sending_queue: {sizer: bytes, queue_size: 268435456}
@@ -83,4 +83,4 @@ service:
             exporter:
               prometheus:
                 host: ${env:OTELCOL_TELEMETRY_HOST:-127.0.0.1}
-                port: ${env:OTELCOL_TELEMETRY_PORT:-8887} # a Jaeger on the same host has the usual 8888
+                port: ${env:OTELCOL_TELEMETRY_PORT:-8887} # a Jaeger on the same host uses the default, 8888

@@ -1,9 +1,10 @@
-"""Recall and false hits of each name tier and of stock Presidio: `python bench/accuracy.py DATA`.
+"""Recall and false positives of spansieve and of stock Presidio: `python bench/accuracy.py DATA`.
 
-DATA holds JSON Lines files, itself or under pii/. A line is a text, {"text", "spans": [{"start", "end", "type"}]}, or a
+DATA or DATA/pii holds JSON Lines files. A line is a text, {"text", "spans": [{"start", "end", "type"}]}, or a
 conversation, {"messages": [{"role", "content", "spans"}]}. Samples of the installed Python, Go and npm libraries are
 added as text without labels. A value counts as masked when all its letters and digits are covered, under any type.
-A false hit touches no labelled span. Over-masking is the share of the unlabelled letters and digits that get masked.
+A false positive is a masked range that touches no labelled range. Over-masking is the share of the unlabelled letters
+and digits that get masked.
 """
 
 import json
@@ -33,13 +34,13 @@ PLACEHOLDER = re.compile(r"<([A-Z_]+)_[0-9a-f]{12}>")
 CREDITS = re.compile(r"(?i)copyright|author|\(c\)|written by|thanks|contribut|\w@\w|github\.com/")
 OTHER = "Other types"
 
-Span = tuple[int, int, str]
+TextRange = tuple[int, int, str]
 
 
 @dataclass
 class Text:
     text: str
-    labels: list[Span]
+    labels: list[TextRange]
     role: str = ""  # in a conversation
 
 
@@ -48,29 +49,30 @@ Row = list[Text]
 
 @dataclass
 class Score:
-    """All but `letters` count by type."""
+    """Every counter except `letters` is keyed by the type of personal data."""
 
     values: Counter[str] = field(default_factory=Counter)
     masked: Counter[str] = field(default_factory=Counter)
-    false_hits: Counter[str] = field(default_factory=Counter)
+    false_positives: Counter[str] = field(default_factory=Counter)
     letters: Counter[str] = field(default_factory=Counter)
 
-    def add(self, each: Text, found: list[Span]) -> None:
-        def letters(spans: Iterable[Span]) -> set[int]:
-            return {at for start, end, _ in spans for at in range(start, end) if each.text[at].isalnum()}
+    def add(self, each: Text, found: list[TextRange]) -> None:
+        def letters(ranges: Iterable[TextRange]) -> set[int]:
+            return {at for start, end, _ in ranges for at in range(start, end) if each.text[at].isalnum()}
 
         masked, labelled = letters(found), letters(each.labels)
         unlabelled = sum(map(str.isalnum, each.text)) - len(labelled)
         self.letters.update(unlabelled=unlabelled, needless=len(masked - labelled), bytes=len(each.text.encode()))
         self.values.update(our_type(label[2]) for label in each.labels)
         self.masked.update(our_type(label[2]) for label in each.labels if letters([label]) <= masked)
-        self.false_hits.update(our_type(hit[2]) for hit in found if labelled.isdisjoint(letters([hit])))
+        self.false_positives.update(our_type(hit[2]) for hit in found if labelled.isdisjoint(letters([hit])))
 
     def recall(self, type: str) -> str:
         return f"{self.masked[type] / self.values[type]:.3f}" if self.values[type] and type != OTHER else ""
 
     def false_in_10_kb(self, type: str | None = None) -> str:
-        return f"{(self.false_hits[type] if type else self.false_hits.total()) / self.letters['bytes'] * 1e4:.2f}"
+        count = self.false_positives[type] if type else self.false_positives.total()
+        return f"{count / self.letters['bytes'] * 1e4:.2f}"
 
     def over_masking(self) -> str:
         return f"{self.letters['needless'] / max(self.letters['unlabelled'], 1):.1%}"
@@ -91,20 +93,20 @@ def read_set(path: Path) -> list[Row]:
 
 
 def toolchains() -> Iterator[tuple[str, list[Row]]]:
-    """Pieces of 40 lines that credit nobody. No weights learn from these libraries."""
+    """Samples of 40 lines of library code that name no author. The taggers were not trained on these libraries."""
     paths = {"Python": Path(sysconfig.get_path("stdlib")).glob("*.py")}
     for name, program, pattern in (("Go", "go", "src/*/*.go"), ("JavaScript", "npm", "lib/*/*.js")):
         if found := shutil.which(program):
             paths[name] = Path(found).resolve().parents[1].glob(pattern)
     for name, files in paths.items():
         texts = (path.read_text("utf-8", "replace").splitlines(keepends=True) for path in sorted(files))
-        pieces = ("".join(lines[at : at + 40]) for lines in texts for at in range(0, len(lines), 40))
-        if clean := [piece for piece in pieces if len(piece) < 4000 and not CREDITS.search(piece)]:
-            yield name, [[Text(piece, [])] for piece in Random(0).sample(clean, min(len(clean), 100))]
+        samples = ("".join(lines[at : at + 40]) for lines in texts for at in range(0, len(lines), 40))
+        if usable := [sample for sample in samples if len(sample) < 4000 and not CREDITS.search(sample)]:
+            yield name, [[Text(sample, [])] for sample in Random(0).sample(usable, min(len(usable), 100))]
 
 
-def by_tier(tier: str, rows: list[Row]) -> Iterator[list[Span]]:
-    settings = load_settings(None, names=tier)
+def by_spansieve(rows: list[Row]) -> Iterator[list[TextRange]]:
+    settings = load_settings(None, names="fast")
     masker = Masker(settings, Key(secrets.token_hex(32)), Counters(), Detector(settings))
     for row in rows:
         if not row[0].role:
@@ -115,15 +117,15 @@ def by_tier(tier: str, rows: list[Row]) -> Iterator[list[Span]]:
         yield from (replaced(each.text, got["parts"][0]["content"]) for each, got in zip(row, masked, strict=True))
 
 
-def replaced(raw: str, masked: str) -> list[Span]:
-    """What the placeholders stand for."""
+def replaced(raw: str, masked: str) -> list[TextRange]:
+    """The ranges of `raw` that placeholders replaced in `masked`."""
     parts = PLACEHOLDER.split(masked)
     match = re.fullmatch("(.+?)".join(map(re.escape, parts[::2])), raw, re.DOTALL)
     return [(*match.span(at), type) for at, type in enumerate(parts[1::2], 1)] if match else [(0, len(raw), OTHER)]
 
 
-def by_stock(python: Path, rows: list[Row]) -> Iterator[list[Span]]:
-    """It knows no conversations, and reads each message alone."""
+def by_stock(python: Path, rows: list[Row]) -> Iterator[list[TextRange]]:
+    """Stock Presidio has no notion of a conversation, so it reads each message alone."""
     command = [python, Path(__file__).parent / "masking/stock.py", "find"]
     texts = [each.text for row in rows for each in row]
     return iter(json.loads(subprocess.check_output(command, input=json.dumps(texts), text=True)))
@@ -137,23 +139,22 @@ def print_table(header: list[str], lines: Iterable[list[str]]) -> None:
 
 def main(
     data: Annotated[Path, typer.Argument(exists=True, file_okay=False)],
-    tier: Annotated[list[str] | None, typer.Option(help="Repeatable. Default: fast and balanced.")] = None,
-    stock_python: Annotated[Path | None, typer.Option(exists=True, help="As for `python bench/masking`.")] = None,
+    stock_python: Annotated[Path | None, typer.Option(exists=True, help="A Python with stock Presidio.")] = None,
 ) -> None:
     paths = sorted(data.glob("*.jsonl")) or sorted(data.glob("pii/*.jsonl"))
     if not paths:
         raise typer.BadParameter(f"no .jsonl file in {data} or {data / 'pii'}")
     sets = {f"`{path.name.partition('.')[0]}`": read_set(path) for path in paths} | dict(toolchains())
     rows = [row for each in sets.values() for row in each]
-    finders = {f"`{each}`": by_tier(each, rows) for each in tier or ("fast", "balanced")}
+    finders = {"spansieve": by_spansieve(rows)}
     if stock_python:
         finders["Stock"] = by_stock(stock_python, rows)
     scores, totals = {name: [Score() for _ in finders] for name in sets}, [Score() for _ in finders]
     for at, found in enumerate(finders.values()):
         for name in sets:
             for text in chain(*sets[name]):
-                scores[name][at].add(text, spans := next(found))
-                totals[at].add(text, spans)
+                scores[name][at].add(text, ranges := next(found))
+                totals[at].add(text, ranges)
 
     def columns(title: str) -> list[str]:
         first, *rest = finders
@@ -164,7 +165,7 @@ def main(
 
     types = sorted(BUILT_IN_TYPES, key=lambda type: -totals[0].values[type])
     print_table(
-        ["Type", "Values", *columns("Recall"), *columns("False hits in 10 KB")],
+        ["Type", "Values", *columns("Recall"), *columns("False positives in 10 KB")],
         ([type, *recalls(type, totals), *(each.false_in_10_kb(type) for each in totals)] for type in [*types, OTHER]),
     )
     labelled = {name: each for name, each in scores.items() if each[0].values}
@@ -173,7 +174,7 @@ def main(
         ([name, *recalls(PERSON, each), *map(Score.over_masking, each)] for name, each in labelled.items()),
     )
     print_table(
-        ["Nothing personal", *columns("False hits in 10 KB")],
+        ["Nothing personal", *columns("False positives in 10 KB")],
         ([name, *map(Score.false_in_10_kb, each)] for name, each in scores.items() if name not in labelled),
     )
     pairs = [(name, type) for name, each in labelled.items() for type in types[1:] if each[0].values[type]]

@@ -1,4 +1,4 @@
-"""How often `experiment compare --fail-on-regression` fails a simulated noisy app: against itself, and once worse."""
+"""Simulate a noisy app to see how often `experiment compare --fail-on-regression` fails it, unchanged or worse."""
 
 import argparse
 import random
@@ -8,7 +8,7 @@ from spansieve.tools.experiments.comparison import compare_runs
 
 
 def experiment(rng: random.Random, wrong: list[float], repeats: int, *, wording_varies: bool) -> list[Run]:
-    """Each case goes wrong at its own rate in three scores, and at a third of it raises a flag."""
+    """`wrong` gives each case's rate of failing each of three scores. A flag is raised at a third of that rate."""
     return [
         Run(
             case=f"c{case}",

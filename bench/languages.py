@@ -1,7 +1,7 @@
-"""Names in six languages, beside stock Presidio, and speed against English: `python bench/languages.py DATA`.
+"""Name recall and masking speed in six languages, compared with stock Presidio: `python bench/languages.py DATA`.
 
-DATA and the scoring are those of accuracy.py. Speed is the masker's bytes for each CPU second, on the set's texts
-joined into messages of about 500 bytes, none seen before.
+DATA and the scoring are as in accuracy.py. Speed is bytes masked per CPU second, relative to English. It is measured
+on each set's texts, joined into messages of about 500 bytes that the masker has not seen before.
 """
 
 import os
@@ -14,7 +14,7 @@ from typing import Annotated
 os.environ["TLDEXTRACT_PUBLIC_SUFFIX_LIST_URLS"] = ""  # before Presidio is imported, or it fetches the list
 
 import typer
-from accuracy import Row, Score, Span, by_tier, print_table, read_set
+from accuracy import Row, Score, TextRange, by_spansieve, print_table, read_set
 from threadpoolctl import threadpool_limits
 
 from spansieve.config.counters import Counters
@@ -29,8 +29,8 @@ SETS = ("ja_stockmark", "zh_gsd", "de_germeval", "es_meddocan", "fr_europeana", 
 MESSAGE_BYTES, WARM_UP = 500, 20
 
 
-def by_stock(models: Path, code: str, rows: list[Row]) -> Iterator[list[Span]]:
-    """Presidio as it comes, but told the language and given its model."""
+def by_stock(models: Path, code: str, rows: list[Row]) -> Iterator[list[TextRange]]:
+    """Presidio with its default settings, given the language and that language's spaCy model."""
     from presidio_analyzer import AnalyzerEngine
     from presidio_analyzer.nlp_engine import SpacyNlpEngine
 
@@ -42,10 +42,10 @@ def by_stock(models: Path, code: str, rows: list[Row]) -> Iterator[list[Span]]:
         yield [(result.start, result.end, result.entity_type) for result in analyzer.analyze(each.text, code)]
 
 
-def scored(rows: list[Row], found: Iterator[list[Span]]) -> Score:
+def scored(rows: list[Row], found: Iterator[list[TextRange]]) -> Score:
     score = Score()
-    for [each], spans in zip(rows, found, strict=True):
-        score.add(each, spans)
+    for [each], ranges in zip(rows, found, strict=True):
+        score.add(each, ranges)
     return score
 
 
@@ -64,8 +64,8 @@ def speed(masker: Masker, rows: list[Row]) -> float:
 
 
 def main(
-    data: Annotated[Path, typer.Argument(exists=True, file_okay=False, help="Holds pii/.")],
-    models: Annotated[Path | None, typer.Option(exists=True, help="Holds spaCy's md models, for Presidio.")] = None,
+    data: Annotated[Path, typer.Argument(exists=True, file_okay=False, help="The folder with pii/.")],
+    models: Annotated[Path | None, typer.Option(exists=True, help="The folder with spaCy's md models.")] = None,
 ) -> None:
     threadpool_limits(1)
     sets = {name: read_set(data / f"pii/{name}.jsonl") for name in (ENGLISH, *SETS)}
@@ -77,7 +77,7 @@ def main(
     )
     lines = []
     for name in SETS:
-        scores = [scored(sets[name], by_tier("fast", sets[name]))]
+        scores = [scored(sets[name], by_spansieve(sets[name]))]
         if models:
             scores.append(scored(sets[name], by_stock(models, name[:2], sets[name])))
         recalls = [each.recall(PERSON) for each in scores]

@@ -1,4 +1,4 @@
-"""What a span or log record costs a sidecar, and so how many cores a day of them needs. Prints Markdown tables."""
+"""Measure what one span or log record costs a sidecar, and print how many cores a given daily volume needs."""
 
 import argparse
 import itertools
@@ -24,7 +24,7 @@ RUNS_AT_ONCE = 8
 
 @dataclass
 class Cost:
-    """Of one span or record, but for the last two: the wait for a request's answer, and the sidecar at the end."""
+    """Costs per span or log record, except `p99_seconds` (per request) and `megabytes` (the whole sidecar)."""
 
     bytes_in: float
     worker_seconds: float
@@ -50,13 +50,13 @@ def chat_batches(runs):
     return shop.batches(spans, traffic.SPANS_PER_REQUEST)
 
 
-def measure(requests, names="fast"):
+def measure(requests):
     signal = signal_of(requests[0])
     items, waits = sum(map(signal.count, requests)), []
     # The second destination is down, so that its queue shows what an outage costs in disk.
     with Backend() as backend, Backend() as down:
         down.status = 503
-        with serving("--names", names, "--export", backend.url, "--export", down.url) as sidecar:
+        with serving("--names", "fast", "--export", backend.url, "--export", down.url) as sidecar:
             main, *workers = usage.family(sidecar.process.pid)
             before = usage.cpu_seconds(workers), usage.cpu_seconds([main])
             for request in requests:
@@ -87,7 +87,7 @@ def table(header, rows):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, help="a folder with agent-runs-*.jsonl (default: generated)")
-    parser.add_argument("--runs", type=int, default=200, help="agent runs; other traffic grows with them")
+    parser.add_argument("--runs", type=int, default=200, help="agent runs to send; other traffic scales with it")
     options = parser.parse_args()
     if options.runs < 1:
         parser.error("--runs must be 1 or more")
@@ -95,14 +95,13 @@ def main():
     if not runs:
         parser.error(f"no agent-runs-*.jsonl under {options.data} has a line with `messages`")
     os.environ["SPANSIEVE_KEY"] = secrets.token_hex(32)
-    web, chats = shop.web_spans(100 * options.runs), chat_batches(runs)
+    web = shop.web_spans(100 * options.runs)
     costs = {
         "Web spans": measure(shop.batches(web)),
         "Web spans, one a request": measure(shop.batches(web[: 5 * options.runs], 1)),
         "Logs": measure(shop.logs(100 * options.runs)),
         "Agent runs": measure(agent_batches(runs)),
-        "Chat, no text repeated": measure(chats),
-        "The same, `names: balanced`": measure(chats, "balanced"),
+        "Chat, no text repeated": measure(chat_batches(runs)),
     }
     table(
         ["Traffic", "KB each", "Worker, ms", "Main process, ms", "KB queued", "p99 acknowledge, ms", "Memory, MB"],
@@ -120,7 +119,7 @@ def main():
         ],
     )
     table(
-        ["Cores, for items a day of", *(f"{day:,}" for day in DAYS)],
+        ["Cores needed, by items per day", *(f"{day:,}" for day in DAYS)],
         [[name, *(rounded_up(cost.cores(day)) for day in DAYS)] for name, cost in costs.items()],
     )
 

@@ -19,7 +19,7 @@ from support.sidecar import Backend, serving
 
 
 def new_requests() -> Iterator[Any]:
-    """Messages, users, models and attribute keys are all new each time, since each has a cache or a label."""
+    """Every request has new messages, users, models and keys, since each of these fills a cache or a metric label."""
     rng = random.Random(0)
     Faker.seed(0)
     english, korean = Faker("en_US", use_weighting=False), Faker("ko_KR", use_weighting=False)
@@ -38,7 +38,7 @@ def new_requests() -> Iterator[Any]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=int, default=10)
-    parser.add_argument("--names", default="balanced")
+    parser.add_argument("--names", default="fast")
     arguments = parser.parse_args()
     requests = new_requests()
     with Backend() as backend, serving("--export", backend.url, "--names", arguments.names) as sidecar:

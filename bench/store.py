@@ -21,8 +21,8 @@ from spansieve_model.values import add_pairs
 MODELS = {"gpt-4o": 2.5e-6, "gpt-4o-mini": 1.5e-7, "claude-sonnet-4-5": 3e-6, "gemini-2.5-flash": 3e-7}
 TOOLS = ["search", "find_order", "refund", "send_mail", "weather", "calc_vat"]
 START, MONTH = 1_780_000_000 * 10**9, 30 * 86_400 * 10**9
-SPANS_A_REQUEST = 2000
-SPANS_A_TRACE = 7  # on average
+SPANS_PER_REQUEST = 2000
+SPANS_PER_TRACE = 7  # on average
 
 
 class Traffic:
@@ -102,15 +102,15 @@ def fill(data_dir: Path, spans: int) -> None:
         resource = request.resource_spans.add()
         add_pairs(resource.resource.attributes, {"service.name": "shop"})
         batch = resource.scope_spans.add().spans
-        while len(batch) < min(SPANS_A_REQUEST, spans - stored):
-            batch.extend(traffic.run(number, START + MONTH * number * SPANS_A_TRACE // spans))
+        while len(batch) < min(SPANS_PER_REQUEST, spans - stored):
+            batch.extend(traffic.run(number, START + MONTH * number * SPANS_PER_TRACE // spans))
             number += 1
         before = time.process_time()
         exporter.export(TRACES, request.SerializeToString())
         seconds += time.process_time() - before
         stored += len(batch)
     exporter.close()
-    print(f"Stored {stored:,} spans of {number:,} traces at {stored / seconds:,.0f} spans a CPU second.")
+    print(f"Stored {stored:,} spans of {number:,} traces at {stored / seconds:,.0f} spans per CPU second.")
 
 
 def timed(data_dir: Path, words: list[str]) -> tuple[float, float, float, str]:
@@ -145,7 +145,7 @@ def measure(data_dir: Path, scratch: Path, rounds: int) -> bool:
         **{f"report --by {name}": 10 for name in ("prompt-version", "tool", "agent", "session", "hour", "day")},
         "report --html PAGE": 10,
     }
-    print(f"The store has {(data_dir / FILE).stat().st_size / 2**20:,.0f} MB. Least of {rounds} rounds:")
+    print(f"The store has {(data_dir / FILE).stat().st_size / 2**20:,.0f} MB. Best of {rounds} rounds:")
     print(f"{'':<42}{'CPU s':>7}{'wall s':>8}{'peak MB':>9}")
     all_hold = True
     for command, budget in budgets.items():

@@ -1,37 +1,28 @@
-# From the repository's root: docker build -f deploy/Dockerfile -t spansieve:0.1.0 .
+# From the repository's root: docker build -f deploy/Dockerfile -t spansieve:0.2.0 .
 ARG BASE=python:3.11.17-slim-bookworm
 
 FROM ${BASE} AS build
 ENV PIP_NO_CACHE_DIR=1 \
-    PIP_DISABLE_PIP_VERSION_CHECK=1 \
-    HF_HUB_DISABLE_TELEMETRY=1 \
-    SPANSIEVE_MODELS_DIR=/opt/spansieve/models
+    PIP_DISABLE_PIP_VERSION_CHECK=1
 WORKDIR /src
-COPY pyproject.toml constraints.txt README.md LICENSE NOTICE ./
+COPY pyproject.toml hatch_build.py constraints.txt README.md LICENSE NOTICE ./
 COPY semconv semconv
 COPY exporters exporters
 COPY processor processor
 RUN python -m venv --without-pip /opt/spansieve \
     && python -m pip --python /opt/spansieve/bin/python install --constraint constraints.txt .
-# The image is offline, so it has the model of `names: balanced`. To leave that out: --build-arg NAMES=fast
-ARG NAMES
-RUN mkdir /opt/spansieve/models \
-    && /opt/spansieve/bin/spansieve models download --names "${NAMES:-balanced}" \
-    && chmod -R a+rX /opt/spansieve/models
 
 FROM ${BASE}
 COPY --from=build /opt/spansieve /opt/spansieve
 RUN install -d -o 10001 -g 10001 -m 700 /var/lib/spansieve
 ENV PATH=/opt/spansieve/bin:$PATH \
     PYTHONDONTWRITEBYTECODE=1 \
-    HF_HUB_OFFLINE=1 \
-    SPANSIEVE_MODELS_DIR=/opt/spansieve/models \
     SPANSIEVE_DATA_DIR=/var/lib/spansieve \
     SPANSIEVE_GRPC=0.0.0.0:4317 \
     SPANSIEVE_HTTP=0.0.0.0:4318 \
     SPANSIEVE_ADMIN=0.0.0.0:9464
 USER 10001:10001
-# With this and /tmp writable, the root file system can be read-only.
+# The root file system can be read-only, as long as this volume and /tmp are writable.
 VOLUME /var/lib/spansieve
 EXPOSE 4317 4318 9464
 HEALTHCHECK --start-period=60s --interval=10s --timeout=5s \

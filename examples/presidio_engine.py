@@ -1,7 +1,4 @@
-"""spansieve's detector in Presidio's own engines: `SPANSIEVE_NAMES=fast python examples/presidio_engine.py`.
-
-With that tier, nothing is downloaded.
-"""
+"""Use spansieve's detector in Presidio's own engines: `python examples/presidio_engine.py`."""
 
 from presidio_analyzer import AnalyzerEngine, RecognizerRegistry
 from presidio_analyzer.nlp_engine import NoOpNlpEngine

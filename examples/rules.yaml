@@ -27,7 +27,7 @@ rules:
       trace.calls.all(now, now.tool != "today" ||
         trace.calls.all(c, c.tool != "settle" || now.result.date.startsWith(c.args.month)))
 
-  # What the search found must reach the agent's state.
+  # The game that the search found must be saved in the agent's state.
   - name: result_reaches_state
     scope: trace
     when: '"save_state" in trace.tools && trace.calls.exists(c, c.tool == "find_game" && has(c.result.game_id))'

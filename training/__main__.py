@@ -1,4 +1,4 @@
-"""Rebuild the name taggers' weights. Seeded: the same inputs and library versions give the same weights."""
+"""Rebuild the name taggers' weights. The same inputs and library versions always give the same weights."""
 
 import tempfile
 from pathlib import Path
@@ -8,7 +8,6 @@ import numpy as np
 import typer
 from threadpoolctl import threadpool_limits
 
-from spansieve.config.load import load_settings
 from spansieve.detect import languages
 from training import common_words, english, english_lexicon, korean, korean_dictionary, latin, unspaced
 from training.code_text import read_code
@@ -18,13 +17,13 @@ from training.teacher import Teacher
 
 
 def main(
-    data: Annotated[Path, typer.Argument(exists=True, help="Holds pii/train/ and quality/.")],
-    vectors: Annotated[Path, typer.Argument(exists=True, help="Holds spaCy's en_core_web_lg and six md models.")],
-    code: Annotated[Path, typer.Argument(exists=True, help="A subfolder for each project of text/projects.txt.")],
-    output: Annotated[Path, typer.Option(help="Gets a folder for each language.")] = Path(languages.__file__).parent,
-    only: Annotated[list[str] | None, typer.Option(help="A language's code, or `words`. Repeatable.")] = None,
+    data: Annotated[Path, typer.Argument(exists=True, help="The folder with pii/train/ and quality/.")],
+    vectors: Annotated[Path, typer.Argument(exists=True, help="A folder with spaCy's lg and md models.")],
+    code: Annotated[Path, typer.Argument(exists=True, help="A folder with each project of text/projects.txt.")],
+    output: Annotated[Path, typer.Option(help="Write the weights here.")] = Path(languages.__file__).parent,
+    only: Annotated[list[str] | None, typer.Option(help="Build only this language, or `words`. Repeatable.")] = None,
     cache: Annotated[Path | None, typer.Option(help="Keep the teacher's labels in this folder, for reruns.")] = None,
-    hold_out: Annotated[bool, typer.Option(help="Leave out the tenth that thresholds are chosen on.")] = False,
+    hold_out: Annotated[bool, typer.Option(help="Hold out a tenth of the data, for choosing thresholds.")] = False,
 ) -> None:
     threadpool_limits(1)
     wanted = only or ["words", *languages.CODES]
@@ -41,7 +40,7 @@ def main(
     if "en" in wanted:
         projects = read_code(code)
         with tempfile.TemporaryDirectory() as scratch:
-            teacher = Teacher(load_settings(None).models_dir, cache or Path(scratch))
+            teacher = Teacher(cache or Path(scratch))
             words = english_lexicon.build(
                 min(vectors.glob("**/en_core_web_lg-*/vocab")).parent, teacher, projects.projects
             )

@@ -1,4 +1,4 @@
-"""Natural English text and single words, labelled by the pretrained model."""
+"""Natural English text and single words, labelled by DistilBERT for the English name tagger to learn from."""
 
 import json
 import re
@@ -7,10 +7,8 @@ from pathlib import Path
 from random import Random
 
 from rich.progress import track
-from spansieve.detect.names.second_opinion import readable
 
 from spansieve.detect.languages.en.names import SPELLING
-from training.distilbert.download import ensure_model
 from training.distilbert.model import DistilBert
 from training.labelled import Labelled, read_rows
 
@@ -26,18 +24,17 @@ _SENTENCE_END = re.compile(r"(?<=[a-z]{3}[.!?]) (?=[A-Z])|\n\n")
 
 
 class Teacher:
-    """Its answers take minutes, so they are kept in `cache`."""
+    """Labelling takes minutes, so the results are kept in the folder `cache`."""
 
-    def __init__(self, models_dir: Path, cache: Path) -> None:
-        ensure_model("balanced", models_dir)
-        self._model, self._cache = DistilBert(models_dir), cache
+    def __init__(self, cache: Path) -> None:
+        self._model, self._cache = DistilBert(), cache
 
     def texts(self, data: Path) -> list[Labelled]:
         rows = self._answers("texts", _sentences(data), _label)
         return [Labelled(r["text"], *(tuple(map(tuple, r[key])) for key in ("names", "doubtful"))) for r in rows]
 
     def person_shares(self, words: list[str]) -> list[float]:
-        """How likely each word is to stand for a person, where the context says nothing."""
+        """For each word, the probability that it names a person in a neutral sentence."""
         return [row["share"] for row in self._answers("words", words, _judge_word)]
 
     def _answers(self, kind: str, questions: list[str], answer: Callable[[DistilBert, str], dict]) -> list[dict]:
@@ -51,7 +48,7 @@ class Teacher:
 
 
 def _judge_word(model: DistilBert, word: str) -> dict:
-    return {"text": word, "share": model.person_shares(model.pieces(["What", "about", word.title(), "?"])).item(2)}
+    return {"text": word, "share": model.person_probabilities(["What", "about", word.title(), "?"]).item(2)}
 
 
 def _sentences(data: Path) -> list[str]:
@@ -64,9 +61,14 @@ def _sentences(data: Path) -> list[str]:
     return chosen
 
 
+def _simplified(token: str) -> str:
+    """The model learned from news, so it is spared line breaks, long words and runs of digits or markup."""
+    return "." if token == "\n" else token[:20] if token[0].isalpha() else token[0]
+
+
 def _label(model: DistilBert, text: str) -> dict:
     tokens = list(SPELLING.token.finditer(text))
-    shares = model.person_shares(model.pieces(readable([token[0] for token in tokens])))
+    shares = model.person_probabilities([_simplified(token[0]) for token in tokens])
     names, doubtful = [], []
     for token, share in zip(tokens, shares, strict=True):
         if share > 0.9 and token[0][0].isupper():

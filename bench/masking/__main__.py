@@ -1,4 +1,4 @@
-"""Masking speed beside its peers, in one run. Prints Markdown tables; docs/benchmarks.md explains them."""
+"""Compare masking speed with stock Presidio and the Collector. docs/benchmarks.md explains the tables it prints."""
 
 import argparse
 import os
@@ -16,9 +16,9 @@ import traffic
 from spansieve_model.signals import TRACES
 from support import programs
 
-TIERS = ("fast", "balanced", "off")  # the default first
+TIERS = ("fast", "off")  # the default first
 FRESH, AGENT = "Fresh text", "Agent traffic"
-# Like for like. Nothing repeats in fresh text; on agent traffic stock Presidio gets a cache, as spansieve has one.
+# Agent traffic resends its history, so there stock Presidio gets a cache like spansieve's. Fresh text needs none.
 STOCK = {FRESH: "Stock Presidio", AGENT: "Stock Presidio with a cache by message"}
 FLOOR = "Protobuf floor"
 _CHART_STYLE = ".text-overlay text.value { text-anchor: start; } .guide.line { display: none; }"
@@ -33,11 +33,11 @@ def read_options():
     parser = argparse.ArgumentParser(
         "python bench/masking", description=__doc__, epilog=MAKING_STOCK, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("--stock-python", type=Path, help="a Python with stock Presidio; without it, no ratios")
+    parser.add_argument("--stock-python", type=Path, help="a Python with stock Presidio; needed for the ratios")
     parser.add_argument("--collector", type=Path, default=programs.CACHE / "collector/bin/collector")
     parser.add_argument("--data", type=Path, help="a folder with agent-runs-*.jsonl (default: generated)")
     parser.add_argument(
-        "--runs", type=int, default=20, dest="count", help="runs of agent traffic; fresh text is from twice as many"
+        "--runs", type=int, default=20, dest="count", help="agent runs to send; fresh text uses twice as many"
     )
     parser.add_argument("--chart", type=Path, help="write an SVG chart here")
     options = parser.parse_args()
@@ -56,7 +56,7 @@ def note(text):
 
 
 def compare(options, inputs):
-    """Each program's result for each input. Every one is a new process, and gets all of the input."""
+    """Measure each program on each input, in a new process every time."""
     contest = {f"spansieve {tier}": partial(contenders.sidecar, tier) for tier in TIERS}
     if options.collector.exists():
         contest["Collector redaction"] = partial(contenders.collector, options.collector)
@@ -94,14 +94,14 @@ def print_comparison(results):
 
 
 def print_scaling(options, fresh_rate):
-    """Of the default tier alone, so it can have more input than stock Presidio has time for."""
+    """Measure scaling with workers and message size. Stock Presidio is left out, being too slow for this input."""
     note("scaling")
     agent = traffic.agent_traffic(options.runs[: 5 * options.count])
     one, two = (contenders.sidecar(TIERS[0], agent, workers, senders=4) for workers in (1, 2))
     rates = [each.size / each.wall_seconds for each in (one, two)]
     large = contenders.sidecar(TIERS[0], traffic.fresh_traffic(options.runs[: 2 * options.count], times=10))
     print_table(
-        ["", "1 worker, KB a wall second", "2 workers", "Gain", "CPU for a byte at 10 times the size"],
+        ["", "1 worker, KB per wall second", "2 workers", "Gain", "CPU per byte at 10 times the size"],
         [
             [
                 TIERS[0],

@@ -51,7 +51,7 @@ def text_size(requests):
 
 
 def floor(requests):
-    """Parse, read and write back every attribute, serialise."""
+    """The least that any masker must do: parse the request, read and rewrite every attribute, and serialise it."""
     bodies, start = [request.SerializeToString() for request in requests], time.process_time()
     for body in bodies:
         request = TRACES.parse(body)
@@ -121,7 +121,7 @@ def _over_grpc(address, pid, backend, requests, senders):
 
 
 def _measure(pid, deliver, requests):
-    """`deliver` returns once the program is done with the requests, with the seconds until it took the last."""
+    """`deliver` waits until the requests are processed, and returns the seconds until the last one was accepted."""
     deliver([_WARM_UP])
     family = usage.family(pid)
     before = usage.cpu_seconds(family)

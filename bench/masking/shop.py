@@ -39,7 +39,7 @@ _CALLS = [
     ("GET", {"db.system.name": "redis", "db.query.text": "GET cart:{token}", "server.address": "cache.shop.svc"}),
     ("GET", {"http.request.method": "GET", "url.full": "http://prices.shop.svc/v1/items/{item}?currency=EUR"}),
 ]
-_LINES = {  # and how often
+_LINES = {  # each line, with its relative frequency
     '{ip} - "GET /orders/{order} HTTP/1.1" 200 {ms}': 8,
     "Order {order} reserved item {item} in {ms} ms": 5,
     "Cache miss for cart:{token}": 3,
@@ -50,7 +50,7 @@ _LINES = {  # and how often
 
 
 def _visits(rng):
-    """The values of one page view after another, by 2,000 customers."""
+    """Yields the values of one page view at a time, drawn from 2,000 customers."""
     fake = Faker()
     fake.seed_instance(0)
     browsers = [fake.user_agent() for _ in range(100)]
@@ -99,7 +99,7 @@ def batches(spans, size=SDK_BATCH):
 
 
 def logs(count):
-    """Lines of six kinds, hardly two of them alike, each with its trace and its place in the code."""
+    """Log lines of six kinds, nearly all distinct. Each has a trace id and a source location."""
     rng, requests = random.Random(0), []
     for number, visit in zip(range(count), _visits(rng), strict=False):
         if number % SDK_BATCH == 0:

@@ -89,7 +89,7 @@ def agent_traffic(runs):
 def fresh_traffic(runs, times=1):
     """Each distinct message once, seven to a span. With `times`, that many are joined into one message."""
     texts = list(dict.fromkeys(each["content"] for run in runs for each in run["messages"] if each.get("content")))
-    if times > 1:  # like with like, so that JSON stays JSON
+    if times > 1:  # JSON is joined only with JSON, so that it stays valid
         records, prose = ([text for text in texts if text.startswith(("{", "[")) == is_so] for is_so in (True, False))
         texts = [*(f"[{','.join(each)}]" for each in _groups(records, times)), *map("\n".join, _groups(prose, times))]
         random.Random(0).shuffle(texts)

@@ -1,4 +1,4 @@
-"""The one way that the benchmarks read a program's CPU and memory, and know that it is done. Linux only."""
+"""Read a program's CPU time and memory, and wait until it has delivered everything. Linux only."""
 
 import ctypes
 import time
@@ -15,7 +15,7 @@ def family(pid):
 
 
 def cpu_seconds(processes):
-    """From each process's own clock: psutil's ticks of 10 ms are too coarse for a tenth of a second."""
+    """Reads each process's own clock, since psutil's ticks of 10 ms are too coarse for a run of 100 ms."""
     total, clock = 0.0, ctypes.c_int()
     for process in processes:
         if _LIBC.clock_getcpuclockid(process.pid, ctypes.byref(clock)):
@@ -30,7 +30,7 @@ def megabytes(processes):
 
 
 def wait_for(backend, signal, items):
-    """Until the backend has that many spans or records. It is left empty."""
+    """Wait until the backend has received that many spans or records, and empty it."""
     counts = []
 
     def arrived():

@@ -9,7 +9,7 @@ exporters:
       dns:
         hostname: ${env:OTELCOL_GATEWAY:-spansieve}
         port: "4317"
-    # Queueing and retrying happen here, not per replica, so that a batch for a replica that has gone is routed anew.
+    # Queueing and retrying happen here, not per replica, so that a stopped replica's batch goes to another.
     timeout: 90s
     retry_on_failure: {enabled: true, initial_interval: 250ms, max_interval: 500ms, max_elapsed_time: 0}
     sending_queue: {enabled: true, sizer: bytes, queue_size: 268435456, num_consumers: 32}

@@ -1,10 +1,11 @@
-# Keeps every flagged or failed trace and a share of the rest. It samples after spansieve, whose metrics see all.
+# Keeps every flagged or failed trace and a share of the rest. Sampling happens after spansieve, so its metrics still
+# count every trace.
 #
 #   otelcol-contrib --config otel-collector-config.yaml --config deploy/collector/tail-sampling.yaml
 
 processors:
   tail_sampling:
-    # Longer than spansieve holds a trace, since spans that are not LLM spans can come out ahead of the rest.
+    # Keep this longer than spansieve's spool.hold_seconds: a trace's other spans can arrive before its LLM spans.
     decision_wait: ${env:OTELCOL_DECISION_WAIT:-45s}
     num_traces: 100000
     decision_cache: {sampled_cache_size: 1000000}
@@ -24,7 +25,7 @@ processors:
         probabilistic:
           sampling_percentage: ${env:OTELCOL_KEEP_PERCENT:-10}
 
-# The sampler hands on a whole trace at once, which can pass the 4 MiB that a gRPC server takes.
+# The sampler sends a whole trace at once, which can exceed a gRPC server's limit of 4 MiB.
 exporters:
   otlp_grpc/jaeger: &split
     sending_queue:

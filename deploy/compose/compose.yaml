@@ -85,7 +85,7 @@ services:
     image: grafana/grafana:13.0.10
     environment:
       GF_AUTH_ANONYMOUS_ENABLED: "true"
-      # For opening a trace in Explore. Grafana has deprecated this; should it refuse, sign in as admin / admin.
+      # Lets anyone open a trace in Explore. Grafana has deprecated this; if it fails, sign in as admin / admin.
       GF_AUTH_ANONYMOUS_ORG_ROLE: Editor
       GF_ANALYTICS_REPORTING_ENABLED: "false"
       GF_ANALYTICS_CHECK_FOR_UPDATES: "false"

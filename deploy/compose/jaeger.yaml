@@ -1,5 +1,5 @@
-# Jaeger keeping the newest traces in memory. Its disk store, Badger, refuses a span with a value over 65,000 bytes:
-# with that, give spansieve's destination `max_value_bytes: 60000`.
+# This Jaeger keeps the newest traces in memory. Its disk store, Badger, refuses a span with a value over 65,000 bytes.
+# If you switch to Badger, set `max_value_bytes: 60000` on spansieve's destination.
 extensions:
   jaeger_storage:
     backends:

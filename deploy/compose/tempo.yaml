@@ -1,7 +1,7 @@
 # Tempo 3 as one process on a local disk, keeping traces for a week.
 server:
   http_listen_port: 3200
-  # A trace is read in one reply. Past the default, 16 MiB, it is stored but cannot be opened.
+  # A trace is read in one reply. A trace over this limit (16 MiB by default) is stored but cannot be opened.
   grpc_server_max_recv_msg_size: 67108864
   grpc_server_max_send_msg_size: 67108864
 
@@ -37,7 +37,7 @@ backend_worker:
 overrides:
   defaults:
     global:
-      # An agent repeats its history on every call. Past the default, 5 MB, Tempo drops spans that it has acknowledged.
+      # An agent resends its history on every call. Over this limit (5 MB by default), Tempo silently drops spans.
       max_bytes_per_trace: 50000000
 
 usage_report:

@@ -26,7 +26,7 @@ spec:
         prometheus.io/scrape: "true"
         prometheus.io/port: "9464"
     spec:
-      # The app stops first. What is left of this is spansieve's time to drain, for which it takes up to 20 s.
+      # The app stops first. spansieve then needs up to 20 s of this period to send the data it still has.
       terminationGracePeriodSeconds: 60
       securityContext:
         runAsNonRoot: true
@@ -34,7 +34,7 @@ spec:
         seccompProfile: {type: RuntimeDefault}
       initContainers:
         - name: spansieve
-          image: spansieve:0.1.0
+          image: spansieve:0.2.0
           restartPolicy: Always
           args: [serve, --grpc, "127.0.0.1:4317", --http, "127.0.0.1:4318", --admin, "0.0.0.0:9464"]
           env:
@@ -42,8 +42,8 @@ spec:
             - {name: SPANSIEVE_KEY_FILE, value: /etc/spansieve/secret/key}
           ports:
             - {name: admin, containerPort: 9464}
-          # The app starts once the models are loaded. There is no readiness probe: it would take the app out of
-          # service over its telemetry.
+          # The app starts once spansieve is ready. There is no readiness probe, since a problem with telemetry
+          # should not take the app out of service.
           startupProbe:
             httpGet: {path: /readyz, port: admin}
             periodSeconds: 2
@@ -66,7 +66,7 @@ spec:
             - {name: tmp, mountPath: /tmp}
       containers:
         - name: app # the demo agent; put your own here
-          image: spansieve:0.1.0
+          image: spansieve:0.2.0
           command: [python, -m, spansieve.demo.agent, --forever]
           env:
             - {name: OTEL_EXPORTER_OTLP_ENDPOINT, value: "http://127.0.0.1:4318"}
@@ -79,7 +79,7 @@ spec:
           configMap: {name: spansieve-sidecar}
         - name: secret
           secret: {secretName: spansieve, defaultMode: 0440}
-        # Outlives a restart of the container, but not the pod: spans still queued then, and dead letters, are lost.
+        # This survives a container restart. When the pod is deleted, queued spans and dead letters are lost.
         - name: data
           emptyDir: {sizeLimit: 2Gi}
         - name: tmp

@@ -1,6 +1,7 @@
-# The thresholds are starting points. Each ratio also needs some traffic, so that one bad call at night pages nobody.
-# Apps emit some of the same metric names, hence the filter on `job`.
-# A series is born at its first event, which increase() misses, so one that is new in the window counts whole.
+# The thresholds are starting points. Each ratio also needs a minimum of traffic, so one bad call pages nobody.
+# Queries filter on `job` because apps emit some of the same metric names.
+# A counter first appears with a value above 0, and increase() misses that first step. So the queries use
+# `last_over_time(...) unless ... offset` to count the whole value of a series that is new in the window.
 groups:
   - name: spansieve-agents
     rules:
@@ -53,7 +54,7 @@ groups:
         annotations:
           summary: '{{ $labels.service_name }} spent ${{ printf "%.0f" $value }} in the last hour, over three times its hourly mean of the day before'
 
-      # Compares a prompt version that is under a day old with what that prompt scored before.
+      # Compares a prompt version that is under a day old with the same prompt's earlier scores.
       - alert: ScoreDropAfterPromptChange
         expr: |
           (
@@ -86,7 +87,7 @@ groups:
         annotations:
           summary: "Data for {{ $labels.destination }} has waited {{ $value | humanizeDuration }} at {{ $labels.instance }}"
 
-      # Keep it well over spool.hold_seconds.
+      # Keep this threshold well over spool.hold_seconds.
       - alert: SpansieveHoldAge
         expr: max by (instance) (spansieve_hold_age_seconds{job=~".*spansieve.*"}) > 300
         for: 5m

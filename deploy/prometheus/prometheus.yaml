@@ -1,4 +1,4 @@
-# For the Compose stack. Elsewhere take alerts.yaml alone, and keep "spansieve" in the job's name.
+# This file is for the Compose stack. Elsewhere, use only alerts.yaml and keep "spansieve" in the scrape job's name.
 global:
   scrape_interval: 15s
 

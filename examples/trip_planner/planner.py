@@ -44,7 +44,7 @@ def plan_trip(request: str, prompt_version: str) -> str:
 
 
 def ask_model(system: str, request: str) -> str:
-    """Stands where a real app calls its provider."""
+    """A real app would call its model provider here."""
     with sc.model_call("gpt-4o-mini", provider="openai", system=system, messages=request) as call:
         time.sleep(0.02)
         call.first_chunk()

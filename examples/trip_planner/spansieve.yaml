@@ -1,6 +1,5 @@
 # docs/guides/experiments.md walks through this example.
 data_dir: .spansieve
-names: fast  # needs no model download
 export: [store]
 rules:
   - name: has_destination

@@ -12,7 +12,7 @@ from planner import baseline
 
 import spansieve_semconv as sc
 
-# Each traveller's conversation. All of them are invented.
+# Each traveller's conversation. All of the people are fictional.
 CONVERSATIONS = {
     "dana@example.org": ["Plan 4 days in Lisbon.", "Or rather 5 days on a quiet beach. Mail it to dana@example.org."],
     "omar@example.org": ["I want to see a temple or two, 6 days.", "Make it 7 days in Kyoto."],

@@ -132,4 +132,4 @@ def test_every_installed_package_is_pinned(image):
     }
     installed = {canonical("==".join(path.stem.split("-"))) for path in image.root.glob("opt/*/lib/*/*/*.dist-info")}
 
-    assert {pin.split("==")[0] for pin in installed - pins} == {"spansieve"}
+    assert {pin.split("==")[0] for pin in installed - pins} == {"spansieve", "spansieve-semconv"}

@@ -12,21 +12,21 @@ imagePullSecrets: []
 # spansieve's own configuration (docs/settings.md). The image sets the addresses and folders.
 config:
   workers: 1
-  reload_seconds: 10 # null restarts the pods on any change instead
+  reload_seconds: 10 # with null, every change restarts the pods instead
   export:
     - grpc://otel-collector:6317
 
-# For what `config` refers to: tokens, certificates, header values.
+# Use these to supply the tokens, certificates and header values that `config` refers to.
 extraEnv: []
 extraVolumes: []
 extraVolumeMounts: []
 
-# For one worker; see "Sizing" in docs/benchmarks.md.
+# These suit one worker; see "Sizing" in docs/benchmarks.md.
 resources:
   requests: {cpu: "1", memory: 1Gi}
   limits: {memory: 2Gi}
 
-# Room for each destination's queue and dead letters, and for the traces being held.
+# The volume holds each destination's queue and dead letters, and the trace buffer.
 persistence:
   size: 5Gi
   storageClass: ""
@@ -62,7 +62,7 @@ serviceMonitor:
   interval: 30s
   labels: {}
 
-# Longer than config.limits.drain_seconds.
+# Keep this longer than config.limits.drain_seconds.
 terminationGracePeriodSeconds: 45
 podAnnotations: {}
 nodeSelector: {}

@@ -1,4 +1,4 @@
-{{/* 52 characters, since a StatefulSet's name goes into a label with a hash after it. */}}
+{{/* The name is cut to 52 characters, since Kubernetes puts a StatefulSet's name and a hash into one label. */}}
 {{- define "spansieve.name" -}}
 {{- $name := ternary .Release.Name (printf "%s-spansieve" .Release.Name) (contains "spansieve" .Release.Name) -}}
 {{- $name | trunc 52 | trimSuffix "-" -}}

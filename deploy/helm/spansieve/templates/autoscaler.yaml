@@ -17,7 +17,7 @@ spec:
         target:
           type: Utilization
           averageUtilization: {{ .Values.autoscaling.targetCPUUtilization }}
-  # Every change of size splits some of the traces under way, so shrink seldom and slowly.
+  # Adding or removing a replica splits some unfinished traces between replicas, so scale down seldom and slowly.
   behavior:
     scaleDown:
       stabilizationWindowSeconds: 1800

@@ -1,4 +1,4 @@
-# Headless, for the Collector to route by trace id. A virtual IP would split a trace between replicas.
+# The Service is headless so that the Collector can route by trace id. A virtual IP would split traces.
 apiVersion: v1
 kind: Service
 metadata:

@@ -17,7 +17,7 @@ spec:
       labels:
         {{- include "spansieve.selector" . | nindent 8 }}
       annotations:
-        # A change to the keys left out here is reloaded, and restarts no pod.
+        # spansieve reloads these settings while it runs, so they are left out of the checksum that restarts the pods.
         {{- $reloaded := list "names" "content" "detect" "mask" "normalise" "prices" "scores" "rules" "policies" "assemble" }}
         {{- $fixed := deepCopy .Values.config }}
         {{- if .Values.config.reload_seconds }}{{ range $reloaded }}{{ $_ := unset $fixed . }}{{ end }}{{ end }}
@@ -106,7 +106,7 @@ spec:
         {{- with .Values.extraVolumes }}
         {{- toYaml . | nindent 8 }}
         {{- end }}
-  # A replica that is scaled away keeps its volume, and sends what was left on it when it comes back.
+  # A replica that is removed keeps its volume, and sends the data still queued there when it is started again.
   volumeClaimTemplates:
     - metadata:
         name: data
