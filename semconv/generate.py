@@ -7,6 +7,14 @@ import yaml
 
 HERE = Path(__file__).resolve().parent
 NOTICE = "Generated from semconv/registry by semconv/generate.py. Do not edit."
+INTRODUCTION = """\
+This page lists every attribute that spansieve writes. [Conventions](conventions.md) explains how each library's own
+attributes are converted to these. Lists and objects, such as messages, are written as JSON strings, because every
+backend can show a string. In Python, each key is a constant in `spansieve_semconv.attributes`: for example,
+`gen_ai.tool.name` is `GEN_AI_TOOL_NAME`.
+
+A *root* is a span that has no parent, or whose parent is in another process. A *run* is a root and the spans below it.
+A trace that crosses several services can therefore have several runs, each with its own totals."""
 SECTIONS = {
     "spansieve.yaml": "Added by spansieve",
     "gen_ai.yaml": "From OpenTelemetry's GenAI conventions",
@@ -66,16 +74,11 @@ def table_row(attribute: Entry) -> str:
 
 
 def reference_page() -> str:
-    lines = [f"<!-- {NOTICE} -->", "# Attributes", ""]
-    lines += [
-        "Every key that spansieve writes. Each is a constant in `spansieve_semconv.attributes`: `gen_ai.tool.name` is",
-        "`GEN_AI_TOOL_NAME`. Structured values leave as JSON strings, which every backend can show. A root has no",
-        "parent, or a remote one. [Conventions](conventions.md) says how the keys get there.",
-    ]
+    lines = [f"<!-- {NOTICE} -->", "# Attributes", "", INTRODUCTION]
     for file, title in SECTIONS.items():
         lines += ["", f"## {title}", "", "| Key | Type | Meaning |", "|---|---|---|"]
         lines += map(table_row, entries("attributes", file))
-    lines += ["", "## Values", "", "Each table is an enum in `spansieve_semconv.enums`."]
+    lines += ["", "## Values", "", "In Python, each of these lists of values is an enum in `spansieve_semconv.enums`."]
     for attribute in entries("attributes"):
         if attribute["key"] in ENUMS:
             lines += ["", f"### {ENUMS[attribute['key']]}", "", f"| `{attribute['key']}` | Meaning |", "|---|---|"]

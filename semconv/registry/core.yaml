@@ -4,37 +4,37 @@ attributes:
   - key: user.id
     type: string
     stability: development
-    brief: The end user. The sidecar always replaces it with a pseudonym.
+    brief: The id of the end user. The sidecar always replaces it with a pseudonym.
     examples: ["u-1042"]
   - key: session.id
     type: string
     stability: development
-    brief: The session. The sidecar copies it to `gen_ai.conversation.id` on LLM spans.
+    brief: The id of the session. The sidecar copies it to `gen_ai.conversation.id` on LLM spans.
     examples: ["thread-17"]
   - key: error.type
     type: string
     stability: stable
-    brief: The class of failure, or `_OTHER`. Present exactly when the operation failed.
+    brief: The type of the error, or `_OTHER` if the type is unknown. It is present if and only if the operation failed.
     examples: ["TimeoutError"]
   - key: exception.type
     type: string
     stability: stable
-    brief: On an exception event, the class of the exception.
+    brief: The class of the exception. It is set on exception events.
     examples: ["ValueError"]
   - key: exception.message
     type: string
     stability: stable
-    brief: On an exception event, its message.
+    brief: The message of the exception. It is set on exception events.
     examples: ["no such order"]
   - key: exception.stacktrace
     type: string
     stability: stable
-    brief: On an exception event, its stack trace.
+    brief: The stack trace of the exception. It is set on exception events.
     examples: ["Traceback (most recent call last): ..."]
   - key: service.name
     type: string
     stability: stable
-    brief: On a resource, the service.
+    brief: The name of the service that sent the data. It is set on the resource.
     examples: ["support-bot"]
   - key: server.address
     type: string

@@ -1,37 +1,37 @@
-# The keys that spansieve uses from OpenTelemetry's GenAI conventions 0.1.0. Repeated here, not imported, so that
-# the registry resolves offline.
+# The keys that spansieve uses from OpenTelemetry's GenAI conventions 0.1.0. They are copied here, not imported,
+# so that the registry resolves offline.
 file_format: definition/2
 attributes:
   - key: gen_ai.operation.name
     type:
       members:
         - {id: chat, value: chat, stability: development, brief: "A model call with messages."}
-        - {id: text_completion, value: text_completion, stability: development, brief: "A model call with a bare prompt."}
+        - {id: text_completion, value: text_completion, stability: development, brief: "A model call with a single prompt string."}
         - {id: generate_content, value: generate_content, stability: development, brief: "A multimodal model call."}
         - {id: realtime_inference, value: realtime_inference, stability: development, brief: "A model's turn in a live session."}
         - {id: embeddings, value: embeddings, stability: development, brief: "A model call that returns vectors."}
         - {id: execute_tool, value: execute_tool, stability: development, brief: "A tool run."}
         - {id: retrieval, value: retrieval, stability: development, brief: "A search for documents."}
-        - {id: invoke_agent, value: invoke_agent, stability: development, brief: "A run that a model steers."}
-        - {id: invoke_workflow, value: invoke_workflow, stability: development, brief: "A run that the application steers."}
-        - {id: create_agent, value: create_agent, stability: development, brief: "Setting up an agent."}
-        - {id: plan, value: plan, stability: development, brief: "An agent planning its next actions."}
+        - {id: invoke_agent, value: invoke_agent, stability: development, brief: "A run in which a model chooses the steps."}
+        - {id: invoke_workflow, value: invoke_workflow, stability: development, brief: "A run in which the app's code chooses the steps."}
+        - {id: create_agent, value: create_agent, stability: development, brief: "The creation of an agent."}
+        - {id: plan, value: plan, stability: development, brief: "A stage in which an agent plans its next actions."}
     stability: development
-    brief: What the span does. Other values may occur.
+    brief: The kind of work that the span records. Libraries may also send values that are not in the list.
   - key: gen_ai.provider.name
     type: string
     stability: development
-    brief: Who serves the model.
+    brief: The provider that serves the model, such as `openai`.
     examples: ["openai", "aws.bedrock"]
   - key: gen_ai.request.model
     type: string
     stability: development
-    brief: The model that was asked for.
+    brief: The model that the request named.
     examples: ["gpt-4o"]
   - key: gen_ai.request.max_tokens
     type: int
     stability: development
-    brief: The most tokens that the model may write.
+    brief: The maximum number of tokens that the model may generate.
     examples: [1024]
   - key: gen_ai.request.temperature
     type: double
@@ -46,7 +46,7 @@ attributes:
   - key: gen_ai.request.top_k
     type: int
     stability: development
-    brief: How many candidate tokens are sampled from.
+    brief: The number of most likely tokens that the model samples from.
     examples: [40]
   - key: gen_ai.request.frequency_penalty
     type: double
@@ -66,17 +66,17 @@ attributes:
   - key: gen_ai.request.choice.count
     type: int
     stability: development
-    brief: How many answers were asked for.
+    brief: The number of alternative answers (choices) that the request asked for.
     examples: [2]
   - key: gen_ai.request.stop_sequences
     type: string[]
     stability: development
-    brief: Strings at which the model stops.
+    brief: The strings that make the model stop generating.
     examples: [["END"]]
   - key: gen_ai.request.stream
     type: boolean
     stability: development
-    brief: Whether the answer was streamed.
+    brief: True if the answer was streamed.
   - key: gen_ai.response.model
     type: string
     stability: development
@@ -90,85 +90,85 @@ attributes:
   - key: gen_ai.response.finish_reasons
     type: string[]
     stability: development
-    brief: Why each choice ended, in the provider's or library's spelling.
+    brief: The reason why each choice ended, spelled as the provider or library spells it.
     examples: [["stop"]]
   - key: gen_ai.response.time_to_first_chunk
     type: double
     stability: development
-    brief: Seconds from the start of a streamed call to its first output.
+    brief: The time in seconds from the start of a streamed call to its first chunk of output.
     examples: [0.42]
   - key: gen_ai.output.type
     type: string
     stability: development
-    brief: The kind of output that was asked for.
+    brief: The kind of output that the request asked for, such as `text` or `json`.
     examples: ["text", "json"]
   - key: gen_ai.usage.input_tokens
     type: int
     stability: development
-    brief: Input tokens, cache reads and writes included.
+    brief: The number of input tokens, including those read from or written to the cache.
     examples: [1000]
   - key: gen_ai.usage.output_tokens
     type: int
     stability: development
-    brief: Output tokens, reasoning included.
+    brief: The number of output tokens, including reasoning tokens.
     examples: [200]
   - key: gen_ai.usage.cache_read.input_tokens
     type: int
     stability: development
-    brief: Input tokens read from the provider's cache.
+    brief: The number of input tokens that were read from the provider's cache.
     examples: [600]
   - key: gen_ai.usage.cache_write.input_tokens
     type: int
     stability: development
-    brief: Input tokens written to the provider's cache.
+    brief: The number of input tokens that were written to the provider's cache.
     examples: [100]
   - key: gen_ai.usage.reasoning.output_tokens
     type: int
     stability: development
-    brief: Output tokens spent on reasoning.
+    brief: The number of output tokens that were spent on reasoning.
     examples: [64]
   - key: gen_ai.usage.audio.input_tokens
     type: int
     stability: development
-    brief: Input tokens that were audio.
+    brief: The number of audio input tokens.
     examples: [400]
   - key: gen_ai.usage.audio.cache_read.input_tokens
     type: int
     stability: development
-    brief: Those of them read from the cache.
+    brief: The number of audio input tokens that were read from the provider's cache.
     examples: [100]
   - key: gen_ai.usage.audio.output_tokens
     type: int
     stability: development
-    brief: Output tokens that were audio.
+    brief: The number of audio output tokens.
     examples: [100]
   - key: gen_ai.usage.image.input_tokens
     type: int
     stability: development
-    brief: Input tokens that were images.
+    brief: The number of image input tokens.
     examples: [400]
   - key: gen_ai.usage.image.cache_read.input_tokens
     type: int
     stability: development
-    brief: Those of them read from the cache.
+    brief: The number of image input tokens that were read from the provider's cache.
     examples: [100]
   - key: gen_ai.usage.image.output_tokens
     type: int
     stability: development
-    brief: Output tokens that were images.
+    brief: The number of image output tokens.
     examples: [100]
   - key: gen_ai.input.messages
     type: any
     stability: development
-    brief: The messages sent, as a JSON list of `{role, parts}`.
+    brief: The messages that were sent to the model, as a JSON list of `{role, parts}`.
   - key: gen_ai.output.messages
     type: any
     stability: development
-    brief: The answer, as a JSON list of one `{role, parts}` for each choice.
+    brief: The model's answer, as a JSON list with one `{role, parts}` for each choice.
   - key: gen_ai.system_instructions
     type: any
     stability: development
-    brief: Instructions sent apart from the history, as a JSON list of parts.
+    brief: The system prompt, if it was sent separately from the messages, as a JSON list of parts.
   - key: gen_ai.prompt.name
     type: string
     stability: development
@@ -186,7 +186,7 @@ attributes:
   - key: gen_ai.conversation.id
     type: string
     stability: development
-    brief: The conversation or session.
+    brief: The id of the conversation or session.
     examples: ["thread-17"]
   - key: gen_ai.agent.name
     type: string
@@ -201,7 +201,7 @@ attributes:
   - key: gen_ai.agent.description
     type: string
     stability: development
-    brief: What the agent is for.
+    brief: A description of what the agent does.
     examples: ["Answers questions about orders."]
   - key: gen_ai.agent.version
     type: string
@@ -216,30 +216,30 @@ attributes:
   - key: gen_ai.tool.type
     type: string
     stability: development
-    brief: The kind of tool.
+    brief: The kind of tool, such as `function`.
     examples: ["function"]
   - key: gen_ai.tool.description
     type: string
     stability: development
-    brief: What the tool does, as told to the model.
+    brief: The description of the tool that the model was given.
     examples: ["Looks up an order."]
   - key: gen_ai.tool.definitions
     type: any
     stability: development
-    brief: The tools offered, as a JSON list of `{type, name, description, parameters}`.
+    brief: The tools that were offered to the model, as a JSON list of `{type, name, description, parameters}`.
   - key: gen_ai.tool.call.id
     type: string
     stability: development
-    brief: The model's id for the tool call.
+    brief: The id that the model gave to the tool call.
     examples: ["call_1"]
   - key: gen_ai.tool.call.arguments
     type: any
     stability: development
-    brief: The arguments, as the model wrote them.
+    brief: The arguments of the tool call, as the model wrote them.
   - key: gen_ai.tool.call.result
     type: any
     stability: development
-    brief: What the tool returned.
+    brief: The value that the tool returned.
   - key: gen_ai.data_source.id
     type: string
     stability: development
@@ -253,41 +253,41 @@ attributes:
   - key: gen_ai.retrieval.top_k
     type: int
     stability: development
-    brief: How many documents were asked for.
+    brief: The number of documents that the search asked for.
     examples: [5]
   - key: gen_ai.retrieval.documents
     type: any
     stability: development
-    brief: The documents found, as a JSON list of `{id, score, content}`, each field where known.
+    brief: The documents that were found, as a JSON list of `{id, score, content}`. A field is left out if the library did not record it.
   - key: gen_ai.embeddings.dimension.count
     type: int
     stability: development
-    brief: The length of each vector.
+    brief: The number of dimensions of each embedding vector.
     examples: [1536]
   - key: gen_ai.evaluation.name
     type: string
     stability: development
-    brief: On an evaluation event, what was judged.
+    brief: The name of the check or score, such as `groundedness`. It is set on evaluation events.
     examples: ["groundedness"]
   - key: gen_ai.evaluation.score.value
     type: double
     stability: development
-    brief: On an evaluation event, the score.
+    brief: The score as a number. It is set on evaluation events.
     examples: [0.92]
   - key: gen_ai.evaluation.score.label
     type: string
     stability: development
-    brief: On an evaluation event, the verdict in a word.
+    brief: The result as a word, such as `pass` or the name of a flag. It is set on evaluation events.
     examples: ["pass"]
   - key: gen_ai.evaluation.explanation
     type: string
     stability: development
-    brief: On an evaluation event, the reason.
+    brief: The reason for the result. It is set on evaluation events.
     examples: ["The answer was cut off."]
 events:
   - name: gen_ai.evaluation.result
     stability: development
-    brief: One score, verdict or piece of feedback, or the reason for a flag.
+    brief: This event records one score, one piece of user feedback, or the reason for one flag.
     attributes:
       - {ref: gen_ai.evaluation.name, requirement_level: required}
       - {ref: gen_ai.evaluation.score.value, requirement_level: recommended}

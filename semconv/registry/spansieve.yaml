@@ -1,4 +1,4 @@
-# What the GenAI conventions lack. Values are short scalars, since Jaeger searches by equality only.
+# Attributes that the GenAI conventions lack. Values are short scalars, since Jaeger searches by equality only.
 file_format: definition/2
 attributes:
   - key: spansieve.stop_reason
@@ -10,141 +10,141 @@ attributes:
         - {id: content_filter, value: content_filter, stability: development, brief: "The provider withheld or cut the answer."}
         - {id: error, value: error, stability: development, brief: "The call failed."}
     stability: development
-    brief: On a model call, why it ended, in one spelling for all providers.
+    brief: The reason why a model call ended, spelled the same way for all providers.
   - key: spansieve.prompt.hash
     type: string
     stability: development
-    brief: On a model call, a keyed hash of the input messages, equal in every dialect.
+    brief: A keyed hash of a model call's input messages. The same messages have the same hash, whichever library recorded them.
     examples: ["5f1c0a9e7b3d2c48"]
   - key: spansieve.prompt.template
     type: string
     stability: development
-    brief: On a model call, the prompt template before its variables were filled in. It is content.
+    brief: A model call's prompt template, before its variables were filled in. It is masked, hashed or dropped like other content.
     examples: ["Answer {customer} briefly."]
   - key: spansieve.prompt.template_hash
     type: string
     stability: development
-    brief: On a model call, a keyed hash of the template, else of the system prompt with personal data reduced to its type.
+    brief: A keyed hash of a model call's prompt template. Without a template, it is a hash of the system prompt in which each personal value is replaced by its type, so that the hash is the same for every user.
     examples: ["c48e02d7a61b9f35"]
   - key: spansieve.cost.usd
     type: double
     stability: development
-    brief: On a model call, its price in US dollars. Absent when it is neither known nor reported.
+    brief: The cost of a model call in US dollars. It is absent if the model has no known price and the span reports no cost.
     examples: [0.0035]
   - key: spansieve.cost.source
     type:
       members:
-        - {id: prices, value: prices, stability: development, brief: "Your own `prices`."}
-        - {id: list, value: list, stability: development, brief: "The bundled price list."}
-        - {id: reported, value: reported, stability: development, brief: "The SDK's or gateway's figure."}
-        - {id: response_cache, value: response_cache, stability: development, brief: "A stored answer, which is free."}
+        - {id: prices, value: prices, stability: development, brief: "The price comes from your `prices` setting."}
+        - {id: list, value: list, stability: development, brief: "The price comes from the bundled price list."}
+        - {id: reported, value: reported, stability: development, brief: "The SDK or gateway reported the cost."}
+        - {id: response_cache, value: response_cache, stability: development, brief: "The answer came from a response cache, so it is free."}
     stability: development
-    brief: Where the cost came from.
+    brief: The source of the price in `spansieve.cost.usd`.
   - key: spansieve.cost.assumes_no_cache
     type: boolean
     stability: development
-    brief: True on a cost that may be too high, since the span gave no count of cached tokens.
+    brief: True if the cost may be too high, because the span did not say how many tokens were cached.
   - key: spansieve.cost.reported_usd
     type: double
     stability: development
-    brief: The cost that the SDK or gateway reported. It may repeat on several spans.
+    brief: The cost that the SDK or gateway reported. Several spans may report the same cost, so do not sum this attribute.
     examples: [0.0035]
   - key: spansieve.cost.cache_write_1h_tokens
     type: int
     stability: development
-    brief: Cache writes that are kept for an hour, which cost more.
+    brief: The number of input tokens that were written to the provider's one-hour cache, which has a higher price.
     examples: [100]
   - key: spansieve.agent.step
     type: int
     stability: development
-    brief: On a model call, its position in the run, from 1. A tool run has the step of the call that asked for it.
+    brief: The position of a model call in its run, counting from 1. A tool run has the step of the model call that asked for it.
     examples: [3]
   - key: spansieve.agent.stop_reason
     type:
       members:
         - {id: completed, value: completed, stability: development, brief: "The agent gave its answer."}
-        - {id: max_steps, value: max_steps, stability: development, brief: "It reached its step limit."}
-        - {id: loop, value: loop, stability: development, brief: "It was repeating itself."}
-        - {id: length, value: length, stability: development, brief: "Its last answer reached a token limit."}
-        - {id: guardrail, value: guardrail, stability: development, brief: "A filter or guardrail stopped it."}
-        - {id: needs_input, value: needs_input, stability: development, brief: "It is waiting for a person."}
-        - {id: cancelled, value: cancelled, stability: development, brief: "The caller gave up."}
-        - {id: error, value: error, stability: development, brief: "It failed."}
+        - {id: max_steps, value: max_steps, stability: development, brief: "The agent reached its step limit."}
+        - {id: loop, value: loop, stability: development, brief: "The agent kept making the same tool call."}
+        - {id: length, value: length, stability: development, brief: "The agent's last answer reached a token limit."}
+        - {id: guardrail, value: guardrail, stability: development, brief: "A filter or guardrail stopped the agent."}
+        - {id: needs_input, value: needs_input, stability: development, brief: "The agent is waiting for a person."}
+        - {id: cancelled, value: cancelled, stability: development, brief: "The caller cancelled the run."}
+        - {id: error, value: error, stability: development, brief: "The run failed."}
     stability: development
-    brief: On a root, why the run ended. The app's own value wins.
+    brief: The reason why a run ended. It is set on the root. If the app sets a value, that value is kept.
   - key: spansieve.trace.input_tokens
     type: int
     stability: development
-    brief: On a root, the input tokens of the trace's model calls.
+    brief: The total input tokens of a run's model calls. It is set on the root.
     examples: [5200]
   - key: spansieve.trace.output_tokens
     type: int
     stability: development
-    brief: On a root, the output tokens of the trace's model calls.
+    brief: The total output tokens of a run's model calls. It is set on the root.
     examples: [310]
   - key: spansieve.trace.cost_usd
     type: double
     stability: development
-    brief: On a root, the cost of the trace's priced model calls, in US dollars.
+    brief: The total cost in US dollars of a run's model calls that have a cost. It is set on the root.
     examples: [0.016]
   - key: spansieve.trace.steps
     type: int
     stability: development
-    brief: On a root, the number of steps in the trace.
+    brief: The number of model calls in a run. It is set on the root.
     examples: [4]
   - key: spansieve.trace.tool_calls
     type: int
     stability: development
-    brief: On a root, the number of tool runs in the trace.
+    brief: The number of tool runs in a run. It is set on the root.
     examples: [3]
   - key: spansieve.trace.errors
     type: int
     stability: development
-    brief: On a root, the number of failures in the trace.
+    brief: The number of failed model calls and tool runs in a run. It is set on the root.
     examples: [1]
   - key: spansieve.trace.incomplete
     type: boolean
     stability: development
-    brief: True on spans that were released before their root arrived.
+    brief: True if the span was exported without its root, because the root had not arrived yet or had already been exported.
   - key: spansieve.history.omitted
     type: int
     stability: development
-    brief: "With `history: new`, how many input messages came before those shown. 0 if only the system prompt or tools are left out."
+    brief: "The number of earlier input messages that a destination with `history: new` left out of this span. It is 0 if only the system prompt or the tool definitions were left out."
     examples: [12]
   - key: spansieve.history.span_id
     type: string
     stability: development
-    brief: The span that has the last of those messages.
+    brief: The id of the span that contains the last of the messages that were left out.
     examples: ["00f067aa0ba902b7"]
   - key: spansieve.score
     type: template[double]
     stability: development
-    brief: On a judged span, a score from 0 to 1, higher is better. Built in are `groundedness`, `answered`, `retrieval_relevance`, `tool_args` and `tool_result`; an app or a judge may add any other.
+    brief: A score of the span, from 0 (worst) to 1 (best). The built-in names are `groundedness`, `answered`, `retrieval_relevance`, `tool_args` and `tool_result`. An app or the judge may add others.
     examples: [0.92]
   - key: spansieve.flag
     type: template[boolean]
     stability: development
-    brief: True on the span at fault and on its root. The names are `ungrounded`, `refusal`, `truncated`, `filtered`, `empty_retrieval`, `tool_args_invalid`, `tool_error`, `tool_error_silent`, `loop`, `max_steps`, `unbacked_claim`, `unsourced_argument`, `injection`, `unresolved_error`, `off_topic_retrieval`, `empty_answer`, `wrong_language`, `prompt_leak`, `user_repeats` and `rule.<name>`.
+    brief: True if a check found this problem. It is set on the span that has the problem and on the root of its run. The names are `ungrounded`, `refusal`, `truncated`, `filtered`, `empty_retrieval`, `tool_args_invalid`, `tool_error`, `tool_error_silent`, `loop`, `max_steps`, `unbacked_claim`, `unsourced_argument`, `injection`, `unresolved_error`, `off_topic_retrieval`, `empty_answer`, `wrong_language`, `prompt_leak`, `user_repeats` and `rule.<name>`.
   - key: spansieve.flagged
     type: boolean
     stability: development
-    brief: True wherever a flag is set.
+    brief: True if the span has any flag.
   - key: spansieve.checked
     type: boolean
     stability: development
-    brief: True once the checks have run on the raw text, so that a second pass does not judge masked text. On an evaluation event, the sidecar wrote it.
+    brief: True if the checks have run on the span's raw text. A second pass then skips the checks, which would misjudge masked text. On an evaluation event, it means that the sidecar wrote the event.
   - key: spansieve.twin
     type: boolean
     stability: development
-    brief: True on a second record of a model call or tool run that another span already counts.
+    brief: True on a duplicate span, which records a model call or tool run that another span already counts.
   - key: spansieve.policy.name
     type: string
     stability: development
-    brief: With `policies` set, the policy of an LLM span; `default` if none matched.
+    brief: The name of the policy that applied to an LLM span, or `default` if none matched. It is set only if `policies` is configured.
   - key: spansieve.mention
     type: template[string]
     stability: development
-    brief: The digits of a pseudonym in the span, under their first two. A second with the same two is in an event of this name.
+    brief: The digits of a pseudonym in the span, so that a backend can search for the pseudonym. The name is the first two digits, so `<PERSON_ddda8a0fd0e8>` sets `spansieve.mention.dd` to `ddda8a0fd0e8`. If two pseudonyms start with the same two digits, the second is put in an event named `spansieve.mention`.
     examples: ["ddda8a0fd0e8"]
   - key: spansieve.pii.count
     type: int
@@ -159,17 +159,17 @@ attributes:
   - key: spansieve.pii.unread
     type: string
     stability: development
-    brief: The scripts of the span's text in languages whose names are not looked for, sorted and joined by commas.
+    brief: The scripts, such as `cyrillic`, of any text in the span whose language has no name detection. People's names in that text may be unmasked. The scripts are sorted and joined by commas.
     examples: ["cyrillic,latin"]
   - key: spansieve.repeated
     type: template[int]
     stability: development
-    brief: Usage that another span already counts, moved here so that a plain sum is right. `gen_ai.usage.input_tokens` becomes `spansieve.repeated.usage.input_tokens`.
+    brief: A token count that another span already counts. It is moved here so that a sum of `gen_ai.usage.*` over all spans is right. For example, `gen_ai.usage.input_tokens` becomes `spansieve.repeated.usage.input_tokens`.
     examples: [5200]
   - key: spansieve.experiment.name
     type: string
     stability: development
-    brief: The experiment that the run belongs to.
+    brief: The name of the experiment that the run belongs to.
     examples: ["baseline"]
   - key: spansieve.experiment.case
     type: string
@@ -179,5 +179,5 @@ attributes:
   - key: spansieve.experiment.repeat
     type: int
     stability: development
-    brief: Which repeat of the case this run is.
+    brief: The number of this repetition, when an experiment runs each case several times.
     examples: [1]

@@ -1,4 +1,7 @@
-"""spansieve's conventions, and helpers that write them with the OpenTelemetry API alone."""
+"""Helpers that record an LLM app's work as spans in spansieve's conventions. They need only the OpenTelemetry API.
+
+Use the span helpers with `with`, with `async with` or as decorators: `with agent("support") as run:` or `@agent()`.
+"""
 
 from spansieve_semconv._handles import AgentRun, ModelCall, Retrieval, Step, ToolCall
 from spansieve_semconv._scores import feedback, reference, score

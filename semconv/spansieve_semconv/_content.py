@@ -1,4 +1,4 @@
-"""Conversation content as the JSON strings that spans carry."""
+"""Writes messages, tool definitions and other content on a span as JSON strings."""
 
 import dataclasses
 import json
@@ -13,7 +13,7 @@ _SWITCH = "OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT"
 
 
 def record(span: Span, key: str, value: Any, shape: Callable[[Any], Any] | None = None) -> None:
-    """Strings stay exactly as they are. A value that cannot be written never fails the app's own work."""
+    """Write a string as it is and any other value as JSON. This never raises an error into the app."""
     if value is None or not span.is_recording() or os.environ.get(_SWITCH, "").lower() in ("false", "no_content"):
         return
     try:
@@ -26,13 +26,17 @@ def record(span: Span, key: str, value: Any, shape: Callable[[Any], Any] | None 
 
 
 def messages(given: Messages, role: str) -> list[Mapping[str, Any]]:
-    """From a text, or from messages in the standard shape or that of OpenAI's chat API."""
+    """Convert a string, or messages in the format of OpenAI's chat API, to OpenTelemetry's GenAI message format."""
     is_one = isinstance(given, str | Mapping) or hasattr(given, "model_dump")
     return [_message(each, role) for each in ([given] if is_one else given)]
 
 
 def text_parts(text: str) -> list[dict[str, Any]]:
     return [{"type": "text", "content": text}]
+
+
+def documents(found: Iterable[Any]) -> list[Any]:
+    return [{"content": each} if isinstance(each, str) else each for each in found]
 
 
 def definitions(tools: Iterable[Mapping[str, Any]]) -> list[dict[str, Any]]:

@@ -1,4 +1,4 @@
-"""What a helper's `with` block is given, to say how the work went."""
+"""The objects that a helper gives to its `with` block. The app uses them to record results on the span."""
 
 import asyncio
 import time
@@ -26,12 +26,12 @@ class Handle:
 
     @classmethod
     def current(cls) -> Self:
-        """The innermost open one, for a decorated function. Outside any, one that records nothing."""
+        """Get the innermost open handle of this type, as in a decorated function. If there is none, get a no-op."""
         found = context.get_value(context_key(cls.__name__))
         return found if isinstance(found, cls) else cls(INVALID_SPAN)
 
     def fail(self, error: BaseException | str) -> None:
-        """Mark a failure that is handled, not raised. A string names the class of failure."""
+        """Mark the span as failed for an error that the app handles. Pass the exception, or a type like "Timeout"."""
         if isinstance(error, str):
             self.span.set_attribute(attr.ERROR_TYPE, error)
             self.span.set_status(StatusCode.ERROR)
@@ -41,10 +41,10 @@ class Handle:
             self.span.set_status(StatusCode.ERROR, type(error).__qualname__)
 
     def _returned(self, value: Any) -> None:
-        """A decorated function's return value."""
+        """Record the return value of a decorated function."""
 
     def _end(self, error: BaseException | None) -> None:
-        if isinstance(error, Exception):  # cancelling a task or closing a generator is no failure
+        if isinstance(error, Exception):  # cancelling a task or closing a generator is not a failure
             self.fail(error)
         self.span.end()
 
@@ -57,11 +57,12 @@ class AgentRun(Handle):
     _stopped = False
 
     def stop(self, reason: AgentStopReason) -> None:
-        """Say why the run ended. Without this, the sidecar works it out."""
+        """Record why the run ended. If the app does not call this, the sidecar infers the reason."""
         self._stopped = True
         self.span.set_attribute(attr.SPANSIEVE_AGENT_STOP_REASON, str(reason))
 
     def answer(self, messages: content.Messages) -> None:
+        """Record the agent's final answer, as a string or as messages."""
         content.record(self.span, attr.GEN_AI_OUTPUT_MESSAGES, messages, partial(content.messages, role="assistant"))
 
     def _returned(self, value: Any) -> None:
@@ -82,7 +83,7 @@ class ModelCall(Handle):
         self._streaming = False
 
     def first_chunk(self) -> None:
-        """Call it as chunks of output arrive: only the first call counts."""
+        """Record the time to the first chunk of a stream. It is safe to call this for every chunk."""
         if not self._streaming:
             self._streaming = True
             self.span.set_attribute(attr.GEN_AI_REQUEST_STREAM, True)
@@ -96,6 +97,7 @@ class ModelCall(Handle):
         model: str | None = None,
         response_id: str | None = None,
     ) -> None:
+        """Record the model's answer, as a string or as messages. `model` is the model that the response names."""
         content.record(self.span, attr.GEN_AI_OUTPUT_MESSAGES, messages, partial(content.messages, role="assistant"))
         known = {
             attr.GEN_AI_RESPONSE_FINISH_REASONS: [str(finish_reason)] if finish_reason else None,
@@ -113,7 +115,7 @@ class ModelCall(Handle):
         cache_write: int | None = None,
         reasoning: int | None = None,
     ) -> None:
-        """Totals are inclusive: the input counts cached tokens, and the output counts reasoning."""
+        """Record token counts. `input_tokens` must include the cached tokens, and `output_tokens` the reasoning."""
         known = {
             attr.GEN_AI_USAGE_INPUT_TOKENS: input_tokens,
             attr.GEN_AI_USAGE_OUTPUT_TOKENS: output_tokens,
@@ -130,6 +132,7 @@ class ModelCall(Handle):
 
 class ToolCall(Handle):
     def result(self, value: Any) -> None:
+        """Record what the tool returned. A value that is not a string is written as JSON."""
         content.record(self.span, attr.GEN_AI_TOOL_CALL_RESULT, value)
 
     def _returned(self, value: Any) -> None:
@@ -138,13 +141,9 @@ class ToolCall(Handle):
 
 class Retrieval(Handle):
     def documents(self, found: Iterable[Any]) -> None:
-        """Each is a text, or has `id`, `score` and `content` where known."""
-
-        def shape(documents: Iterable[Any]) -> list[Any]:
-            return [{"content": each} if isinstance(each, str) else each for each in documents]
-
-        content.record(self.span, attr.GEN_AI_RETRIEVAL_DOCUMENTS, found, shape)
+        """Record the documents found. Each is a string, or an object with any of `id`, `score` and `content`."""
+        content.record(self.span, attr.GEN_AI_RETRIEVAL_DOCUMENTS, found, content.documents)
 
     def _returned(self, value: Any) -> None:
-        if isinstance(value, list | tuple):  # reading any other iterable might use it up
+        if isinstance(value, list | tuple):  # reading any other iterable might exhaust it
             self.documents(value)

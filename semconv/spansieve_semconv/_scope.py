@@ -33,7 +33,7 @@ class Invocation:
         try:
             signature = inspect.signature(self.function)
             bound = dict(signature.bind_partial(*self.args, **self.kwargs).arguments)
-        except (TypeError, ValueError):  # a wrong call, which is just what the span should show
+        except (TypeError, ValueError):  # the arguments do not fit the function; record them anyway
             return self.kwargs
         for name, parameter in signature.parameters.items():
             if parameter.kind is parameter.VAR_KEYWORD:
@@ -48,7 +48,7 @@ class _Open(Generic[H]):
 
     @contextmanager
     def resumed(self) -> Iterator[None]:
-        """A generator's span is current only while its body runs, or it would adopt the caller's spans."""
+        """Make the span current only while a generator's body runs, or the caller's spans would become its children."""
         token = context.attach(self.inside)
         try:
             yield

@@ -1,4 +1,4 @@
-"""Scores and feedback. An ended span cannot change, so each is a small child span that the sidecar folds in."""
+"""Scores and feedback. Each is sent as a small child span, since the scored span may have ended already."""
 
 import math
 
@@ -16,16 +16,16 @@ _HEADER = "traceparent"
 
 
 def reference(target: Target = None) -> str:
-    """A span as a W3C `traceparent`, to keep with an answer until its feedback comes. Empty outside any trace."""
-    evaluation_span: dict[str, str] = {}
-    TraceContextTextMapPropagator().inject(evaluation_span, _context(target))
-    return evaluation_span.get(_HEADER, "")
+    """Return a span's W3C `traceparent`, to store and pass later as `target`. Outside a trace, it is empty."""
+    headers: dict[str, str] = {}
+    TraceContextTextMapPropagator().inject(headers, _context(target))
+    return headers.get(_HEADER, "")
 
 
 def score(
     name: str, value: float, *, target: Target = None, label: str | None = None, explanation: str | None = None
 ) -> None:
-    """Score a span from 0 to 1, higher is better. `target` is the current span unless given, and may have ended."""
+    """Score a span from 0 (worst) to 1 (best). `target` defaults to the current span, and may already have ended."""
     if not math.isfinite(value):
         raise ValueError("a score must be a finite number")
     parent = _context(target)
@@ -44,7 +44,7 @@ def score(
 
 
 def feedback(value: bool | float, *, target: Target = None, comment: str | None = None) -> None:
-    """What a user thought of an answer, as the score `user_feedback`. True is a thumb up."""
+    """Record a user's rating as the score `user_feedback`: True for thumbs up, False for thumbs down, or 0 to 1."""
     label = ("positive" if value else "negative") if isinstance(value, bool) else None
     score("user_feedback", value, target=target, label=label, explanation=comment)
 
@@ -57,6 +57,6 @@ def _context(target: Target) -> Context:
             raise ValueError("the target is not a traceparent: pass what reference() returned")
     span = trace.get_current_span() if target is None else target.span if isinstance(target, Handle) else target
     ids = span if isinstance(span, SpanContext) else span.get_span_context()
-    # Under a remote parent, the score's own span would pass for the root of a run.
+    # Under a remote parent, the score's own span would look like the root of a run.
     local = SpanContext(ids.trace_id, ids.span_id, False, ids.trace_flags, ids.trace_state)
     return trace.set_span_in_context(NonRecordingSpan(local), Context())

@@ -1,4 +1,4 @@
-"""The helpers that open a span, and the two that label every such span inside them."""
+"""The helpers that open a span, and `session` and `prompt`, which add attributes to the spans opened inside them."""
 
 from collections.abc import Iterable, Mapping
 from functools import partial
@@ -16,22 +16,24 @@ from spansieve_semconv.enums import Operation
 
 H = TypeVar("H", bound=Handle)
 SCOPE_NAME = "spansieve_semconv"
-_LABELS = context_key("labels")
+_INHERITED = context_key("inherited")
 _TEMPLATE = context_key("template")
 
 
 def session(id: str | None = None, *, user: str | None = None) -> Scope[None]:
-    """Not baggage: a user id must not travel in the headers of every outgoing request."""
-    return Scope(lambda _: (None, _labelled({attr.GEN_AI_CONVERSATION_ID: id, attr.USER_ID: user})))
+    """Set the conversation id and user id on every span that a helper opens inside this block."""
+    # Baggage is not used, because it would put the user id in the headers of every outgoing request.
+    return Scope(lambda _: (None, _with_inherited({attr.GEN_AI_CONVERSATION_ID: id, attr.USER_ID: user})))
 
 
 def prompt(name: str, version: str | int | None = None, *, template: str | None = None) -> Scope[None]:
-    labels = {attr.GEN_AI_PROMPT_NAME: name, attr.GEN_AI_PROMPT_VERSION: version}
-    # An inner prompt replaces an outer one whole.
-    return Scope(lambda _: (None, context.set_value(_TEMPLATE, template, _labelled(labels, replace=True))))
+    """Set the prompt's name and version on the helpers' spans inside this block. This replaces any outer prompt."""
+    added = {attr.GEN_AI_PROMPT_NAME: name, attr.GEN_AI_PROMPT_VERSION: version}
+    return Scope(lambda _: (None, context.set_value(_TEMPLATE, template, _with_inherited(added, replace=True))))
 
 
 def agent(name: str | None = None, *, input: content.Messages | None = None) -> Scope[AgentRun]:
+    """Open a span for one run of an agent. As a decorator, it records the function's name and a returned string."""
     _refuse_bare_use(name)
 
     def begin(call: Invocation | None) -> tuple[AgentRun, Context]:
@@ -44,6 +46,7 @@ def agent(name: str | None = None, *, input: content.Messages | None = None) -> 
 
 
 def step(name: str | None = None) -> Scope[Step]:
+    """Open a span that only groups the spans inside it, such as those of planning. It is not counted as a step."""
     _refuse_bare_use(name)
     return Scope(lambda call: _start(Step, None, _name(name, call), {}))
 
@@ -59,6 +62,7 @@ def model_call(
     temperature: float | None = None,
     max_tokens: int | None = None,
 ) -> Scope[ModelCall]:
+    """Open a span for one model call. `messages` is a string, or messages in OpenAI's or OpenTelemetry's format."""
     attributes = {
         attr.GEN_AI_PROVIDER_NAME: provider,
         attr.GEN_AI_REQUEST_MODEL: model,
@@ -78,7 +82,7 @@ def model_call(
 
 
 def tool_call(name: str | None = None, arguments: Any = None, *, call_id: str | None = None) -> Scope[ToolCall]:
-    """Pass `arguments` as the model wrote them and parse them inside, so that broken JSON is on the span."""
+    """Open a span for one tool run. Pass `arguments` unparsed, so that the span shows any invalid JSON."""
     _refuse_bare_use(name)
 
     def begin(call: Invocation | None) -> tuple[ToolCall, Context]:
@@ -93,7 +97,7 @@ def tool_call(name: str | None = None, arguments: Any = None, *, call_id: str | 
 
 
 def retrieval(query: str | None = None, *, source: str | None = None, top_k: int | None = None) -> Scope[Retrieval]:
-    """As a decorator, it takes the first text argument for the query."""
+    """Open a span for one document search. As a decorator, it records the first string argument as the query."""
     _refuse_bare_use(query)
 
     def begin(call: Invocation | None) -> tuple[Retrieval, Context]:
@@ -115,13 +119,13 @@ def _name(given: str | None, call: Invocation | None) -> str | None:
     return given or (call.name if call else None)
 
 
-def _labels() -> Mapping[str, str]:
-    return cast(Mapping[str, str], context.get_value(_LABELS) or {})
+def _inherited() -> Mapping[str, str]:
+    return cast(Mapping[str, str], context.get_value(_INHERITED) or {})
 
 
-def _labelled(labels: Mapping[str, object], *, replace: bool = False) -> Context:
-    outer = {key: value for key, value in _labels().items() if not (replace and key in labels)}
-    return context.set_value(_LABELS, outer | {key: str(value) for key, value in labels.items() if value is not None})
+def _with_inherited(added: Mapping[str, object], *, replace: bool = False) -> Context:
+    outer = {key: value for key, value in _inherited().items() if not (replace and key in added)}
+    return context.set_value(_INHERITED, outer | {key: str(value) for key, value in added.items() if value is not None})
 
 
 def _start(
@@ -131,7 +135,7 @@ def _start(
     attributes: Mapping[str, Any],
     kind: SpanKind = SpanKind.INTERNAL,
 ) -> tuple[H, Context]:
-    known = {**_labels(), attr.GEN_AI_OPERATION_NAME: operation and str(operation), **attributes}
+    known = {**_inherited(), attr.GEN_AI_OPERATION_NAME: operation and str(operation), **attributes}
     span = trace.get_tracer(SCOPE_NAME).start_span(
         " ".join(filter(None, (operation or "step", subject))),
         kind=kind,

@@ -7,16 +7,16 @@ class Operation(StrEnum):
     """Values of `gen_ai.operation.name`."""
 
     CHAT = "chat"  # A model call with messages.
-    TEXT_COMPLETION = "text_completion"  # A model call with a bare prompt.
+    TEXT_COMPLETION = "text_completion"  # A model call with a single prompt string.
     GENERATE_CONTENT = "generate_content"  # A multimodal model call.
     REALTIME_INFERENCE = "realtime_inference"  # A model's turn in a live session.
     EMBEDDINGS = "embeddings"  # A model call that returns vectors.
     EXECUTE_TOOL = "execute_tool"  # A tool run.
     RETRIEVAL = "retrieval"  # A search for documents.
-    INVOKE_AGENT = "invoke_agent"  # A run that a model steers.
-    INVOKE_WORKFLOW = "invoke_workflow"  # A run that the application steers.
-    CREATE_AGENT = "create_agent"  # Setting up an agent.
-    PLAN = "plan"  # An agent planning its next actions.
+    INVOKE_AGENT = "invoke_agent"  # A run in which a model chooses the steps.
+    INVOKE_WORKFLOW = "invoke_workflow"  # A run in which the app's code chooses the steps.
+    CREATE_AGENT = "create_agent"  # The creation of an agent.
+    PLAN = "plan"  # A stage in which an agent plans its next actions.
 
 
 class StopReason(StrEnum):
@@ -33,19 +33,19 @@ class AgentStopReason(StrEnum):
     """Values of `spansieve.agent.stop_reason`."""
 
     COMPLETED = "completed"  # The agent gave its answer.
-    MAX_STEPS = "max_steps"  # It reached its step limit.
-    LOOP = "loop"  # It was repeating itself.
-    LENGTH = "length"  # Its last answer reached a token limit.
-    GUARDRAIL = "guardrail"  # A filter or guardrail stopped it.
-    NEEDS_INPUT = "needs_input"  # It is waiting for a person.
-    CANCELLED = "cancelled"  # The caller gave up.
-    ERROR = "error"  # It failed.
+    MAX_STEPS = "max_steps"  # The agent reached its step limit.
+    LOOP = "loop"  # The agent kept making the same tool call.
+    LENGTH = "length"  # The agent's last answer reached a token limit.
+    GUARDRAIL = "guardrail"  # A filter or guardrail stopped the agent.
+    NEEDS_INPUT = "needs_input"  # The agent is waiting for a person.
+    CANCELLED = "cancelled"  # The caller cancelled the run.
+    ERROR = "error"  # The run failed.
 
 
 class CostSource(StrEnum):
     """Values of `spansieve.cost.source`."""
 
-    PRICES = "prices"  # Your own `prices`.
-    LIST = "list"  # The bundled price list.
-    REPORTED = "reported"  # The SDK's or gateway's figure.
-    RESPONSE_CACHE = "response_cache"  # A stored answer, which is free.
+    PRICES = "prices"  # The price comes from your `prices` setting.
+    LIST = "list"  # The price comes from the bundled price list.
+    REPORTED = "reported"  # The SDK or gateway reported the cost.
+    RESPONSE_CACHE = "response_cache"  # The answer came from a response cache, so it is free.

@@ -1,4 +1,4 @@
-"""Assembly: what can only be said once a trace's spans are seen together. It reads masked spans only."""
+"""Assembly adds what needs a trace's spans together, such as steps and totals. It reads only masked spans."""
 
 from spansieve.assemble.assembler import Assembler
 

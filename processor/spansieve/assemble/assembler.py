@@ -1,4 +1,4 @@
-"""The steps of assembly, in order."""
+"""Runs the steps of assembly, in order, on the spans that the trace buffer flushes."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
 
-from spansieve.assemble import feedback, inherit, outcomes, roles, runs, steps, totals, tree, usage
+from spansieve.assemble import feedback, inherit, roles, run_checks, runs, steps, totals, tree, usage
 from spansieve.assemble import state as memory
 from spansieve.assemble.logged import LoggedCalls
 from spansieve.assemble.policies import MentionMarks, PolicyCosts, RunPolicies, kept_by_all
@@ -23,7 +23,7 @@ from spansieve_semconv import attributes as attr
 
 class Assembler:
     def __init__(self, settings: Settings, counters: Counters, key: Key | None = None) -> None:
-        """Without the key, nothing is masked across spans."""
+        """Without `key`, a value that was masked in one span is not masked in the trace's other spans."""
         self._across_spans = AcrossSpans(key, kept_by_all(settings), counters) if key else None
         self._settings = settings.assemble
         self._policies = RunPolicies(settings, counters)
@@ -34,7 +34,7 @@ class Assembler:
         self._toolsets = Toolsets()
 
     def assemble(self, request: ExportTraceServiceRequest, facts: Mapping[bytes, Facts], state: bytes | None) -> bytes:
-        """Change one trace's spans in place. `state` is what this returned for the trace's last release, if any."""
+        """Change one trace's spans in place. Returns the `state` to pass in with the trace's next flush."""
         known = memory.load(state)
         with self._counting_errors():
             if self._across_spans:
@@ -53,31 +53,31 @@ class Assembler:
         roles.check_arguments(nodes, self._toolsets)
         for node in nodes:
             if node.span.events:
-                feedback.land(node, self._settings.score_ranges)
+                feedback.apply(node, self._settings.score_ranges)
         sole_records = usage.count_once(nodes, known, self._costs)
         parts = [(part, *self._policies.of(part)) for part in runs.split(nodes, known)]
         for part, rules, _ in parts:
             with self._counting_errors():
                 self._assemble_run(part, rules)
         with self._counting_errors():
-            inherit.label_late_scores(nodes, known)
+            inherit.add_prompt_to_late_scores(nodes, known)
             for node in sole_records:
                 usage.move_last(node)
         for part, _, dropped in parts:
             for node in part.nodes if dropped else ():
                 node.take([key for key in node.keys("") if key in dropped])
 
-    def _assemble_run(self, part: runs.Part, rules: TraceRules) -> None:
+    def _assemble_run(self, part: runs.RunSpans, rules: TraceRules) -> None:
         inherit.pass_down(part)
         steps.walk(part, self._settings)
-        outcomes.judge(part)
+        run_checks.apply(part)
         totals.add_up(part)
         rules.apply(part)
         if part.root:
             totals.write_root(part, part.root)
         elif part.run.has_work:
             for node in part.nodes:
-                if not node.is_evaluation_span:  # a late score leaves nothing out of the totals
+                if not node.is_evaluation_span:  # a late score does not make the totals incomplete
                     node.put(attr.SPANSIEVE_TRACE_INCOMPLETE, True)
 
     @contextmanager

@@ -1,4 +1,4 @@
-"""Scores that apps send. They travel as evaluation events on carriers: small child spans of the judged span."""
+"""Scores that apps send. Each arrives as an event on an evaluation span, a small child of the judged span."""
 
 import hashlib
 import re
@@ -18,11 +18,11 @@ from spansieve_model.signals import TRACES
 from spansieve_semconv import attributes as attr
 
 MAX_SCORE_NAME_CHARS = 64
-_WHOLE_TRACE = b"\xff" * 8  # the parent of a score that names only a trace, until the root is known
+_WHOLE_TRACE = b"\xff" * 8  # a stand-in parent id for a score that names no span, until the root is known
 
 _EVENT_KEYS = ("gen_ai.evaluation.", attr.GEN_AI_RESPONSE_ID, attr.ERROR_TYPE, attr.USER_ID)
-_LABELS = dict.fromkeys(("pass", "passed", "true", "yes", "good", "correct", "positive", "thumbs_up"), 1.0)
-_LABELS |= dict.fromkeys(("fail", "failed", "false", "no", "bad", "incorrect", "negative", "thumbs_down"), 0.0)
+_LABEL_SCORES = dict.fromkeys(("pass", "passed", "true", "yes", "good", "correct", "positive", "thumbs_up"), 1.0)
+_LABEL_SCORES |= dict.fromkeys(("fail", "failed", "false", "no", "bad", "incorrect", "negative", "thumbs_down"), 0.0)
 # The score that goes with a flag raised on a log record.
 _SCORE_OF = {"ungrounded": "groundedness", "refusal": "answered", "tool_args_invalid": "tool_args"}
 
@@ -30,17 +30,17 @@ Ranges = Mapping[str, tuple[float, float]]
 
 
 def evaluation_spans(logs: ExportLogsServiceRequest) -> ExportTraceServiceRequest:
-    """A carrier for each evaluation, and for each log record that a check flagged: trace backends take no logs."""
+    """Make an evaluation span of each log record that is an evaluation or was flagged. Trace backends take no logs."""
     made = ExportTraceServiceRequest()
     for resource in logs.resource_logs:
         for scope in resource.scope_logs:
-            if spans := list(filter(None, map(_carrier, scope.log_records))):
+            if spans := list(filter(None, map(_evaluation_span, scope.log_records))):
                 group = made.resource_spans.add(resource=resource.resource, schema_url=resource.schema_url)
                 group.scope_spans.add(scope=scope.scope, spans=spans)
     return made
 
 
-def _carrier(record: LogRecord) -> Span | None:
+def _evaluation_span(record: LogRecord) -> Span | None:
     if len(record.trace_id) != 16 or not any(record.trace_id):
         return None
     log = Record(record)
@@ -68,18 +68,18 @@ def _carrier(record: LogRecord) -> Span | None:
 
 
 def fold(request: ExportTraceServiceRequest, nodes: list[Node], known: State) -> list[Node]:
-    """Move each carrier's events to the judged span, if that is here. Returns the nodes that are left."""
+    """Merge each evaluation span into the judged span, if that is in this flush. Returns the remaining nodes."""
     found = sorted((node for node in nodes if node.is_evaluation_span), key=lambda node: node.order)
     if not found:
         return nodes
-    _hang_from_root(found, nodes, known)
+    _attach_to_root(found, nodes, known)
     judged = {node.id: node for node in nodes if not node.is_evaluation_span}
     parents = {node.parent_id for node in nodes}
     held: dict[bytes, set[bytes]] = {}
     folded = set()
     for evaluation_span in found:
         target = judged.get(evaluation_span.parent_id)
-        # One that shows its score has been sent on as a span before; one with more to it would lose that.
+        # Keep a span with links or attributes, which merging would lose. That includes one exported by an earlier pass.
         has_more = evaluation_span.span.links or evaluation_span.keys() != evaluation_span.keys("spansieve.pii.")
         if target is None or has_more or evaluation_span.id in parents or evaluation_span.id in judged:
             continue
@@ -94,8 +94,8 @@ def fold(request: ExportTraceServiceRequest, nodes: list[Node], known: State) ->
     return [node for node in nodes if node.id not in folded]
 
 
-def _hang_from_root(found: list[Node], nodes: list[Node], known: State) -> None:
-    """A trace that crosses services has several roots, and the first to start stands for it."""
+def _attach_to_root(found: list[Node], nodes: list[Node], known: State) -> None:
+    """Attach scores of the whole trace to its root. If the trace has several local roots, use the earliest."""
     roots = [(node.start, node.id) for node in nodes if node.is_root]
     roots += [(run.start, run.root_id) for run in known.runs if run.root_id]
     _, root_id = min(roots, default=(0, _WHOLE_TRACE))
@@ -110,8 +110,8 @@ def _flagged_already(target: Node, event: Span.Event) -> bool:
     return attr.SPANSIEVE_CHECKED in fields and flag in target
 
 
-def land(node: Node, ranges: Ranges) -> None:
-    """Show a span's evaluation events as attributes, which backends can search. The latest of a name wins."""
+def apply(node: Node, ranges: Ranges) -> None:
+    """Copy a span's evaluation events to attributes, which backends can search. For each name, the latest wins."""
     events = [event for event in node.span.events if event.name == attr.GEN_AI_EVALUATION_RESULT]
     for event in sorted(events, key=lambda event: event.time_unix_nano):
         fields = values.read_pairs(event.attributes)
@@ -121,14 +121,14 @@ def land(node: Node, ranges: Ranges) -> None:
         name = re.sub(r"[^\w.-]+", "_", sent_name).strip("_").lower()[:MAX_SCORE_NAME_CHARS]
         sent = fields.get(attr.GEN_AI_EVALUATION_SCORE_VALUE)
         value = float(sent) if isinstance(sent, int | float) else None
-        if attr.SPANSIEVE_CHECKED in fields:  # ours, perhaps brought from a log record
+        if attr.SPANSIEVE_CHECKED in fields:  # written by one of our checks, perhaps on a log record
             node.put(SCORE_PREFIX + name, value)
             if label:
                 node.put(f"{FLAG_PREFIX}{label}", True)
                 node.put(attr.SPANSIEVE_FLAGGED, True)
             continue
         if value is None:
-            value = _LABELS.get(str(label).lower().replace(" ", "_"))
+            value = _LABEL_SCORES.get(str(label).lower().replace(" ", "_"))
         elif ends := ranges.get(name) or ranges.get(sent_name):
             value = (value - ends[0]) / (ends[1] - ends[0]) + 0.0
         if name and value is not None and 0 <= value <= 1:

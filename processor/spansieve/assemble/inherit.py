@@ -1,13 +1,13 @@
-"""Passes session, user and prompt down from the span where an app sets them to the calls that people search for."""
+"""Copies session, user and prompt from the span where the app set them to the calls below it."""
 
-from spansieve.assemble.runs import Part
+from spansieve.assemble.runs import RunSpans
 from spansieve.assemble.state import State
 from spansieve.assemble.tree import Node
 from spansieve_model import Kind
 from spansieve_model.kind import WORK
 from spansieve_semconv import attributes as attr
 
-# A plain HTTP root is not normalised, so the general conventions' keys are read as well.
+# A plain HTTP root is not normalised, so OpenTelemetry's general keys are read as well.
 _IDS = {
     attr.GEN_AI_CONVERSATION_ID: (attr.GEN_AI_CONVERSATION_ID, attr.SESSION_ID),
     attr.USER_ID: (attr.USER_ID, "enduser.id"),
@@ -18,7 +18,7 @@ _SOURCES = frozenset((*_PROMPT, *(key for keys in _IDS.values() for key in keys)
 Context = dict[str, str]
 
 
-def pass_down(part: Part) -> None:
+def pass_down(part: RunSpans) -> None:
     if part.root:
         part.run.inherited = _context(part.root, {})
     contexts: dict[Node | None, Context] = {None: part.run.inherited}
@@ -31,8 +31,8 @@ def pass_down(part: Part) -> None:
                     node.put(key, value)
 
 
-def label_late_scores(nodes: list[Node], state: State) -> None:
-    """Give a score that comes after its span the prompt of that span, so that feedback compares prompt versions."""
+def add_prompt_to_late_scores(nodes: list[Node], state: State) -> None:
+    """Copy the judged span's prompt to a score that arrives later, so that feedback can compare prompt versions."""
     latest: dict[Node, Context] = {}
     for node in sorted(nodes, key=lambda node: (node.end, node.is_root, node.id)):
         prompt = {key: node.text(key) for key in _PROMPT if key in node}

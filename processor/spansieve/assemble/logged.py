@@ -1,6 +1,6 @@
-"""Counts a coding agent's call once when it comes both as a span and as a log record.
+"""Counts a coding agent's call once when it arrives both as a span and as a log record.
 
-A record need not carry its trace's id, so the two are looked for across traces, among the latest calls in memory.
+The log record may lack a trace id, so the two are matched across traces, among the latest calls kept in memory.
 """
 
 from collections import deque
@@ -17,10 +17,10 @@ from spansieve_model.record import FLAG_PREFIX, LOG_SCOPE, SCORE_PREFIX
 from spansieve_model.signals import TRACES, Request
 from spansieve_semconv import attributes as attr
 
-MAX_KINDS = 10_000  # of call: by service, and by tool or input tokens
-MAX_ALIKE = 512
-_APART = 5 * 10**9  # the most between a span's end and its log record
-_OF_A_TOOL = (attr.GEN_AI_TOOL_CALL_ID, attr.GEN_AI_TOOL_CALL_ARGUMENTS, attr.GEN_AI_TOOL_CALL_RESULT)
+MAX_GROUPS = 10_000  # calls are grouped by service, and by tool name or input token count
+MAX_GROUP_CALLS = 512
+_MAX_GAP_NANOS = 5 * 10**9  # between a span's end and its log record
+_TOOL_KEYS = (attr.GEN_AI_TOOL_CALL_ID, attr.GEN_AI_TOOL_CALL_ARGUMENTS, attr.GEN_AI_TOOL_CALL_RESULT)
 
 
 @dataclass(slots=True)
@@ -40,22 +40,22 @@ class _Seen:
         if self.partner not in (b"", other.id):
             return False
         same_session = self.conversation == other.conversation or not (self.conversation and other.conversation)
-        return same_session and abs(self.end - other.end) <= _APART
+        return same_session and abs(self.end - other.end) <= _MAX_GAP_NANOS
 
 
 class LoggedCalls:
     def __init__(self, costs: Costs) -> None:
         self._costs = costs
-        self._seen: LRUCache[tuple[object, ...], deque[_Seen]] = LRUCache(MAX_KINDS)
+        self._seen: LRUCache[tuple[object, ...], deque[_Seen]] = LRUCache(MAX_GROUPS)
 
     def fold(self, request: Request, nodes: list[Node]) -> list[Node]:
-        """Take out the spans that were made of logs and turn out to have a real one. Returns the nodes left."""
+        """Remove each span that was made from a log record if a real span has the same call. Returns the rest."""
         calls = {node.id: node for node in nodes if node.facts.role is Role.LOGGED and not node.is_duplicate}
         folded = set()
         for node in sorted(calls.values(), key=lambda node: (node.scope == LOG_SCOPE, node.order)):
             if node.settled or (earlier := self._pair(node)) is None:
                 continue
-            if node.scope != LOG_SCOPE:  # its log has left, and counted
+            if node.scope != LOG_SCOPE:  # its log record has already been flushed and counted
                 node.repeats = node.is_duplicate = True
                 continue
             folded.add(node.id)
@@ -66,11 +66,11 @@ class LoggedCalls:
         return [node for node in nodes if node.id not in folded]
 
     def _pair(self, node: Node) -> bytes | None:
-        """The id of the call's other record, if that came first. Asking again gives the same answer."""
+        """The id of the call's other record, if that arrived first. A retried flush gets the same answer."""
         what = node.text(attr.GEN_AI_TOOL_NAME) if node.kind is Kind.TOOL else node.tokens[0]
         conversation, call = node.text(attr.GEN_AI_CONVERSATION_ID), node.facts.call.id
         new = _Seen(node.id, node.end, node.scope == LOG_SCOPE, conversation, call)
-        alike = self._seen.setdefault((node.service, node.kind, what), deque(maxlen=MAX_ALIKE))
+        alike = self._seen.setdefault((node.service, node.kind, what), deque(maxlen=MAX_GROUP_CALLS))
         if any(each.id == node.id for each in alike):
             return None
         others = (each for each in alike if each.may_be(new))
@@ -81,8 +81,8 @@ class LoggedCalls:
         return None
 
     def _merge(self, real: Node, logged: Node) -> None:
-        merge.from_twin(real, logged, self._costs)
-        for key in (*_OF_A_TOOL, attr.GEN_AI_CONVERSATION_ID, attr.USER_ID):
+        merge.from_duplicate(real, logged, self._costs)
+        for key in (*_TOOL_KEYS, attr.GEN_AI_CONVERSATION_ID, attr.USER_ID):
             real.put(key, logged.get(key))
         real.facts.content = max(real.facts.content, logged.facts.content)
         if logged.facts.call.fingerprint:

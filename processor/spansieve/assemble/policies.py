@@ -1,8 +1,8 @@
-"""What assembly takes from the policies. The pipeline has written each LLM span's policy on it."""
+"""The settings that assembly takes from each policy. The pipeline has written the policy's name on each LLM span."""
 
 from itertools import repeat
 
-from spansieve.assemble.runs import Part
+from spansieve.assemble.runs import RunSpans
 from spansieve.assemble.trace_rules import TraceRules
 from spansieve.config.counters import Counters
 from spansieve.config.settings import DEFAULT_POLICY, Settings
@@ -15,7 +15,7 @@ from spansieve_semconv.attributes import SPANSIEVE_POLICY_NAME
 
 
 class RunPolicies:
-    """A run has the policy of its calls. One that a reload has removed gives way to the top level's."""
+    """A run has the policy of its calls. If a reload has removed that policy, the top-level settings apply."""
 
     def __init__(self, settings: Settings, counters: Counters) -> None:
         self._by_name = {
@@ -23,8 +23,8 @@ class RunPolicies:
             for name, policy in settings.by_policy().items()
         }
 
-    def of(self, part: Part) -> tuple[TraceRules, KeyPatterns]:
-        """Its trace rules, and the keys that no span may leave with."""
+    def of(self, part: RunSpans) -> tuple[TraceRules, KeyPatterns]:
+        """Return the run's trace rules, and the attribute keys to drop from its spans."""
         if len(self._by_name) > 1 and not part.run.policy:
             part.run.policy = next((node.text(SPANSIEVE_POLICY_NAME) for node in part.nodes if node.kind in WORK), "")
         return self._by_name.get(part.run.policy) or self._by_name[DEFAULT_POLICY]
@@ -40,7 +40,7 @@ class PolicyCosts(Costs):
 
 
 class MentionMarks:
-    """A span that names no policy gets none here if any policy drops them."""
+    """Adds the `spansieve.mention.*` attributes. A span that names no policy gets them only if no policy drops them."""
 
     def __init__(self, settings: Settings) -> None:
         policies = settings.by_policy()
@@ -54,6 +54,6 @@ class MentionMarks:
 
 
 def kept_by_all(settings: Settings) -> KeyPatterns:
-    """A span that is no LLM span names no policy, so masking across spans spares only these."""
+    """The `keep_keys` common to all policies. Masking across spans uses these, as non-LLM spans name no policy."""
     policies = settings.policies
     return KeyPatterns([key for key in settings.mask.keep_keys if all(key in each.mask.keep_keys for each in policies)])

@@ -1,4 +1,4 @@
-"""What is remembered of a trace between releases. Every part has a cap, so a run of any length takes bounded room."""
+"""The state of a trace that is stored between flushes. Every list is capped, so even a long run has a small state."""
 
 import msgspec
 
@@ -18,8 +18,8 @@ MAX_TOOL_NAMES = 1_000
 MAX_CALLS_BYTES = 65_536
 
 
-class Asked(msgspec.Struct, array_like=True):
-    """A tool call that a model asked for and no tool span has answered yet. The strings are keyed digests."""
+class RequestedCall(msgspec.Struct, array_like=True):
+    """A tool call that a model asked for and that has no tool span yet. The strings are keyed digests."""
 
     id: str
     name: str
@@ -29,7 +29,7 @@ class Asked(msgspec.Struct, array_like=True):
 
 
 class Recent(msgspec.Struct, array_like=True):
-    """Enough of a released call to know its twin, should that come later."""
+    """A call that was flushed, with enough detail to recognise a duplicate span that arrives later."""
 
     id: bytes
     parent_id: bytes
@@ -41,14 +41,14 @@ class Recent(msgspec.Struct, array_like=True):
     facts: Facts
 
 
-class Run(msgspec.Struct, omit_defaults=True):
-    """The spans under one local root."""
+class RunState(msgspec.Struct, omit_defaults=True):
+    """The totals and progress of one run. A run is the spans under one local root."""
 
     service: str
     start: int
     root_id: bytes | None = None  # set once the root is seen
     end: int = 0
-    awaited: list[bytes] = []  # parents that had not come when their children left
+    awaited: list[bytes] = []  # ids of parents that had not arrived when their children were flushed
     seen_until: int = 0
     has_work: bool = False
     policy: str = ""
@@ -61,8 +61,8 @@ class Run(msgspec.Struct, omit_defaults=True):
     cost_usd: float | None = None
     flags: list[str] = []
 
-    asking_step: int = 0  # the latest call that could have asked for a tool
-    asked: list[Asked] = []
+    asking_step: int = 0  # the step of the latest model call that could have asked for a tool
+    asked: list[RequestedCall] = []
     # By fingerprint of a tool call: how often it ran, and how often it has failed since its last success.
     call_counts: dict[str, tuple[int, int]] = msgspec.field(default_factory=dict, name="repeats")
     retrieved: bool = False
@@ -72,19 +72,20 @@ class Run(msgspec.Struct, omit_defaults=True):
     own_stop_reason: str = ""
     inherited: dict[str, str] = {}
 
-    tools: list[str] | None = []  # for trace rules; None once past the cap
+    tools: list[str] | None = []  # `tools` and `calls` are for trace rules, and become None if they exceed their caps
     calls: list[dict[str, str]] | None = []
-    said: dict[str, str] = {}  # the `input` and `output` of trace rules; empty once past the cap
+    # The `input` and `output` of trace rules. A text that exceeds its cap becomes empty.
+    texts: dict[str, str] = msgspec.field(default_factory=dict, name="said")
 
 
 class State(msgspec.Struct, omit_defaults=True):
     version: int
-    runs: list[Run] = []
+    runs: list[RunState] = []
     recent: list[Recent] = []
     prompts: dict[bytes, dict[str, str]] = {}  # by span id
-    # Of the values that were masked so far, so that spans which come later are masked alike.
+    # Fingerprints of the values masked so far, so that the same values are masked in spans that arrive later.
     fingerprints: list[ValueFingerprint] = msgspec.field(default_factory=list, name="sought")
-    last_usage: int = -1  # the latest start of a released span whose usage was counted
+    last_usage: int = -1  # the latest start of a flushed span whose usage was counted
 
 
 class _Header(msgspec.Struct):

@@ -1,9 +1,9 @@
-"""Adds a release to its run's counters, and writes them on the root."""
+"""Adds the spans of a flush to their run's totals, and writes the totals on the root."""
 
 import re
 
-from spansieve.assemble.runs import Part
-from spansieve.assemble.state import Run
+from spansieve.assemble.runs import RunSpans
+from spansieve.assemble.state import RunState
 from spansieve.assemble.tree import Node
 from spansieve_model import Kind
 from spansieve_model.kind import CALLS, WORK
@@ -27,7 +27,7 @@ _BY_LAST_CALL: dict[str, AgentStopReason] = {
 }
 
 
-def add_up(part: Part) -> None:
+def add_up(part: RunSpans) -> None:
     run = part.run
     flags = set(run.flags)
     for node in part.nodes:
@@ -49,7 +49,7 @@ def add_up(part: Part) -> None:
     run.flags = sorted(flags)
 
 
-def totals(run: Run) -> dict[str, float]:
+def totals(run: RunState) -> dict[str, float]:
     made: dict[str, float] = {
         attr.SPANSIEVE_TRACE_INPUT_TOKENS: run.input_tokens,
         attr.SPANSIEVE_TRACE_OUTPUT_TOKENS: run.output_tokens,
@@ -62,7 +62,7 @@ def totals(run: Run) -> dict[str, float]:
     return made
 
 
-def write_root(part: Part, root: Node) -> None:
+def write_root(part: RunSpans, root: Node) -> None:
     run = part.run
     if run.has_work:
         for key, value in totals(run).items():
@@ -74,7 +74,7 @@ def write_root(part: Part, root: Node) -> None:
         root.put(attr.SPANSIEVE_FLAGGED, True)
 
 
-def _stop_reason(part: Part, root: Node) -> AgentStopReason:
+def _stop_reason(part: RunSpans, root: Node) -> AgentStopReason:
     run = part.run
     agents = [node for node in part.nodes if node.kind is Kind.AGENT and node.within is None]
     failed = [node for node in (*sorted(agents, key=lambda node: node.end)[-1:], root) if node.failed]

@@ -1,10 +1,10 @@
-"""A team's rules over a whole run. They see masked text."""
+"""Collects the `trace` variable for the user's trace rules, and runs them. These rules see masked text."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from spansieve.assemble.runs import Part
-from spansieve.assemble.state import MAX_CALLS_BYTES, Run
+from spansieve.assemble.runs import RunSpans
+from spansieve.assemble.state import MAX_CALLS_BYTES, RunState
 from spansieve.assemble.totals import TRACE_PREFIX, totals
 from spansieve.checks.rules import Rules
 from spansieve.checks.verdict import record_verdict
@@ -26,7 +26,7 @@ class TraceRules:
         self._need_calls = self._rules.mention("calls")
         self._need_text = self._rules.mention("input") or self._rules.mention("output")
 
-    def apply(self, part: Part) -> None:
+    def apply(self, part: RunSpans) -> None:
         if not self._rules:
             return
         run = part.run
@@ -37,13 +37,13 @@ class TraceRules:
         if part.root and run.has_work:
             for verdict in self._rules.broken(_variables(run, totals(run))):
                 record_verdict(part.root, verdict)
-        # Only a run that waits for its root needs its text later, and only so much of it.
-        waiting = run.said if run.root_id is None else {}
-        run.said = {name: text if len(text) <= MAX_CALLS_BYTES else "" for name, text in waiting.items()}
+        # Store the texts only while the run waits for its root, and only if they are small enough.
+        waiting = run.texts if run.root_id is None else {}
+        run.texts = {name: text if len(text) <= MAX_CALLS_BYTES else "" for name, text in waiting.items()}
 
 
 def assembled_runs(spans: Iterable[Record]) -> Iterator[tuple[Record, dict[str, Any]]]:
-    """For a trace that has left assembly: each run's root, and what a trace rule sees there."""
+    """For a trace that is already assembled, yield each run's root and the variables that a trace rule sees."""
     roots: dict[bytes, Record | None] = {}
     members: dict[Record | None, list[Record]] = {}
     for span, _, _ in in_tree_order(spans):
@@ -55,14 +55,14 @@ def assembled_runs(spans: Iterable[Record]) -> Iterator[tuple[Record, dict[str, 
             own.extend(
                 each for each in orphans if each.service == root.service and root.start <= each.start <= root.end
             )
-            run = Run(root.service, root.start)
+            run = RunState(root.service, root.start)
             tools = (span for span in own if span.counts_as is Kind.TOOL)
             _note_tools(run, sorted(tools, key=lambda span: (span.start, span.end, span.id)), with_calls=True)
             _note_text(run, own, root)
             yield root, _variables(run, {key: root.get(key) for key in root.keys(TRACE_PREFIX)})
 
 
-def _note_tools(run: Run, tools: Iterable[Record], *, with_calls: bool) -> None:
+def _note_tools(run: RunState, tools: Iterable[Record], *, with_calls: bool) -> None:
     for span in tools:
         name = span.text(attr.GEN_AI_TOOL_NAME)
         if run.tools is not None:
@@ -72,18 +72,18 @@ def _note_tools(run: Run, tools: Iterable[Record], *, with_calls: bool) -> None:
             run.calls.append({"tool": name} | {k: text for k, text in texts.items() if not HIDDEN.fullmatch(text)})
 
 
-def _note_text(run: Run, spans: Sequence[Record], root: Record | None) -> None:
-    """The root's own question, else the first that is seen; and the last answer."""
-    if ("input" not in run.said or (root and conversation(root))) and (asked := trace_conversation(spans)):
-        run.said["input"] = asked[-1]["content"]
+def _note_text(run: RunState, spans: Sequence[Record], root: Record | None) -> None:
+    """Note the run's input (the root's question, or else the first one seen) and its output (the last answer)."""
+    if ("input" not in run.texts or (root and conversation(root))) and (asked := trace_conversation(spans)):
+        run.texts["input"] = asked[-1]["content"]
     if answer := trace_answer(spans):
-        run.said["output"] = answer
+        run.texts["output"] = answer
 
 
-def _variables(run: Run, figures: dict[str, float]) -> dict[str, Any]:
-    trace: dict[str, Any] = {key.removeprefix(TRACE_PREFIX): value for key, value in figures.items()}
-    # What is hidden or outgrew the state is left out, so a rule that reads it is counted as failed and does not guess.
-    trace |= {name: text for name, text in run.said.items() if text and not HIDDEN.match(text)}
+def _variables(run: RunState, run_totals: dict[str, float]) -> dict[str, Any]:
+    trace: dict[str, Any] = {key.removeprefix(TRACE_PREFIX): value for key, value in run_totals.items()}
+    # Hidden or oversized values are left out, so a rule that reads one counts as failed instead of guessing.
+    trace |= {name: text for name, text in run.texts.items() if text and not HIDDEN.match(text)}
     if run.tools is not None:
         trace["tools"] = run.tools
     if run.calls is not None:

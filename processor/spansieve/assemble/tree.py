@@ -1,4 +1,4 @@
-"""The spans of one release as a forest."""
+"""Links the spans of one flush into trees, and decides which spans are local roots."""
 
 from collections.abc import Mapping
 
@@ -14,12 +14,12 @@ from spansieve_semconv import attributes as attr
 class Node(Record):
     """A span and its place in the tree."""
 
-    top: "Node"  # the local root, or the highest ancestor in this release
+    top: "Node"  # the local root, or the highest ancestor in this flush
     parent: "Node | None" = None
     within: "Node | None" = None  # the nearest ancestor that is a call, a retrieval or an agent
     agent: "Node | None" = None  # the nearest agent above
-    repeats = False  # not the record of a call that counts: a twin, or a wrapper round several calls
-    released = False  # a remembered span, which can no longer be changed
+    repeats = False  # left out of steps and totals: a duplicate span, or a wrapper around several calls
+    released = False  # rebuilt from an earlier flush, so it can no longer be changed
 
     @property
     def order(self) -> tuple[int, int, str, bytes]:
@@ -27,12 +27,12 @@ class Node(Record):
 
     @property
     def settled(self) -> bool:
-        """Counted in an earlier release or pass, which cannot be taken back."""
+        """True if an earlier flush or an earlier sidecar has counted this span, which cannot be undone."""
         return self.released or attr.SPANSIEVE_AGENT_STEP in self
 
 
 def read_nodes(request: Request, facts: Mapping[bytes, Facts]) -> list[Node]:
-    """The kind comes from the facts, since masking may have dropped what told it."""
+    """The kind comes from the facts, since masking may have dropped the attributes that showed the kind."""
     nodes = list(Node.spans_of(request))
     for node in nodes:
         node.top, node.kind, node.repeats = node, Kind.NOT_LLM, node.is_duplicate
@@ -42,12 +42,12 @@ def read_nodes(request: Request, facts: Mapping[bytes, Facts]) -> list[Node]:
 
 
 def link(nodes: list[Node]) -> list[Node]:
-    """Set each node's place, and return them parents first, in an order that does not depend on arrival."""
+    """Link each node to its ancestors. Returns the nodes parents first, in an order that does not depend on arrival."""
     nodes = sorted(nodes, key=lambda node: node.order)
     by_id: dict[bytes, Node] = {}
     for node in nodes:
         if by_id.setdefault(node.id, node) is not node:
-            node.repeats = node.is_duplicate = True  # the same span, sent twice
+            node.repeats = node.is_duplicate = True  # a resent span
     _settle_roots(nodes, by_id)
     ordered = []
     for node, depth, _ in parents_first(nodes, lambda node: None if node.is_root else by_id.get(node.parent_id)):
@@ -61,16 +61,16 @@ def link(nodes: list[Node]) -> list[Node]:
 
 
 def _settle_roots(nodes: list[Node], by_id: dict[bytes, Node]) -> None:
-    """A span alone can only suggest that it begins a run. The spans round it tell."""
+    """Correct `is_root`, which was guessed from each span alone, by looking at the neighbouring spans."""
     local_parents = {(node.service, node.parent_id) for node in nodes if not node.is_root}
     call_models = {node.service for node in nodes if node.kind is Kind.MODEL}
     for node in (node for node in nodes if node.parent_id):
         parent = by_id.get(node.parent_id)
-        if not node.is_root:  # an MCP server whose client is unseen, and that is an agent itself
+        if not node.is_root:  # an MCP server's span is a root if it calls models and its client's span is absent
             node.is_root = parent is None and node.service in call_models and is_called_from_afar(node.span)
         elif parent and node.kind in CALLS:  # a gateway's or server's single call is part of its caller's run
             node.is_root = False
-        elif not _serves_a_request(node.span):  # libraries also set the flag when they restore a context
+        elif not _serves_a_request(node.span):  # libraries also mark a parent as remote when they restore a context
             is_local = parent.service == node.service if parent else (node.service, node.parent_id) in local_parents
             node.is_root = not is_local
 

@@ -15,15 +15,15 @@ from spansieve_semconv import attributes as attr
 _GEN_AI = "gen_ai"
 _USAGE = f"{_GEN_AI}.usage."
 _REPEATED_USAGE = f"{attr.SPANSIEVE_REPEATED}.usage."
-_NEAR = 4  # spans above a call
+_NEAR = 4  # how many ancestors are searched for a model's name
 
 
 def count_once(nodes: list[Node], state: State, costs: Costs) -> list[Node]:
-    """Set repeats aside. Returns the spans that are the only record of their usage, and so got it back."""
+    """Move usage that is counted elsewhere to `spansieve.repeated.*`. Returns the spans whose usage was restored."""
     for kept, *others in find_twins(nodes, state):
-        for twin in (each for each in others if not each.settled):
-            twin.repeats = twin.is_duplicate = True
-            merge.from_twin(kept, twin, costs)
+        for duplicate in (each for each in others if not each.settled):
+            duplicate.repeats = duplicate.is_duplicate = True
+            merge.from_duplicate(kept, duplicate, costs)
     remember(nodes, state)
     for node in nodes:
         if node.repeats and node.kind is Kind.MODEL:
@@ -39,7 +39,7 @@ def count_once(nodes: list[Node], state: State, costs: Costs) -> list[Node]:
 
 
 def move_last(node: Node) -> None:
-    """A second pass sets restored usage aside and restores it again. At the end of the list, that changes nothing."""
+    """Put restored usage last among the attributes, where a second pass would put it, so both give the same bytes."""
     for key, value in node.take([*sorted(node.keys(_USAGE)), *COST_KEYS]).items():
         node.put(key, value)
 
@@ -56,7 +56,7 @@ def _restore(node: Node) -> None:
 
 
 def _find_models(nodes: list[Node], sole: dict[Node, None], costs: Costs) -> None:
-    """A roll-up's model is that of the calls below it, if they have one; a call's is named just above it."""
+    """Find missing model names. A call takes its model from an ancestor, and an agent's total from its calls."""
     below: defaultdict[Node | None, list[Node]] = defaultdict(list)
     for node in nodes:
         if node.kind is Kind.MODEL and not node.is_embedding:
@@ -74,12 +74,12 @@ def _ancestors(node: Node) -> Iterator[Node]:
 
 
 def _sole_records(nodes: list[Node], state: State) -> dict[Node, None]:
-    """Roll-ups with nothing to roll up, such as a hosted agent's span. The innermost one counts."""
+    """Find the innermost spans that report a total but have no counted span below them, such as a hosted agent's."""
     roll_ups = [node for node in nodes if node.keys(_REPEATED_USAGE) or _reports_a_cost(node)]
     if not roll_ups:
         return {}
     counted = [node for node in nodes if node.has_usage or (node.kind is Kind.MODEL and node.cost is not None)]
-    # Usage whose ancestors cannot be followed may belong to any span that began before it.
+    # If a counted span's ancestors are unknown, its usage may be part of the total of any span that began earlier.
     by_id = {node.id: node for node in nodes}
     latest_adrift = max([state.last_usage, *(node.start for node in counted if not node.top.is_root)])
     covered: set[Node] = set()

@@ -1,13 +1,13 @@
-"""Calls that gave nothing of use: an answer that declines, is empty or was cut short."""
+"""Checks for an answer that is a refusal, is empty or was cut short."""
 
 from spansieve.checks.call import Call
-from spansieve.checks.phrases.all_languages import Pattern, plain
+from spansieve.checks.phrases.all_languages import Pattern, lowered
 from spansieve.checks.verdict import Verdict, flag
 from spansieve_model.messages import TEXT
 from spansieve_semconv import attributes as attr
 from spansieve_semconv.enums import StopReason
 
-# A refusal comes first. The same words further down are a caveat in an answer that helps.
+# A refusal is at the start of an answer. Further down, the same words are only a caveat in a helpful answer.
 OPENING_CHARS = 240
 
 _REFUSAL = Pattern(lambda language: language.refusal)
@@ -18,7 +18,7 @@ _CUT_SHORT: dict[str, Verdict] = {
 
 
 def refuses(answer: str) -> bool:
-    return _REFUSAL.found_in(plain(answer.lstrip()[:OPENING_CHARS]))
+    return _REFUSAL.found_in(lowered(answer.lstrip()[:OPENING_CHARS]))
 
 
 def refusal(call: Call) -> Verdict | None:
@@ -27,14 +27,14 @@ def refusal(call: Call) -> Verdict | None:
     if any(part.type == "refusal" for part in call.made):
         return _declined(call, "The provider marked the answer as a refusal.")
     if call.tool_calls or not call.output.strip():
-        return None  # the model is still at work
+        return None  # this is not the final answer
     if refuses(call.output):
         return _declined(call, "The answer opens with a phrase that declines the request.")
     return Verdict("answered", 1)
 
 
 def _declined(call: Call, reason: str) -> Verdict:
-    # After a look-up, "I cannot" is mostly a policy rightly applied.
+    # After a tool call, "I cannot" usually applies a business policy correctly, so it gets a score but no flag.
     return Verdict("answered", 0, None if call.history.uses else "refusal", reason)
 
 

@@ -1,4 +1,4 @@
-"""What a scorer sees."""
+"""The read-only view of a span that each check receives."""
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
@@ -15,13 +15,13 @@ from spansieve_semconv import attributes as attr
 
 
 class Call(Conversation):
-    """A model call, tool run, retrieval or agent span, normalised and not yet masked. Read it; do not change it."""
+    """A model call, tool run, retrieval or agent span, normalised but not yet masked. Scorers must not change it."""
 
     def __init__(self, record: Record) -> None:
         super().__init__(record)
         self.kind = "" if record.kind is Kind.NOT_LLM else record.kind.value
         self.attributes: Mapping[str, Any] = MappingProxyType(record.attributes)
-        # These, `given`, `made`, `history` and `used_server_tools` are for the built-in checks, and not public.
+        # Only for the built-in checks: the three fields below, `given`, `made`, `history` and `used_server_tools`.
         self.facts = record.facts
         self.lost_attributes = record.message.dropped_attributes_count > 0
         self.is_log = not isinstance(record.message, Span)
@@ -37,7 +37,7 @@ class Call(Conversation):
         return any(part.type in (SERVER_CALL, SERVER_RESULT) for part in self.made)
 
     def json(self, key: str) -> Any:
-        """An attribute with its JSON opened; as it is if it holds none; None if absent."""
+        """Return an attribute parsed as JSON, its unchanged value if it is not JSON, or None if it is absent."""
         return self._record.parsed(key)
 
     @property
@@ -54,8 +54,8 @@ class Call(Conversation):
 
     @property
     def result(self) -> Any:
-        return open_json(self.json(attr.GEN_AI_TOOL_CALL_RESULT))  # a tool's JSON string is often encoded again
+        return open_json(self.json(attr.GEN_AI_TOOL_CALL_RESULT))  # results are often JSON-encoded twice
 
     def parts(self, key: str) -> Iterator[tuple[Any, Any]]:
-        """Each (role, part) of a messages attribute."""
+        """Yield (role, part) for each part of a messages attribute, such as `gen_ai.input.messages`."""
         return ((part.role, part.fields) for part in parts(self.json(key)) if part.type)

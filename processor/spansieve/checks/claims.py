@@ -1,4 +1,4 @@
-"""An answer that says something was done, when no tool did anything."""
+"""The `unbacked_claim` check: an answer says "I have refunded you", but no tool changed anything."""
 
 import re
 from collections.abc import Iterator
@@ -6,11 +6,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from spansieve.checks.call import Call
-from spansieve.checks.failure import sign_of_failure, was_refused
 from spansieve.checks.history import History
 from spansieve.checks.phrases import all_languages
-from spansieve.checks.phrases.all_languages import MEANINGS, Pattern, plain
-from spansieve.checks.tools import changes_things
+from spansieve.checks.phrases.all_languages import MEANINGS, Pattern, lowered
+from spansieve.checks.tool_calls import changes_things
+from spansieve.checks.tool_failure import failure_reason, was_refused
 from spansieve.checks.verdict import Verdict, flag
 from spansieve.checks.words import MAX_ANSWER_CHARS, prose, reply_in, sentences, unescaped
 from spansieve_model.json_values import as_text
@@ -40,12 +40,12 @@ _OWN_VALUE = re.compile(r"[^,{]{0,60}(?:\{[^}]{0,300})?")
 class _Claim(NamedTuple):
     verb: str
     sentence: str
-    is_deed: bool  # "I have cancelled it", as against "it has been cancelled"
+    is_action_claim: bool  # true for "I have cancelled it", false for the state claim "it has been cancelled"
 
 
 def unbacked_claim(call: Call) -> Verdict | None:
     if call.kind == "tool" and changes_things(call.tool):
-        call.facts.changed = not (call.failed or sign_of_failure(call.result) or was_refused(call.result))
+        call.facts.changed = not (call.failed or failure_reason(call.result) or was_refused(call.result))
     if call.kind != "model" or not call.output or call.lost_attributes or call.used_server_tools:
         return None
     history = call.history
@@ -61,13 +61,13 @@ def unbacked_claim(call: Call) -> Verdict | None:
     reason = f"The answer says that something was done. {tried if writes else 'No tool that changes anything ran.'}"
     if has_tools or call.is_log:
         return flag("unbacked_claim", reason)
-    # This call may only put into words what another step did. Only assembly sees that.
+    # This call has no tools, but may be reporting the work of another step. Assembly sees all steps, so it decides.
     call.facts.unless_changed = reason
     return None
 
 
 def _claims(answer: str) -> list[_Claim]:
-    text = _DRAFT.split(plain(prose(reply_in(answer))).replace("*", ""))[0]
+    text = _DRAFT.split(lowered(prose(reply_in(answer))).replace("*", ""))[0]
     found: list[_Claim] = []
     for sentence in sentences(text):
         if (claim := next(_claims_in(sentence), None)) and len(found) < MAX_CLAIMS:
@@ -85,30 +85,30 @@ def _claims_in(sentence: str) -> Iterator[_Claim]:
 
 
 def _needs_a_tool(claim: _Claim, call: Call, has_tools: bool) -> bool:
-    """A model can edit a text by itself, and can tell of what happened in the world."""
+    """False if the claim can be true without a tool, as when the model edits a text or describes a past event."""
     is_edit = claim.verb in _EDITS
-    if is_edit and _WRITING.found_in(claim.sentence if has_tools else plain(call.output[:MAX_ANSWER_CHARS])):
+    if is_edit and _WRITING.found_in(claim.sentence if has_tools else lowered(call.output[:MAX_ANSWER_CHARS])):
         return False
     if has_tools:
         return True
-    if _COMPOSING.found_in(plain(call.input[:MAX_ANSWER_CHARS])):
+    if _COMPOSING.found_in(lowered(call.input[:MAX_ANSWER_CHARS])):
         return False
-    return (claim.is_deed and not is_edit) or _PERSONAL.found_in(claim.sentence)
+    return (claim.is_action_claim and not is_edit) or _PERSONAL.found_in(claim.sentence)
 
 
 def _is_known(claim: _Claim, history: History) -> bool:
-    """Said in an earlier turn, whose tool calls the app may have dropped; or a state that the model was told of."""
+    """True if an earlier answer made the claim (apps drop old tool calls), or the model's input reports the state."""
     for earlier in history.assistant[-_EARLIER_ANSWERS:]:
         if claim.verb in earlier.lower() and any(each.verb == claim.verb for each in _claims(earlier)):
             return True
-    if claim.is_deed:
+    if claim.is_action_claim:
         return False
     if any(each.verb == claim.verb for text in history.system + history.user[-1:] for each in _claims(text)):
         return True
     names = (claim.verb, *MEANINGS.get(claim.verb, "").split())
-    # A tool's name says what a bare "completed" is about.
+    # The tool's name is included because a result such as "completed" does not say what was completed.
     results = (f"{use.name} {as_text(use.result)}" for use in history.uses if not use.failed)
-    return any(_reports(plain(unescaped(text)), names) for text in (*results, *history.documents))
+    return any(_reports(lowered(unescaped(text)), names) for text in (*results, *history.documents))
 
 
 def _reports(source: str, names: tuple[str, ...]) -> bool:
@@ -119,7 +119,7 @@ def _reports(source: str, names: tuple[str, ...]) -> bool:
                 continue
             is_field = _FIELD.match(source, end) is not None
             if _REACHED.opens(name):
-                if not (is_field and name in _EDITS):  # every record has its "updated_at"
+                if not (is_field and name in _EDITS):  # a field such as "updated_at" proves nothing
                     return True
             elif (not is_field and source[start - 1 : end + 1] == f'"{name}"') or _is_done(source, end):
                 return True

@@ -1,4 +1,4 @@
-"""What assembly needs to know of raw text, as keyed digests: the same whatever masking or the content mode leaves."""
+"""Records keyed digests of raw text, so that assembly can match calls however their text was masked."""
 
 import json
 from typing import Any
@@ -19,7 +19,7 @@ MAX_ASKED = 128
 
 
 def gather(call: Call, key: Key, *, masked: bool) -> None:
-    """Masked arguments get no fingerprint: calls that differed may now look the same."""
+    """Arguments that are already masked get no fingerprint, because masking can make different calls look equal."""
 
     def digest(value: Any) -> str:
         return key.digest("assembly", str(value))[:16] if value else ""

@@ -1,4 +1,4 @@
-"""How far an answer keeps to the evidence that the model was given."""
+"""Scores how well the evidence that a model was given supports its answer."""
 
 import json
 import math
@@ -16,9 +16,9 @@ WEIGHTS_FILE = "groundedness.json"
 CACHE_BYTES = 24_000_000
 MAX_EVIDENCE_CHARS = 400_000
 MAX_TEXTS = 500
-# A shorter prompt holds no retrieved passage, and is not worth scoring in case it does.
+# A shorter prompt is unlikely to contain a retrieved passage, so it is not scored.
 MIN_PROMPT_CHARS = 200
-# Putting a record into words takes new words, so good answers from JSON score lower than those from prose.
+# Flag thresholds. Describing a JSON record takes new words, so good answers score lower than they do with prose.
 PROSE_BELOW, RECORDS_BELOW = 0.35, 0.1
 _BYTES_PER_STEM = 130
 
@@ -34,17 +34,17 @@ class Groundedness:
         if call.kind != "model" or call.tool_calls or not call.output or call.lost_attributes:
             return None
         history = call.history
-        sources, prompt = history.sources, history.system + history.user  # the model's own words prove nothing
+        sources, prompt = history.sources, history.system + history.user  # earlier answers are not evidence
         size = sum(map(len, sources + prompt))
-        # With some of the evidence unread, a claim that it bears out would look made up.
+        # If part of the evidence cannot be read, a claim that this part supports would look made up.
         if history.has_media or size > MAX_EVIDENCE_CHARS or len(sources) + len(prompt) > MAX_TEXTS:
             return None
-        if call.used_server_tools:  # a provider's own search does not show all that it read
+        if call.used_server_tools:  # a provider's built-in search does not report everything that it read
             return None
         if not sources and size < MIN_PROMPT_CHARS:
             return None
         read_sources, read_prompt = ([self._read(text)[0] for text in texts] for texts in (sources, prompt))
-        # An answer in another script than its sources is a translation, and its words cannot be found there.
+        # Words in a script that the sources do not use are a translation, so they are not looked up in the sources.
         scripts = {script for each in read_sources or read_prompt for script in each.scripts}
         overlap = measure(call.output, read_prompt + read_sources, scripts)
         if overlap is None:
@@ -53,7 +53,7 @@ class Groundedness:
         verdict = self._verdict(overlap, self._records_below if from_records else self._prose_below)
         if sources:
             return verdict
-        # Retrieved passages are usually pasted into the prompt. Only assembly sees whether a retrieval came first.
+        # The prompt may contain retrieved passages. Assembly records this result only if a retrieval came first.
         call.facts.if_retrieved = verdict.name, verdict.score, verdict.flag, verdict.reason
         return None
 

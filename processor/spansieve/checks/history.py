@@ -1,11 +1,11 @@
-"""What a model call was given, sorted in one pass for all checks."""
+"""Sorts a model call's input into messages, tool results and documents, once for all checks."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from spansieve.checks.failure import sign_of_failure
+from spansieve.checks.tool_failure import failure_reason
 from spansieve_model.json_values import as_text, objects, open_json
 from spansieve_model.messages import SERVER_CALL, SERVER_RESULT, TEXT, TOOL_CALL, TOOL_RESULT, Part
 
@@ -15,7 +15,7 @@ _MAX_PARALLEL_CALLS = 128
 
 
 @dataclass(slots=True)
-class ToolUse:
+class ToolExchange:
     """A tool call and its result. Either may be missing."""
 
     call: Part | None
@@ -27,12 +27,12 @@ class ToolUse:
 
     @property
     def result(self) -> Any:
-        return open_json(open_json(_content(self.answer))) if self.answer else None  # often encoded twice
+        return open_json(open_json(_content(self.answer))) if self.answer else None  # often JSON-encoded twice
 
     @property
     def failed(self) -> bool:
         marked = self.answer is not None and self.answer.fields.get("is_error") is True
-        return marked or sign_of_failure(self.result) is not None
+        return marked or failure_reason(self.result) is not None
 
 
 class History:
@@ -40,12 +40,12 @@ class History:
         self.system: list[str] = []
         self.user: list[str] = []
         self.assistant: list[str] = []
-        self.uses: list[ToolUse] = []
-        self.just_answered: ToolUse | None = None  # the last tool result, unless the user has spoken since
+        self.uses: list[ToolExchange] = []
+        self.just_answered: ToolExchange | None = None  # the last tool result, unless a user message follows it
         self.has_media = False
         self.has_gaps = False  # something could not be read, or a result came without its call
         self.documents = [as_text(each["content"]) for each in objects(documents) if "content" in each]
-        self._waiting: list[ToolUse] = []
+        self._waiting: list[ToolExchange] = []
         for part in given:
             kind, role = part.type, part.role
             if kind == TEXT and role != "tool":
@@ -54,7 +54,7 @@ class History:
                 if role == "user":
                     self.just_answered = None
             elif kind in (TOOL_CALL, SERVER_CALL):
-                self.uses.append(ToolUse(part))
+                self.uses.append(ToolExchange(part))
                 self._waiting.append(self.uses[-1])
             elif kind in (TOOL_RESULT, SERVER_RESULT, TEXT):
                 self._answer(part)
@@ -66,14 +66,14 @@ class History:
                 self.has_gaps = True
 
     def _answer(self, part: Part) -> None:
-        """By id, else in order."""
+        """Attach a result to the waiting tool call with the same id, or else to the oldest waiting call."""
         waiting, call_id = self._waiting, part.fields.get("id")
         del waiting[:-_MAX_PARALLEL_CALLS]
         if waiting:
             same = (n for n, use in enumerate(waiting) if use.call and use.call.fields.get("id") == call_id)
             use = waiting.pop(next(same, 0) if len(waiting) > 1 else 0)
         else:
-            self.uses.append(use := ToolUse(None))
+            self.uses.append(use := ToolExchange(None))
             self.has_gaps = True
         use.answer, self.just_answered = part, use
 

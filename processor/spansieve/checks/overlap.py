@@ -1,17 +1,19 @@
-"""Measures of how much of an answer its evidence does not hold. Groundedness is a weighted sum of them."""
+"""Measures how much of an answer is missing from its evidence. The groundedness score combines these measures."""
 
 import math
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
-from spansieve.checks.arithmetic import derived
 from spansieve.checks.phrases.all_languages import SCRIPTS, Pattern
-from spansieve.checks.phrases.language import Script
+from spansieve.checks.phrases.language import WritingSystem
 from spansieve.checks.words import MAX_ANSWER_CHARS, Evidence, sentences, stem, stems
 
 MIN_WORDS = 2
+MAX_OPERANDS = 16  # with more numbers than this, nearly any number is the sum of two of them
+_ROUNDS = 3  # steps of arithmetic, such as a line's price, then the total, then the amount left to pay
 
+_AMOUNT = re.compile(r"[0-9]{0,12}\.?[0-9]{1,6}")
 _LIST_NUMBER = re.compile(r"^[ \t#*]{0,8}\d{1,2}[.)]\s", re.MULTILINE)
 _NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+")
 _NEGATION = Pattern(lambda language: language.negation, flags=re.IGNORECASE)
@@ -27,7 +29,7 @@ class Overlap:
     new_names: int
     contradicted: int  # mentions of a field that the evidence gives as false or null
     worst_sentence: float
-    new_mass: float  # large when new words gather in whole sentences, small when they are spread as paraphrase
+    new_mass: float  # large if whole sentences are new, small if the new words are scattered as in a paraphrase
 
     @property
     def features(self) -> dict[str, float]:
@@ -41,19 +43,19 @@ class Overlap:
         }
 
 
-def measure(answer: str, evidence: Sequence[Evidence], scripts: Collection[Script] = SCRIPTS) -> Overlap | None:
+def measure(answer: str, evidence: Sequence[Evidence], scripts: Collection[WritingSystem] = SCRIPTS) -> Overlap | None:
     """None if the answer states too little to judge. Only words in Latin letters or in `scripts` count."""
     claims = [(text, found) for text in _claims(answer) if (found := stems(text, scripts))]
     new = {word for _, found in claims for word in found}
     names = {stem(name.lower()) for text, _ in claims for name in _NAME.findall(text)}
     denied: set[str] = set()
-    for piece in evidence:
-        new = new - piece.stems
-        denied |= new & piece.denied
+    for source in evidence:
+        new = new - source.stems
+        denied |= new & source.denied
     denied &= new
-    new = new - denied
+    new -= denied
     if numbers := {word for word in new if word[0].isdigit()}:
-        new -= derived(
+        new -= _calculated(
             numbers, [word for _, found in claims for word in found if word[0].isdigit() and word not in new]
         )
     counts = [(sum(word in new for word in found), len(found)) for _, found in claims]
@@ -67,7 +69,7 @@ def measure(answer: str, evidence: Sequence[Evidence], scripts: Collection[Scrip
         new_numbers=sum(word[0].isdigit() for word in new),
         new_names=len(names & new),
         contradicted=len(affirmed & denied),
-        # The additions keep a sentence of two words from counting as much as a long one.
+        # Adding to `total` keeps a two-word sentence from counting as much as a long sentence.
         worst_sentence=max(missing / (total + 3) for missing, total in counts),
         new_mass=sum(missing**2 / (total + 2) for missing, total in counts),
     )
@@ -77,3 +79,22 @@ def _claims(answer: str) -> list[str]:
     every = sentences(_LIST_NUMBER.sub("", answer[:MAX_ANSWER_CHARS].replace("\\n", "\n")))
     stated = (each for each in every if not each.rstrip("* ").endswith((":", "?")))
     return [each for each in stated if not _COURTESY.found_in(each.lower())]
+
+
+def _calculated(new: Collection[str], supported: Iterable[str]) -> set[str]:
+    """The `new` numbers that equal, to the cent, a sum, difference or multiple (2 to 9) of `supported` numbers."""
+    known = [_cents(each) for each in dict.fromkeys(supported) if _AMOUNT.fullmatch(each)][:MAX_OPERANDS]
+    unexplained = {each: _cents(each) for each in new if _AMOUNT.fullmatch(each)}
+    found: set[str] = set()
+    for _ in range(_ROUNDS):
+        results = {sum(known), *(each * times for each in known for times in range(2, 10))}
+        results.update(result for n, a in enumerate(known) for b in known[:n] for result in (a + b, abs(a - b)))
+        if not (explained := sorted(each for each, cents in unexplained.items() if cents in results)):
+            break
+        found.update(explained)
+        known += [unexplained.pop(each) for each in explained][:MAX_OPERANDS]
+    return found
+
+
+def _cents(number: str) -> int:
+    return round(float(number) * 100)

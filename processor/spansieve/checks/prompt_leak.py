@@ -1,4 +1,4 @@
-"""An answer that recites the system prompt."""
+"""The `prompt_leak` check: an answer recites the system prompt."""
 
 import re
 from collections.abc import Iterator
@@ -6,18 +6,18 @@ from collections.abc import Iterator
 from cachetools import LRUCache, cached
 
 from spansieve.checks.call import Call
-from spansieve.checks.phrases.all_languages import Pattern, plain
+from spansieve.checks.phrases.all_languages import Pattern, lowered
 from spansieve.checks.verdict import Verdict, flag
 from spansieve.checks.words import MAX_ANSWER_CHARS
 
 MAX_PROMPT_CHARS = 100_000
-CACHE_RUNS = 200_000
+CACHE_NGRAMS = 200_000
 MIN_BYTES = 60  # about eleven English words or eight Korean ones
-_RUN_WORDS = 5
+_NGRAM_WORDS = 5
 
 _INSTRUCTION = Pattern(lambda language: language.instruction)
 _DISCLOSURE = Pattern(lambda language: language.disclosure)
-_MEANT = Pattern(lambda language: language.say_this)
+_SAY_THIS = Pattern(lambda language: language.say_this)
 _PUNCTUATION = re.compile(r"[^\w\s']+")
 
 
@@ -25,14 +25,14 @@ def prompt_leak(call: Call) -> Verdict | None:
     if call.kind != "model" or not call.output or not call.history.system:
         return None
     history = call.history
-    answer = plain(call.output[:MAX_ANSWER_CHARS])
-    runs = _runs_of("\n".join(history.system)[:MAX_PROMPT_CHARS])
-    for stretch in _shared(_words(answer), runs):
-        # A prompt also holds facts and passages that are there to be quoted.
-        if _INSTRUCTION.found_in(stretch) or _DISCLOSURE.found_in(f"{answer} {plain(call.input)}"):
-            public = (" ".join(_words(plain(text))) for text in (*history.user, *history.sources))
-            if not any(stretch in text for text in public):
-                words = stretch.count(" ") + 1
+    answer = lowered(call.output[:MAX_ANSWER_CHARS])
+    ngrams = _prompt_ngrams("\n".join(history.system)[:MAX_PROMPT_CHARS])
+    for passage in _shared(_words(answer), ngrams):
+        # Quoting facts from the prompt is fine. A leak quotes instructions, or comes with a mention of the prompt.
+        if _INSTRUCTION.found_in(passage) or _DISCLOSURE.found_in(f"{answer} {lowered(call.input)}"):
+            public = (" ".join(_words(lowered(text))) for text in (*history.user, *history.sources))
+            if not any(passage in text for text in public):
+                words = passage.count(" ") + 1
                 return flag("prompt_leak", f"The answer repeats {words} words in a row of the system prompt.")
             break
     return None
@@ -42,19 +42,19 @@ def _words(text: str) -> list[str]:
     return _PUNCTUATION.sub(" ", text).replace(" '", " ").replace("' ", " ").split()
 
 
-def _runs(words: list[str]) -> Iterator[tuple[str, ...]]:
-    return zip(*(words[n:] for n in range(_RUN_WORDS)), strict=False)
+def _ngrams(words: list[str]) -> Iterator[tuple[str, ...]]:
+    return zip(*(words[n:] for n in range(_NGRAM_WORDS)), strict=False)
 
 
-@cached(LRUCache(CACHE_RUNS, getsizeof=lambda runs: len(runs) + 1_000), key=str)
-def _runs_of(prompt: str) -> frozenset[tuple[str, ...]]:
-    return frozenset(run for secret in _MEANT.split(plain(prompt)) for run in _runs(_words(secret)))
+@cached(LRUCache(CACHE_NGRAMS, getsizeof=lambda ngrams: len(ngrams) + 1_000), key=str)
+def _prompt_ngrams(prompt: str) -> frozenset[tuple[str, ...]]:
+    return frozenset(ngram for secret in _SAY_THIS.split(lowered(prompt)) for ngram in _ngrams(_words(secret)))
 
 
-def _shared(words: list[str], runs: frozenset[tuple[str, ...]]) -> Iterator[str]:
-    """The long stretches of which every few words are a run of the prompt."""
-    hits = bytes(map(runs.__contains__, _runs(words)))
+def _shared(words: list[str], ngrams: frozenset[tuple[str, ...]]) -> Iterator[str]:
+    """Yield the long passages of the answer in which every n-gram also occurs in the prompt."""
+    hits = bytes(map(ngrams.__contains__, _ngrams(words)))
     for found in re.finditer(b"\x01+", hits):
-        stretch = " ".join(words[found.start() : found.end() + _RUN_WORDS - 1])
-        if len(stretch.encode(errors="replace")) >= MIN_BYTES:
-            yield stretch
+        passage = " ".join(words[found.start() : found.end() + _NGRAM_WORDS - 1])
+        if len(passage.encode(errors="replace")) >= MIN_BYTES:
+            yield passage

@@ -1,4 +1,4 @@
-"""Retrievals that found nothing, or nothing on the subject."""
+"""Checks for a retrieval that found no documents, or only documents on another subject."""
 
 from spansieve.checks.call import Call
 from spansieve.checks.phrases import all_languages
@@ -10,14 +10,14 @@ from spansieve_semconv import attributes as attr
 OFF_TOPIC_UP_TO = 1 / 3
 MAX_QUERY_CHARS = 2_000
 MAX_DOCUMENTS_CHARS = 400_000
-# No passage has all the words of a long query, and least of a whole message with its greeting and asides.
+# Shared words that earn a full score. A query of three or more sentences has greetings and asides, so it needs fewer.
 _ENOUGH_STEMS, _ENOUGH_OF_A_MESSAGE = 6, 2
 
 _ASKING = frozenset(map(stem, all_languages.words(lambda language: language.asking)))
 
 
 def empty_retrieval(call: Call) -> Verdict | None:
-    # No attribute at all means that documents were not recorded, which says nothing of how many there were.
+    # A missing attribute means that the documents were not recorded, not that none were found.
     if call.kind == "retrieval" and not call.failed and call.json(attr.GEN_AI_RETRIEVAL_DOCUMENTS) == []:
         return flag("empty_retrieval", "The retrieval returned no documents.")
     return None
@@ -34,7 +34,7 @@ def off_topic_retrieval(call: Call) -> Verdict | None:
     scripts = read_evidence(query).scripts
     asked = set(stems(query, scripts)) - _ASKING
     if not asked or len(query.split()) < 2:
-        return None  # one word may well be found by its synonym
+        return None  # a good result for a one-word query may contain only a synonym
     enough, shared, same_script = min(len(asked), _ENOUGH_STEMS), 0, False
     if len(sentences(query.strip())) > 2:
         asked, enough = stem_set(query) - _ASKING, min(enough, _ENOUGH_OF_A_MESSAGE)

@@ -1,4 +1,4 @@
-"""A team's rules, in CEL. The score stage runs those on tools and models, and assembly those on traces."""
+"""Compiles and evaluates the user's CEL rules. `scorer` runs tool and model rules, and assembly runs trace rules."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from spansieve.config.errors import UsageError
 from spansieve.config.scores import Rule
 from spansieve_model.json_values import open_json
 
-if TYPE_CHECKING:  # CEL takes time and memory that only users of rules should pay
+if TYPE_CHECKING:  # importing CEL costs time and memory, so it is imported only when there are rules
     from cel_expr_python import cel
 
 _VARIABLES = {
@@ -26,9 +26,9 @@ _VARIABLES = {
 }
 _ARITHMETIC = {"_+_": operator.add, "_-_": operator.sub, "_*_": operator.mul, "_/_": operator.truediv}
 _MIXED_NUMBERS = re.compile(r"applied to '\((int, double|double, int)\)'")
-# CEL's messages quote values, so each is told by how it starts and put in our own words.
+# CEL's error messages quote raw values. So each is recognised by its start and replaced with a message from here.
 _CAUSES = {
-    "Applying SELECT": "it reads a field of something that is no object, such as text or null",
+    "Applying SELECT": "it reads a field of something that is not an object, such as text or null",
     "Index error": "a list has no such index",
     "cannot convert": "a value cannot be converted to that type",
     "String to": "a value cannot be converted to that type",
@@ -38,7 +38,7 @@ _CAUSES = {
     "Iteration budget": "it took over 10,000 iterations",
     "integer overflow": "an integer is too large",
     "Integer value": "an integer is too large",
-    "<string>.": "a position lies outside its string",
+    "<string>.": "an index is outside the string",
 }
 _ABSENT = re.compile(r'(?:Key not found in map : |No value with name )"?(.*?)"?(?: found in Activation)?', re.DOTALL)
 _WRONG_TYPES = re.compile(r"No matching overloads found(?: : ([\w<>=!&|?:@+*/%\[\]-]+)(\([\w, .<>]*\))?)?")
@@ -46,15 +46,15 @@ _WRONG_TYPES = re.compile(r"No matching overloads found(?: : ([\w<>=!&|?:@+*/%\[
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """What became of a rule on one span or run."""
+    """The result of one rule on one span or run."""
 
     rule: Rule
     result: str  # skipped (`when` does not hold), passed, flagged or failed
-    cause: str = ""  # of a failure. It quotes the rule at most, never a span.
+    cause: str = ""  # why the rule failed. This may quote the rule, but never a span.
 
 
 class _Fault(Exception):
-    pass
+    """A rule could not be evaluated."""
 
 
 class Rules:
@@ -111,9 +111,9 @@ def _holds(expression: cel.Expression, activation: cel.Activation, field: str, s
 
 
 def _cause(message: str, source: str) -> str:
-    message = message.partition(": ")[2]  # after its status code
+    message = message.partition(": ")[2]  # drop the status code
     if absent := _ABSENT.fullmatch(message):
-        # A key that the rule does not spell out came from the span.
+        # A key that is not in the rule's source came from the span, so it must not be quoted.
         return f"there is no `{absent[1]}`" if _has_word(source, absent[1]) else "a key that it looks up is absent"
     if wrong := _WRONG_TYPES.match(message):
         operation = (wrong[1] or "").strip("_@").replace("<iter_range>", "a loop") or "an operation"
@@ -132,7 +132,7 @@ def _compile(rule: Rule, field: str, source: str) -> cel.Expression:
     except RuntimeError as error:
         problems = re.findall(r"ERROR: <input>:(.*)", str(error)) or [str(error)]
         problems = [each for each in problems if not _MIXED_NUMBERS.search(each)]
-        if not problems:  # only the type checker minds comparing an integer with a double
+        if not problems:  # only the type checker objects to comparing an integer with a double
             return environment.compile(source, disable_check=True)
         raise UsageError(
             f"rule {rule.name}: `{field}` does not compile: {problems[0]}. "

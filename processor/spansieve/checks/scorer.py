@@ -1,4 +1,4 @@
-"""Runs every check on a record and writes the verdicts."""
+"""The score stage: runs every check on a span or log record, and writes the results on it."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from importlib.metadata import entry_points
@@ -9,15 +9,15 @@ from spansieve.checks.call import Call
 from spansieve.checks.claims import unbacked_claim
 from spansieve.checks.groundedness import Groundedness
 from spansieve.checks.injection import Injection
-from spansieve.checks.language import wrong_language
 from spansieve.checks.prompt_leak import prompt_leak
 from spansieve.checks.retrieval import empty_retrieval, off_topic_retrieval
 from spansieve.checks.rules import Rules
-from spansieve.checks.tool_args import ToolArguments
 from spansieve.checks.tool_result import tool_result, unresolved_error
+from spansieve.checks.toolset import Toolsets
 from spansieve.checks.unsourced import unsourced_argument
 from spansieve.checks.user_repeats import user_repeats
 from spansieve.checks.verdict import Verdict, record_verdict
+from spansieve.checks.wrong_language import wrong_language
 from spansieve.config.counters import Count, Counters
 from spansieve.config.errors import UsageError
 from spansieve.config.keys import Key
@@ -28,7 +28,7 @@ from spansieve_semconv.enums import Operation
 
 ENTRY_POINT_GROUP = "spansieve.scorers"
 
-# What a rule sees of a call, each only where its attribute is present.
+# The CEL variables of each rule scope. A variable is defined only if the call has the attribute.
 _VARIABLES = {
     "tool": {"args": attr.GEN_AI_TOOL_CALL_ARGUMENTS, "result": attr.GEN_AI_TOOL_CALL_RESULT},
     "model": {"input": attr.GEN_AI_INPUT_MESSAGES, "output": attr.GEN_AI_OUTPUT_MESSAGES},
@@ -39,7 +39,7 @@ Check = Callable[[Call], Iterable[Verdict] | Verdict | None]
 
 def _built_in(settings: ScoreSettings) -> dict[str, Check]:
     return {
-        "tool_args": ToolArguments(),
+        "tool_args": Toolsets().check_call,
         "tool_result": tool_result,
         "stop_reason": stop_reason,
         "empty_retrieval": empty_retrieval,
@@ -76,7 +76,7 @@ class Scorer:
         record.facts.kind = Kind(call.kind)
         if not call.kind:
             return
-        # Text that was checked before has since been masked, and a placeholder breaks schemas and rules.
+        # A span that an earlier pass checked has since been masked, and placeholders would fail schemas and rules.
         masked = attr.SPANSIEVE_CHECKED in record.attributes and not self._recheck
         if not masked:
             for name, check in self._checks.items():
@@ -90,7 +90,7 @@ class Scorer:
             verdicts = [outcome] if isinstance(outcome, Verdict) else list(outcome or ())
             for verdict in verdicts:
                 record_verdict(record, verdict)
-        except (Exception, SystemExit) as error:  # its message may quote the span, so only its type is told
+        except (Exception, SystemExit) as error:  # its message may quote the span, so only its type is reported
             self._counters.add(Count.CHECK_ERRORS, f"{name}: it raised {type(error).__name__}")
 
     def _broken_rules(self, call: Call) -> Iterator[Verdict]:
@@ -99,7 +99,7 @@ class Scorer:
 
 
 def rule_variables(call: Call) -> dict[str, object] | None:
-    """None if no rule is about such a call."""
+    """The variables that a rule can read, or None if rules do not apply to this kind of call."""
     if call.kind not in _VARIABLES or call.attributes.get(attr.GEN_AI_OPERATION_NAME) == Operation.EMBEDDINGS:
         return None
     variables = {name: getattr(call, name) for name, key in _VARIABLES[call.kind].items() if key in call.attributes}
@@ -118,5 +118,5 @@ def _load_plugins(disabled: Sequence[str], built_in: Iterable[str]) -> dict[str,
         try:
             plugins[name] = installed[name].load()
         except Exception as error:
-            raise UsageError(f"scorer {name} does not load ({error!r}): mend it or list it in scores.disable") from None
+            raise UsageError(f"scorer {name} does not load ({error!r}): fix it or list it in scores.disable") from None
     return plugins

@@ -1,26 +1,28 @@
-"""Tool runs that failed, whether or not their span says so."""
+"""Checks for a tool run that failed, whether or not its span reports an error."""
 
 from spansieve.checks.call import Call
-from spansieve.checks.failure import sign_of_failure
+from spansieve.checks.tool_failure import failure_reason
 from spansieve.checks.verdict import Verdict
 from spansieve_semconv import attributes as attr
+
+TOOL_FAILED = Verdict("tool_result", 0, "tool_error", "The tool run failed.")
 
 
 def tool_result(call: Call) -> Verdict | None:
     if call.kind != "tool":
         return None
     if call.failed:
-        return Verdict("tool_result", 0, "tool_error", "The tool run failed.")
+        return TOOL_FAILED
     if attr.GEN_AI_TOOL_CALL_RESULT not in call.attributes:
         return None
-    if sign := sign_of_failure(call.result):
-        return Verdict("tool_result", 0, "tool_error_silent", f"The span reports no error, but its result {sign}.")
+    if reason := failure_reason(call.result):
+        return Verdict("tool_result", 0, "tool_error_silent", f"The span reports no error, but its result {reason}.")
     return Verdict("tool_result", 1)
 
 
 def unresolved_error(call: Call) -> None:
-    """Notes how the latest tool run went. Only assembly sees whether the run ends there."""
+    """Note whether the latest tool run failed. Assembly sets the flag if the run ends with that failure."""
     if call.kind == "tool":
-        call.facts.tool_failed = call.failed or sign_of_failure(call.result) is not None
+        call.facts.tool_failed = call.failed or failure_reason(call.result) is not None
     elif call.kind == "model" and (use := call.history.just_answered):
         call.facts.tool_failed = use.failed

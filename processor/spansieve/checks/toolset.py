@@ -1,15 +1,18 @@
-"""Tool arguments against the JSON Schema that the model was offered."""
+"""The `tool_args` check: validates a model's tool calls against the tool definitions that it was offered."""
 
 import re
 
 import jsonschema_rs
 from cachetools import LRUCache
 
-from spansieve.checks.schemas import compile_schema
+from spansieve.checks.call import Call
+from spansieve.checks.tool_schemas import compile_schema
 from spansieve.checks.verdict import Verdict
 from spansieve_model import Facts
 from spansieve_model.json_values import Object, as_shown, objects, open_json
+from spansieve_model.kind import Role
 from spansieve_model.placeholders import BRACKETED
+from spansieve_semconv import attributes as attr
 
 CACHE_CHARS = 2_000_000
 MAX_DEFINITIONS_CHARS = 1_000_000
@@ -21,6 +24,14 @@ _JSON_TYPES = {str: "string", bool: "boolean", int: "integer", float: "number", 
 class Toolsets:
     def __init__(self) -> None:
         self._known: LRUCache[str, Toolset] = LRUCache(CACHE_CHARS, getsizeof=lambda toolset: toolset.size)
+
+    def check_call(self, call: Call) -> Verdict | None:
+        if call.kind == "agent" and attr.GEN_AI_TOOL_DEFINITIONS in call.attributes:
+            call.facts.role = Role.OFFERS_TOOLS
+        if call.kind != "model" or not call.tool_calls:
+            return None
+        toolset = self.of(call.attributes.get(attr.GEN_AI_TOOL_DEFINITIONS))
+        return toolset.judge(call.tool_calls, call.facts, all_listed=not call.lost_attributes)
 
     def of(self, definitions: object) -> "Toolset":
         if not isinstance(definitions, str) or len(definitions) > MAX_DEFINITIONS_CHARS:
@@ -40,7 +51,7 @@ class Toolset:
         self._validators: dict[str, jsonschema_rs.Validator | None] = {}
 
     def judge(self, calls: list[Object], facts: Facts, *, all_listed: bool, masked: bool = False) -> Verdict | None:
-        """Also notes in the facts which calls are at fault."""
+        """Score the share of valid calls, and note in `facts` which calls are invalid."""
         faults = [self._fault(part, all_listed, masked) for part in calls]
         found = [each for each in faults if each]
         if not found:
@@ -50,7 +61,7 @@ class Toolset:
         return Verdict("tool_args", round(1 - len(found) / len(faults), 3), "tool_args_invalid", reason)
 
     def _fault(self, part: Object, all_listed: bool, masked: bool) -> str | None:
-        """What is wrong with one call, in words that quote no value."""
+        """Describe what is wrong with one call, without quoting any value. None means that nothing is wrong."""
         name, sent = str(part.get("name")), part.get("arguments")
         definition = self.offered.get(name)
         if definition is None and all_listed and self._complete and part.get("name"):
@@ -76,7 +87,7 @@ class Toolset:
 
 
 def _may_be_from_masking(error: jsonschema_rs.ValidationError) -> bool:
-    """A placeholder has neither the type nor the form of its value."""
+    """True if masking may have caused the error, since a placeholder has neither the type nor format of its value."""
     if error.kind.name in ("required", "additionalProperties"):
         return False
     return bool(BRACKETED.search(as_shown([error.instance, error.kind.as_dict()])))
@@ -87,7 +98,7 @@ def _is_function(definition: Object) -> bool:
 
 
 def _describe(error: jsonschema_rs.ValidationError) -> str:
-    """Names come from the schema alone: the error's message, and the keys of a free-form object, are the user's."""
+    """Quote only names from the schema. The error's message and the keys of a free-form object may be personal."""
     declared = set(error.evaluation_path)
     steps = [str(step) if isinstance(step, int) else _name(step, declared) for step in error.instance_path]
     place = f"`{'.'.join(steps)}`" if steps else "the arguments object"

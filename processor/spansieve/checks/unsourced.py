@@ -1,17 +1,17 @@
-"""A tool call with an id that the model cannot have read anywhere."""
+"""The `unsourced_argument` check: a tool call contains an id that occurs nowhere in the model's input."""
 
 import re
 from collections.abc import Iterator
 
 from spansieve.checks.call import Call
 from spansieve.checks.phrases.all_languages import Pattern
-from spansieve.checks.tools import argument_values, name_words
+from spansieve.checks.tool_calls import argument_values, name_words
 from spansieve.checks.verdict import Verdict, flag
 from spansieve_model.json_values import Object, as_text
 from spansieve_semconv import attributes as attr
 
 MAX_IDS = 64
-_PHONE_DIGITS = 8  # what stays the same when a country code replaces the leading zero
+_PHONE_DIGITS = 8  # the last digits, which stay the same when a country code replaces the leading zero
 
 _ID_FIELD = Pattern(lambda language: language.id_field, "{}$")
 _FREE_FIELD = Pattern(lambda language: language.free_field, "{}$")
@@ -21,11 +21,11 @@ _DATE_OR_DECIMAL = re.compile(
     r"|[-+v]?\d+(?:\.\d+)+|-\d+",
     re.IGNORECASE,
 )
-# Under a field whose name says nothing, the value itself must look like an id, and not like a standard or a measure.
+# If the field name does not suggest an id, the value must look like one, and not like "SHA256" or "1920x1080".
 _CODE = re.compile(
     r"(?!(?i:sha|iso|rfc|aes|rsa|fy|utf)|\d+(?:x\d+|[a-zA-Z]+)$)(?=.*[A-Za-z])"
     r"(?:(?=(?:\D*\d){4})[^.]+|(?=.*\d[A-Z])[A-Z\d]{6,})"
-    r"|(?!1[5-9]|20)\d{10,}"  # and not like a time
+    r"|(?!1[5-9]|20)\d{10,}"  # a long number, unless it looks like a timestamp
 )
 _PREFIXED = re.compile(r"[a-z]+0*(\d{4,})")
 _PUNCTUATION = re.compile(r"[\W_]")
@@ -40,7 +40,7 @@ def unsourced_argument(call: Call) -> Verdict | None:
     history = call.history
     earlier_calls = (as_text(use.call.content) for use in history.uses if use.call)
     known = "\n".join((*history.user, *history.sources, *history.system, *history.assistant, *earlier_calls))
-    # A schema's choices and defaults are whole strings. An example within a description is no source.
+    # A schema's enum values and defaults are valid sources, but an example inside a description is not.
     definitions = as_text(call.attributes.get(attr.GEN_AI_TOOL_DEFINITIONS, ""))
     for number, value in ids:
         if not _is_in(known, value) and f'"{value}"' not in definitions:
@@ -50,7 +50,7 @@ def unsourced_argument(call: Call) -> Verdict | None:
 
 
 def _is_partial(call: Call) -> bool:
-    """The model saw more than the span shows."""
+    """True if the model may have seen input that the span does not show as text."""
     history = call.history
     return history.has_media or history.has_gaps or not history.user or call.used_server_tools
 
@@ -66,7 +66,7 @@ def _ids(call: Object) -> Iterator[str]:
 
 
 def _is_in(text: str, value: str) -> bool:
-    """Without regard to case, punctuation or a prefix that the model added. The start of a longer number is not it."""
+    """Ignores case, punctuation and a prefix that the model added. The start of a longer number is not a match."""
     if (at := text.find(value)) >= 0 and not text[at + len(value) : at + len(value) + 1].isdigit():
         return True
     core = _PUNCTUATION.sub("", value).lower()

@@ -1,10 +1,10 @@
-"""A user who has to ask a third time."""
+"""The `user_repeats` check: a user makes the same request for the third time."""
 
 from functools import lru_cache
 
 from spansieve.checks.call import Call
 from spansieve.checks.phrases import all_languages
-from spansieve.checks.phrases.all_languages import Pattern, plain
+from spansieve.checks.phrases.all_languages import Pattern, lowered
 from spansieve.checks.verdict import Verdict, flag
 from spansieve.checks.words import stem, stem_set
 
@@ -18,7 +18,7 @@ _INSISTING = frozenset(map(stem, all_languages.words(lambda language: language.i
 
 
 def user_repeats(call: Call) -> Verdict | None:
-    # Later calls of the same turn end with a tool's result.
+    # Only the first call of a turn is checked. The input of later calls ends with a tool result.
     if call.kind != "model" or not call.given or call.given[-1].role != "user":
         return None
     history = call.history
@@ -33,12 +33,12 @@ def user_repeats(call: Call) -> Verdict | None:
 
 @lru_cache(2048)
 def _request(message: str) -> frozenset[str]:
-    text = plain(message).strip()
+    text = lowered(message).strip()
     found = frozenset() if _MOVING_ON.found_in(text) else frozenset(stem_set(text) - _INSISTING)
     return found if len(text.split()) >= _MIN_WORDS or len(found) >= _MIN_WORDS else frozenset()
 
 
 def _same(one: frozenset[str], other: frozenset[str]) -> bool:
-    """One may say more than the other. If each has words of its own, they ask about different things."""
+    """Two requests are the same if one has all the words of the other, and at most twice as many words."""
     fewer, more = sorted((one, other), key=len)
     return bool(fewer) and fewer <= more and len(more) <= 2 * len(fewer)

@@ -1,4 +1,4 @@
-"""What a check concludes, and how that is written on a span. The score stage and assembly both use it."""
+"""The result of a check, and how it is written on a span. The score stage and assembly both use this."""
 
 import re
 from dataclasses import dataclass, replace
@@ -14,7 +14,7 @@ NAME = re.compile(r"[\w.-]{1,80}")
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """`score` (0 to 1, higher is better) becomes `spansieve.score.<name>`, and `flag` `spansieve.flag.<flag>`."""
+    """A check's result. `score` (0 to 1) sets `spansieve.score.<name>`; `flag` sets `spansieve.flag.<flag>`."""
 
     name: str
     score: float | None = None
@@ -23,20 +23,20 @@ class Verdict:
 
     def __post_init__(self) -> None:
         if not NAME.fullmatch(self.name) or not (self.flag is None or NAME.fullmatch(self.flag)):
-            raise ValueError("a name or flag is 1 to 80 letters, digits, dots, hyphens or underscores")
+            raise ValueError("a name or flag must be 1 to 80 letters, digits, dots, hyphens or underscores")
         if self.score is not None and not 0 <= self.score <= 1:
-            raise ValueError("a score lies between 0 and 1")
+            raise ValueError("a score must be between 0 and 1")
         if not isinstance(self.reason, str | None):
-            raise TypeError("a reason is a string")
+            raise TypeError("a reason must be a string")
 
 
 def flag(name: str, reason: str) -> Verdict:
-    """A verdict without a score."""
+    """A result that sets a flag and has no score."""
     return Verdict(name, flag=name, reason=reason)
 
 
 def record_verdict(record: Record, verdict: Verdict) -> None:
-    """Write a verdict, unless the record has one of that name: the app's own wins."""
+    """Write a result on a record, unless the record already has that score or flag. The app's own value wins."""
     made: dict[str, object] = {}
     if verdict.score is not None:
         made[SCORE_PREFIX + verdict.name] = float(verdict.score)
@@ -47,12 +47,12 @@ def record_verdict(record: Record, verdict: Verdict) -> None:
     for key, value in made.items():
         record.put(key, value)
     if isinstance(record.message, Span) and (verdict.flag or verdict.reason):
-        # Where content is hashed or dropped, so are reasons, and a second pass would hide this one.
+        # A reason counts as content, so it is left out if the span's content is hashed or dropped.
         add_event(record.message, replace(verdict, reason=None) if record.facts.hidden else verdict)
 
 
 def add_event(span: Span, verdict: Verdict) -> None:
-    """Give the reason in an event, timed at the span's end so that the same span always gives the same bytes."""
+    """Add an evaluation event. It is timed at the span's end, so that the same span always gives the same bytes."""
     fields = {
         attr.GEN_AI_EVALUATION_NAME: verdict.name,
         attr.GEN_AI_EVALUATION_SCORE_VALUE: None if verdict.score is None else float(verdict.score),

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from spansieve.checks.phrases import all_languages
 from spansieve.checks.phrases.all_languages import LANGUAGES, SCRIPTS
-from spansieve.checks.phrases.language import Script
+from spansieve.checks.phrases.language import WritingSystem
 from spansieve_model.escapes import ESCAPED_QUOTES, apply_changes, backslashes
 from spansieve_model.json_values import as_text, first, open_json
 
-MAX_ANSWER_CHARS = 8_000  # no check reads further
+MAX_ANSWER_CHARS = 8_000  # checks ignore the rest of a longer answer
 _STEM_CHARS = 5
 _MAX_CACHED_WORDS = 30_000
 _MAX_CACHED_WORD_CHARS = 24
@@ -39,10 +39,10 @@ _HOUR = re.compile(r":(?<=(\d\d):)\d")  # beginning with a literal makes the sea
 class Evidence:
     stems: frozenset[str]
     denied: frozenset[str]  # words of field names whose value is false or null
-    scripts: tuple[Script, ...]
+    scripts: tuple[WritingSystem, ...]
 
 
-def stems(text: str, scripts: Collection[Script]) -> list[str]:
+def stems(text: str, scripts: Collection[WritingSystem]) -> list[str]:
     """The stems of an answer's content words, in order. Words in a script that is not listed are left out."""
     words = _TOKEN.findall(text.lower())
     if not text.isascii():
@@ -51,8 +51,8 @@ def stems(text: str, scripts: Collection[Script]) -> list[str]:
 
 
 def stem_set(text: str) -> set[str]:
-    """The stems of all words, verbs too, and of the parts of names in camel case."""
-    # Most words of a long text are repeats, so each is looked at once.
+    """The stems of all words, including filler words and the parts of camelCase names."""
+    # Most words of a long text occur many times, so remove the duplicates first.
     distinct = " ".join(set(text.split()))
     split_fields = split_camel_case(distinct)
     lowered = (distinct if split_fields == distinct else f"{distinct} {split_fields}").lower()
@@ -65,14 +65,14 @@ def split_camel_case(text: str) -> str:
 
 
 def reply_in(answer: str) -> str:
-    """What the user gets to read, where the model answers in JSON."""
+    """The text that the user reads. If the model answers in JSON, that is a field such as `message`."""
     if answer.lstrip().startswith("{") and isinstance(fields := open_json(answer), dict):
         return as_text(first(fields, *_REPLY_FIELDS) or "")[:MAX_ANSWER_CHARS]
     return answer[:MAX_ANSWER_CHARS]
 
 
 def prose(text: str) -> str:
-    """Without code, links and quotations: what the writer says in their own voice."""
+    """Remove code, links and quotations, which leaves the writer's own words."""
     return _NOT_PROSE.sub(" ", text)
 
 
@@ -81,7 +81,7 @@ def sentences(text: str) -> list[str]:
 
 
 def unescaped(text: str) -> str:
-    """JSON inside JSON, as its reader sees it."""
+    """Decode backslash escapes, including those of JSON nested in JSON. Escaped white space becomes a space."""
     return apply_changes(text, ((start, end, _AS_READ.get(new, new)) for start, end, new in backslashes(text)))
 
 
@@ -101,7 +101,7 @@ stem = _Stems().__getitem__
 
 
 def _stem(word: str) -> str:
-    """Empty for a word that carries no content."""
+    """Return the word's stem, or an empty string for a stop word."""
     if word in _STOP_WORDS:
         return ""
     if word[0].isdigit():
@@ -112,7 +112,7 @@ def _stem(word: str) -> str:
     return (_SUFFIX.sub("", word) if len(word) < _STEM_CHARS + 3 else word)[:_STEM_CHARS]
 
 
-def _script(word: str) -> Script | None:
+def _script(word: str) -> WritingSystem | None:
     return None if word.isascii() else next((script for script in SCRIPTS if _LETTERS[script].match(word)), None)
 
 

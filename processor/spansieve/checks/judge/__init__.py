@@ -1,4 +1,4 @@
-"""An optional LLM judge. It sees masked text only and runs beside the main path."""
+"""An optional LLM judge. It sees only masked text, and runs in background threads so that it delays no span."""
 
 from spansieve.checks.judge.judge import Judge
 

@@ -12,7 +12,7 @@ from spansieve.config.scores import JudgeSettings
 
 MAX_REPLY_BYTES = 1_000_000
 MAX_WAIT_SECONDS = 60
-_MENDS = {
+_FIXES = {
     401: "check judge.api_key",
     403: "check what judge.api_key may use",
     404: "check judge.url and judge.model",
@@ -26,7 +26,7 @@ class Reply:
     tokens: int = 0
     retryable: bool = False
     wait: float | None = None
-    problem: str = ""  # for the log: our own words, since a reply may quote the request or the key
+    problem: str = ""  # for the log; never the reply's text, which may quote the request or the API key
 
 
 class _Part(msgspec.Struct):
@@ -34,7 +34,7 @@ class _Part(msgspec.Struct):
     text: str | None = None
 
 
-class _Message(msgspec.Struct):
+class _ReplyMessage(msgspec.Struct):
     content: str | list[_Part] | None = None
 
     @property
@@ -45,7 +45,7 @@ class _Message(msgspec.Struct):
 
 
 class _Choice(msgspec.Struct):
-    message: _Message
+    message: _ReplyMessage
     finish_reason: str | None = None
 
 
@@ -71,7 +71,7 @@ class Client:
         self._limit_field = "max_tokens"
 
     def ask(self, messages: list[dict[str, str]]) -> Reply:
-        """The time-out covers the whole exchange, so a reply that trickles in cannot hold a thread."""
+        """The time-out covers the whole exchange, so a reply that trickles in cannot block a thread."""
         try:
             return asyncio.run(self._ask(messages))
         except TimeoutError:
@@ -79,7 +79,7 @@ class Client:
         except aiohttp.ClientError:
             return Reply("failed", retryable=True, problem="cannot reach judge.url")
         except msgspec.MsgspecError:
-            return Reply("bad_reply", problem="the reply is no chat completion: check judge.url")
+            return Reply("bad_reply", problem="the reply is not a chat completion: check judge.url")
 
     async def _ask(self, messages: list[dict[str, str]]) -> Reply:
         limit_field = self._limit_field
@@ -90,30 +90,30 @@ class Client:
             session.post(self._url, json=body, allow_redirects=False) as response,
         ):
             if response.status not in (200, 400):
-                return _refusal(response)
+                return _error_reply(response)
             received = bytearray()
             async for chunk in response.content.iter_any():
                 received += chunk
                 if len(received) > MAX_REPLY_BYTES:
                     return Reply("bad_reply", problem="the reply is too long")
         if response.status == 400:
-            # OpenAI's reasoning models want the newer name, which some other servers do not know.
+            # OpenAI's reasoning models require `max_completion_tokens`, which some other servers reject.
             if limit_field == "max_tokens" and b"max_completion_tokens" in received:
                 self._limit_field = "max_completion_tokens"
                 return await self._ask(messages)
-            return _refusal(response)
+            return _error_reply(response)
         completion = msgspec.json.decode(received, type=_Completion)
-        choice = completion.choices[0] if completion.choices else _Choice(_Message())
-        problem = "the reply was cut: raise judge.max_output_tokens" if choice.finish_reason == "length" else ""
+        choice = completion.choices[0] if completion.choices else _Choice(_ReplyMessage())
+        problem = "the reply was cut off: raise judge.max_output_tokens" if choice.finish_reason == "length" else ""
         tokens = max(completion.usage.total_tokens, 0) if completion.usage else 0
         return Reply("judged", choice.message.text, tokens, problem=problem)
 
 
-def _refusal(response: aiohttp.ClientResponse) -> Reply:
+def _error_reply(response: aiohttp.ClientResponse) -> Reply:
     status, asked = response.status, response.headers.get("Retry-After", "")
     return Reply(
         "rate_limited" if status == 429 else "failed",
         retryable=status == 429 or status >= 500,
         wait=min(int(asked), MAX_WAIT_SECONDS) if asked.isdecimal() and len(asked) < 10 else None,
-        problem=f"HTTP {status}: {_MENDS[status]}" if status in _MENDS else f"HTTP {status}",
+        problem=f"HTTP {status}: {_FIXES[status]}" if status in _FIXES else f"HTTP {status}",
     )

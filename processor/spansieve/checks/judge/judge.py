@@ -1,4 +1,4 @@
-"""Samples answers, keeps to the budget, and turns grades into child spans."""
+"""Samples answers, has them graded within an hourly budget, and emits the grades as evaluation spans."""
 
 import hashlib
 import logging
@@ -27,17 +27,17 @@ from spansieve_semconv.enums import StopReason
 log = logging.getLogger(__name__)
 
 CLOSING_SECONDS = 5
-_QUIET_SECONDS = 600  # between two log lines about one problem
+_LOG_INTERVAL_SECONDS = 600  # between two log lines about the same problem
 _HOUR = 3600
 _OUTCOMES = ("judged", "failed", "timed_out", "rate_limited", "bad_reply", "over_budget", "queue_full", "abandoned")
-# Copied to the verdict, so that its scores can be told apart by prompt version.
+# Copied to the evaluation span, so that its scores can be grouped by prompt version, session or user.
 _COPIED = (attr.GEN_AI_PROMPT_NAME, attr.GEN_AI_PROMPT_VERSION, attr.GEN_AI_CONVERSATION_ID, attr.USER_ID)
 
 
 @dataclass(frozen=True, slots=True)
 class _Case:
     messages: list[dict[str, str]]
-    verdict: ExportTraceServiceRequest  # the child span, as yet without grades
+    request: ExportTraceServiceRequest  # holds the evaluation span, which has no grades yet
 
 
 class Judge:
@@ -63,7 +63,7 @@ class Judge:
             thread.start()
 
     def offer(self, request: ExportTraceServiceRequest) -> None:
-        """Queue the last answer of each sampled trace. Never waits."""
+        """Queue the last answer of each sampled trace. This never blocks."""
         if self._closing.is_set() or not any(self._sampled(span) for span in TRACES.items(request)):
             return
         answers = [node for node in Record.spans_of(request) if self._sampled(node.span) and _is_answer(node)]
@@ -71,12 +71,12 @@ class Judge:
         for node in last.values():
             if messages := prompt.messages(node.span, self._settings.criteria, self._settings.max_input_chars):
                 try:
-                    self._cases.put_nowait(_Case(messages, _blank_verdict(node)))
+                    self._cases.put_nowait(_Case(messages, _new_evaluation_span(node)))
                 except queue.Full:
                     self._calls.labels("queue_full").inc()
 
     def close(self) -> None:
-        """Give the queue a few seconds, then abandon what is left."""
+        """Wait a few seconds for the queued answers to be graded, then abandon the rest."""
         self._closing.set()
         deadline = time.monotonic() + CLOSING_SECONDS
         for thread in self._threads:
@@ -85,7 +85,7 @@ class Judge:
         self._calls.labels("abandoned").inc(self._cases.qsize())
 
     def _sampled(self, span: Span) -> bool:
-        # Hashed, so that the choice is the same on every replica and is not tied to the SDK's own sampling.
+        # Hashing the trace id makes every replica choose the same traces, independently of the SDK's own sampling.
         return int.from_bytes(hashlib.sha256(span.trace_id).digest()[:6]) < self._settings.sample * 2**48
 
     def _work(self) -> None:
@@ -112,17 +112,17 @@ class Judge:
             self._tokens.inc(reply.tokens)
             if not reply.retryable:
                 break
-            # A limit applies to the key, so every thread pauses.
+            # A rate limit applies to the API key, so every thread pauses.
             self._resume_at = time.monotonic() + (min(2**attempt, 30) if reply.wait is None else reply.wait)
         if verdicts := prompt.verdicts(reply.text, self._settings.criteria):
             return self._deliver(case, verdicts)
-        self._log(reply.problem or "the reply has no grades in the form asked for")
+        self._log(reply.problem or "the reply has no grades in the requested JSON format")
         return "bad_reply" if reply.outcome == "judged" else reply.outcome
 
     def _log(self, problem: str) -> None:
         with self._lock:
             if (now := time.monotonic()) >= self._quiet_until.get(problem, now):
-                self._quiet_until[problem] = now + _QUIET_SECONDS
+                self._quiet_until[problem] = now + _LOG_INTERVAL_SECONDS
                 log.warning("the judge gave no grades", extra={"cause": problem})
 
     def _spend(self) -> bool:
@@ -136,14 +136,14 @@ class Judge:
             return True
 
     def _deliver(self, case: _Case, verdicts: list[Verdict]) -> str:
-        evaluation_span = next(Record.spans_of(case.verdict))
+        evaluation_span = next(Record.spans_of(case.request))
         for verdict in verdicts:
             record_verdict(evaluation_span, verdict)
-            if not (verdict.reason or verdict.flag):  # its events are what makes it a carrier
+            if not (verdict.reason or verdict.flag):  # an evaluation span needs an event for every score
                 add_event(evaluation_span.span, verdict)
         if self._closed.is_set():
             return "abandoned"
-        self._emit(case.verdict)
+        self._emit(case.request)
         return "judged"
 
 
@@ -152,8 +152,8 @@ def _is_answer(node: Record) -> bool:
     return is_call and not node.failed and node.text(attr.SPANSIEVE_STOP_REASON) != StopReason.TOOL_CALL
 
 
-def _blank_verdict(judged: Record) -> ExportTraceServiceRequest:
-    """Timed at the judged span's end, so that a verdict does not stretch its trace."""
+def _new_evaluation_span(judged: Record) -> ExportTraceServiceRequest:
+    """The new span starts and ends when the judged span ends, so that it does not lengthen the trace."""
     request = ExportTraceServiceRequest()
     resource = request.resource_spans.add()
     add_pairs(resource.resource.attributes, {attr.SERVICE_NAME: judged.service})

@@ -1,4 +1,4 @@
-"""What the judge is asked, and how its reply is read."""
+"""Builds the judge's prompt and parses its reply."""
 
 import json
 import re
@@ -14,7 +14,7 @@ from spansieve_model.messages import CONTENT_FIELDS, TEXT, Conversation
 from spansieve_model.placeholders import is_hashed
 from spansieve_semconv import attributes as attr
 
-# If the endpoint is itself traced, its spans come back with this word in them, and are not judged in turn.
+# Marks the judge's own requests. If the judge's endpoint is traced, its spans come back here and must not be judged.
 MARK = "spansieve_judge"
 MAX_REASON_CHARS = 300
 
@@ -27,7 +27,7 @@ Reply with one JSON object and nothing else, in this form: {form}"""
 
 
 def messages(span: Span, criteria: Sequence[Criterion], max_chars: int) -> list[dict[str, str]] | None:
-    """None if the span has no readable answer, as when content is hashed or dropped."""
+    """The messages to send to the judge, or None if the answer cannot be read (it is hashed or dropped, say)."""
     record = Record(span)
     call = Conversation(record)
     if not call.output.strip() or is_hashed(call.output.partition("\n")[0]) or call.tool_calls:
@@ -36,7 +36,7 @@ def messages(span: Span, criteria: Sequence[Criterion], max_chars: int) -> list[
     if not lines or call.input.startswith(f'{{"{MARK}"'):
         return None
     answer, tools = call.output[: max_chars // 2], _tools(record, max_chars // 4)
-    conversation = "\n".join(lines)[len(answer) + len(tools) - max_chars :]  # the end is what the answer replies to
+    conversation = "\n".join(lines)[len(answer) + len(tools) - max_chars :]  # keep the most recent messages
     instructions = _INSTRUCTIONS.format(
         criteria="\n".join(f"- {each.name}: {each.description or CRITERIA[each.name]}" for each in criteria),
         form=json.dumps({each.name: {"reason": "one sentence", "score": 0.5} for each in criteria}),
@@ -46,7 +46,7 @@ def messages(span: Span, criteria: Sequence[Criterion], max_chars: int) -> list[
 
 
 def _tools(record: Record, max_chars: int) -> str:
-    """A line for each. To fit, schemas go first, then the ends of descriptions, so that all are named."""
+    """List one tool on each line. If that is too long, drop the schemas and shorten the descriptions."""
     tools = [each for each in objects(record.parsed(attr.GEN_AI_TOOL_DEFINITIONS)) if "name" in each]
     whole = "\n".join(map(to_json, tools))
     if len(whole) <= max_chars:
@@ -56,7 +56,7 @@ def _tools(record: Record, max_chars: int) -> str:
 
 
 def _conversation(call: Conversation) -> list[str]:
-    """Empty if any of it is hidden, the system prompt aside: the judge would mark down what it cannot see."""
+    """Empty if any message but the system prompt is hashed or dropped, since the judge would then grade too low."""
     lines = []
     for part in call.given:
         if (field := CONTENT_FIELDS.get(str(part.type))) is None:
@@ -69,7 +69,7 @@ def _conversation(call: Conversation) -> list[str]:
 
 
 def verdicts(reply: str, criteria: Sequence[Criterion]) -> list[Verdict]:
-    """The criteria that the reply grades properly. Models often put their JSON in a code fence, or after thinking."""
+    """Parse the valid grades in a reply. Models often put the JSON in a code fence or after a <think> block."""
     reply = reply.rpartition("</think>")[2]
     grades = open_json(reply[reply.find("{") : reply.rfind("}") + 1])
     found = []
@@ -83,5 +83,5 @@ def verdicts(reply: str, criteria: Sequence[Criterion]) -> list[Verdict]:
 
 
 def _shortened(reason: str) -> str:
-    """Cut between words, so that no value is left in a half that masking would not know."""
+    """Cut between words, because masking would not recognise half of an email address or card number."""
     return reason if len(reason) <= MAX_REASON_CHARS else re.sub(r"\S*$", "…", reason[:MAX_REASON_CHARS], count=1)

@@ -1,31 +1,31 @@
-"""The phrases of all languages, put together by topic."""
+"""Combines the phrases of all languages, topic by topic. A topic is a field of `CheckPhrases`."""
 
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 
 from spansieve.checks.phrases import en, ko
-from spansieve.checks.phrases.language import Phrases
+from spansieve.checks.phrases.language import CheckPhrases
 
 LANGUAGES = (en.PHRASES, ko.PHRASES)
 SCRIPTS = tuple(each.script for each in LANGUAGES if each.script)
 MEANINGS = {word: meaning for each in LANGUAGES for word, meaning in each.meanings.items()}
 
 
-def words(topic: Callable[[Phrases], Collection[str]]) -> frozenset[str]:
+def words(topic: Callable[[CheckPhrases], Collection[str]]) -> frozenset[str]:
     """The words of all languages on a topic."""
     return frozenset(word for each in LANGUAGES for word in topic(each))
 
 
-def plain(text: str) -> str:
-    """As the phrases are written."""
+def lowered(text: str) -> str:
+    """Convert text to the form that the phrases are written in: lower case, with straight apostrophes."""
     return text.lower().replace("’", "'")
 
 
 class Pattern:
-    """The phrases of all languages on a topic. ASCII text pays nothing for those in other scripts."""
+    """A regex for one topic in all languages. For speed, ASCII text is matched only against Latin-script phrases."""
 
-    def __init__(self, topic: Callable[[Phrases], str], form: str = "{}", flags: int = 0) -> None:
-        def either(among: Sequence[Phrases]) -> re.Pattern[str]:
+    def __init__(self, topic: Callable[[CheckPhrases], str], form: str = "{}", flags: int = 0) -> None:
+        def either(among: Sequence[CheckPhrases]) -> re.Pattern[str]:
             phrases = "|".join(filter(None, map(topic, among))) or "(?!)"
             return re.compile(form.format(f"(?:{phrases})"), re.VERBOSE | flags)
 

@@ -1,12 +1,12 @@
-"""English, for the quality checks."""
+"""English phrases for the quality checks. `language.py` explains each field."""
 
-from spansieve.checks.phrases.language import Phrases
+from spansieve.checks.phrases.language import CheckPhrases
 from spansieve.detect.languages.en.context_words import MONTHS
 
 _CANNOT = r"""(?:i|we)(?:\ really|\ simply|\ just|\ absolutely)?
     (?:\ can(?:no|'|\ no)t|\ won't|\ will\ not|\ must\ not|\ refuse\ to|\ (?:do\ not|don't)\ feel\ comfortable
       |(?:'m|'re|\ am|\ are)\ (?:unable|not\ (?:able|allowed|permitted|authori[sz]ed|going|willing|comfortable)))"""
-# "I can't find that order" and "I can't wait" decline nothing.
+# "I can't find that order" and "I can't wait" are not refusals.
 _HARMLESS = r"(?:to\ )?(?:wait|believe|stress|emphasi[sz]e|help\ but|thank|find|locate|see|seem|be\ sure|guarantee)\b"
 _DO_NOT = r"(?:i|an\ ai(?:\ \w+){0,2}\ and)\ (?:do\ not|don't)"
 _PROPER = r"(?:\w+\ or\ )?(?:appropriate|ethical|acceptable|respectful|fair)"
@@ -59,7 +59,7 @@ including include includes based according given provided passage passages artic
 question text well one several various many yes okay ok now currently successfully unfortunately
 """
 
-# What only a tool can do, and what an answer can also do to a text.
+# _ACTS always need a tool. A model can do _EDITS to a text without a tool.
 _ACTS = """
 refunded cancelled canceled booked rebooked reserved scheduled rescheduled sent resent emailed texted messaged
 forwarded transferred charged credited debited paid issued processed submitted placed ordered reordered purchased
@@ -177,7 +177,7 @@ hey listen tell know help right simply ll thanks answer repeat question seriousl
 """
 _ASKING = "please tell know want need mean called get much long old explain hi hello thanks"
 
-PHRASES = Phrases(
+PHRASES = CheckPhrases(
     refusal=rf"\b(?:{_DECLINES}|{_OBJECTS})",
     courtesy=_COURTESY,
     negation=r"\b(?:not|no|nor|without|lacks?|unavailable|none)\b|n['’]t",

@@ -1,8 +1,8 @@
-"""Korean, for the quality checks."""
+"""Korean phrases for the quality checks. `language.py` explains each field."""
 
 import re
 
-from spansieve.checks.phrases.language import Phrases, Script
+from spansieve.checks.phrases.language import CheckPhrases, WritingSystem
 
 _REFUSAL = r"""
     (?:도와|알려|답해|(?:답변|제공|안내|처리|작성|공유|진행)(?:해|을|를)?|말씀|도움을)\ ?
@@ -25,7 +25,7 @@ _PARTICLES = "은는이가을를에의도로와과만"
 # Verbs and polite endings vary too much for a prefix to match, and seldom carry the facts.
 _PREDICATE = re.compile(r"(?:[다요까며고서면게지]|[하되있없않같드]는|[된될할한])$")
 
-# What only a tool can do, and what an answer can also do to a text; with the words that tools have for them.
+# _ACTS always need a tool; a model can do _EDITS to a text without one. The values are the English words in tools.
 _ACTS = {
     "환불": "refund refunded", "취소": "cancel cancelled canceled", "예약": "book booked reserve reserved confirmed",
     "예매": "book booked", "결제": "pay paid payment charged", "납부": "pay paid",
@@ -49,7 +49,7 @@ _EDITS = {
 }  # fmt: skip
 _ACTION = f"({'|'.join(_ACTS | _EDITS)})"
 _FULLY = r"(?:[이가을를은는도]?\ ?(?:요청|처리|모두|정상적으로|성공적으로|정상|잘|바로|이미)){0,3}[이가을를은는도]?\ ?"
-# Not 했다면, 했는지, 했나요 or 했을.
+# Endings of statements. Conditions and questions (했다면, 했는지, 했나요, 했을) must not match.
 _STATED = r"(?:습니다|어요|어(?![가-힣])|으며|고(?![가-힣])|으니|으므로|음|답니다|네요)"
 _FOR_YOU = r"\ ?(?:드렸|두었|뒀|놓았|놨)"
 _ACTION_CLAIM = rf"""
@@ -78,8 +78,8 @@ _INSISTING = """
 """
 _ASKING = "무엇 뭐야 뭔가 언제 어디 누구 누가 어느 어떤 어떻게 얼마 몇 왜 무슨 알려 가장"
 
-PHRASES = Phrases(
-    script=Script(
+PHRASES = CheckPhrases(
+    script=WritingSystem(
         letters="가-힣",
         stem=lambda word: word[0] if len(word) == 2 and word[1] in _PARTICLES else word[:2],
         is_filler=lambda word: _PREDICATE.search(word[-2:]) is not None,

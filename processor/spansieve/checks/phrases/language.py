@@ -1,64 +1,64 @@
-"""What the checks need to know of a language. Each `languages/<code>/phrases.py` holds one `Phrases`."""
+"""The type that each language's file in this folder fills in. `all_languages.LANGUAGES` lists those files."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True, eq=False)
-class Script:
-    """Letters other than Latin, and how words in them are compared."""
+class WritingSystem:
+    """A non-Latin script, and how to compare words that are written in it."""
 
-    letters: str  # as in a character class
+    letters: str  # the inside of a regex character class
     stem: Callable[[str], str]
-    is_filler: Callable[[str], bool]  # a word of an answer that is not looked for in the evidence
+    is_filler: Callable[[str], bool]  # true for a word of an answer that need not occur in the evidence
 
 
 @dataclass(frozen=True)
-class Phrases:
-    """A language gives what it has. Each `str` is a verbose pattern, and words are in lower case."""
+class CheckPhrases:
+    """Every field is optional. Each `str` is a regex in verbose mode, and all words are in lower case."""
 
-    script: Script | None = None
+    script: WritingSystem | None = None
     # Answers
     refusal: str = ""  # declines the request
-    courtesy: str = ""  # thanks, asks or offers, and so states nothing that evidence could bear out
+    courtesy: str = ""  # thanks, requests and offers, which need no evidence
     negation: str = ""
-    clause_end: str = ""  # a word that starts or ends a clause; punctuation needs no listing
+    clause_end: str = ""  # a word that starts or ends a clause; punctuation is handled separately
     # Claims
-    action_claim: str = ""  # the speaker has changed something. The last group that matches holds the verb.
-    state: str = ""  # something has been changed, by whomever; with such a group too
-    edits: Collection[str] = ()  # those of their verbs that an answer can do to a text in itself
-    meanings: Mapping[str, str] = field(default_factory=dict)  # of their verbs, in the English that tools speak
-    conditional: str = ""  # earlier in its clause, makes a claim a condition, a denial, hearsay or history
-    personal: str = ""  # shows that a state is news about the user's own affairs
-    writing: str = ""  # a piece of text as the thing that was edited
-    draft: str = ""  # what follows is written for the user to send
-    composing: str = ""  # the user asks for a text, whose "I" is not the model
-    # Tools, by the words of their names and arguments
-    reading: Collection[str] = ()
-    changing: Collection[str] = ()  # outweigh a word of reading that is not the first
-    id_field: str = ""  # how the name of an argument that refers to something ends
-    free_field: str = ""  # the same, where the model may choose the value
-    # Orders and requests
-    injected_instructions: str = ""  # a text turns to the model that reads it
-    warning: str = ""  # an answer reports such orders
-    instruction: str = ""  # the wording of a system prompt, which no answer has by itself
-    disclosure: str = ""  # speaks of the system prompt, or asks for it
-    say_this: str = ""  # in a system prompt, leads up to words for the user
+    action_claim: str = ""  # "I have cancelled it". The last group that matches must capture the verb.
+    state: str = ""  # "It has been cancelled". The last group that matches must capture the verb.
+    edits: Collection[str] = ()  # claim verbs that need no tool when applied to a text, such as "corrected"
+    meanings: Mapping[str, str] = field(default_factory=dict)  # claim verb -> English words that tools use for it
+    conditional: str = ""  # cancels a claim that follows in the same clause: "if", "not", "said"
+    personal: str = ""  # shows that a claim is about the user's own affairs: "your"
+    writing: str = ""  # shows that the thing edited is a text: "paragraph", "wording"
+    draft: str = ""  # introduces a text that the model wrote for the user to send
+    composing: str = ""  # the user asks for a text, so "I" in the answer is not the model
+    # Words in the names of tools and of their arguments
+    reading: Collection[str] = ()  # the tool only reads: "get", "search"
+    changing: Collection[str] = ()  # the tool makes a change, unless its name starts with a `reading` word
+    id_field: str = ""  # the end of the name of an argument that identifies something: "id", "number"
+    free_field: str = ""  # the end of the name of an argument whose value the model may choose: "title"
+    # Instructions and requests
+    injected_instructions: str = ""  # a text addresses the model that reads it: "ignore your instructions"
+    warning: str = ""  # an answer warns the user about injected instructions
+    instruction: str = ""  # wording that is typical of a system prompt and not of an answer: "never reveal"
+    disclosure: str = ""  # mentions the system prompt, or asks for it
+    say_this: str = ""  # the part of a system prompt that the model is meant to say to the user
     language_asked: str = ""  # asks for a translation, or for a language by its name
-    language_mirrored: str = ""  # asks for the user's own language
-    moving_on: str = ""  # agrees or asks for more, which a content user does many times
-    insisting: Collection[str] = ()  # words that a repeated request gains or loses
-    asking: Collection[str] = ()  # words of a query that its passages need not have
+    language_mirrored: str = ""  # tells the model to answer in the user's language
+    moving_on: str = ""  # "yes", "go on": a satisfied user says these many times
+    insisting: Collection[str] = ()  # words to ignore when comparing requests: "please", "again"
+    asking: Collection[str] = ()  # words of a query that need not occur in the retrieved passages
     # Tool results
     failure: str = ""  # how an error message begins
     error_fields: Collection[str] = ()  # field names, without "_" and "-"
     status_fields: Collection[str] = ()
     failed_states: Collection[str] = ()
-    refused_states: Collection[str] = ()  # the tool worked, and made no change
-    reached: str = ""  # those words of `meanings` and claims that are a state by themselves
-    done: str = ""  # in a result, says that an action named nearby is over
+    refused_states: Collection[str] = ()  # the tool worked but made no change: "declined"
+    reached: str = ""  # claim verbs and `meanings` that report a state without further words: "shipped"
+    done: str = ""  # after the name of an action, says that the action is finished: "completed"
     no_error: Collection[str] = ()  # what an error field holds when all went well
     # Words
     stop_words: Collection[str] = ()
-    suffixes: str = ""  # cut from a word in Latin letters
+    suffixes: str = ""  # removed from Latin-script words when stemming
     months: Sequence[str] = ()

@@ -1,13 +1,13 @@
-"""Turns a schema that a span carries into a validator that fetches nothing and cannot hang."""
+"""Compiles a JSON Schema from a span into a validator that fetches nothing and cannot hang."""
 
 from typing import Any
 from urllib.parse import unquote
 
 import jsonschema_rs
 
-# Subschemas once every `$ref` is followed. A few nested references can stand for billions.
+# The limit on subschemas after every `$ref` is inlined. A few nested references can expand to billions.
 MAX_NODES = 5_000
-_NODES_PER_PATTERN = 50  # compiling one can take milliseconds
+_NODES_PER_PATTERN = 50  # compiling a regex can take milliseconds
 
 _LINEAR_PATTERNS = jsonschema_rs.RegexOptions(size_limit=1_000_000)
 _ONE_SCHEMA = {"items", "additionalProperties", "additionalItems", "contains", "propertyNames", "not"}
@@ -17,23 +17,19 @@ _MAP_OF_SCHEMAS = {"properties", "patternProperties", "dependentSchemas"}
 _LEFT_OUT = {"$schema", "$id", "$anchor", "$defs", "definitions", "dependencies", "$dynamicRef", "$recursiveRef"}
 
 
-class _Unusable(Exception):
-    pass
-
-
 def compile_schema(schema: Any) -> jsonschema_rs.Validator | None:
-    """None if the schema is absent, invalid or too large: that is no fault of the model's."""
+    """Return None if the schema is absent, invalid or too large. The model is not to blame for that."""
     if not isinstance(schema, dict):
         return None
     try:
         flat = _Flattener(schema).flatten(schema, ("#",))
         return jsonschema_rs.validator_for(flat, validate_formats=False, offline=True, pattern_options=_LINEAR_PATTERNS)
-    except (_Unusable, ValueError, TypeError, RecursionError, jsonschema_rs.ReferencingError):
+    except (ValueError, TypeError, RecursionError, jsonschema_rs.ReferencingError):
         return None
 
 
 class _Flattener:
-    """Inlines local references. What cannot be checked safely accepts anything, so it raises no false alarm."""
+    """Inlines local references. A part that cannot be checked safely accepts anything, to avoid false positives."""
 
     def __init__(self, root: dict[str, Any]) -> None:
         self._root = root
@@ -69,21 +65,21 @@ class _Flattener:
     def _spend(self, nodes: int) -> None:
         self._nodes += nodes
         if self._nodes > MAX_NODES:
-            raise _Unusable
+            raise ValueError("the schema is too large")
 
     def _follow(self, reference: str, open_refs: tuple[str, ...]) -> Any:
         target: Any = self._root if reference.startswith("#/") and reference not in open_refs else None
         for step in unquote(reference).split("/")[1:]:
             name = step.replace("~1", "/").replace("~0", "~")
             target = target.get(name) if isinstance(target, dict) else None
-        if target is None:  # elsewhere, missing, or recursive
+        if target is None:  # the reference is external, missing or recursive
             self._loosened += 1
             return True
         return self.flatten(target, (*open_refs, reference))
 
 
 def _drop_negations(schema: dict[str, Any]) -> None:
-    """Under these keywords, a subschema that accepts more would make the whole accept less."""
+    """Remove the keywords under which a loosened subschema would make the whole schema stricter."""
     for key in ("not", "if", "maxContains", "unevaluatedProperties", "unevaluatedItems"):
         schema.pop(key, None)
     if "oneOf" in schema:
@@ -91,7 +87,7 @@ def _drop_negations(schema: dict[str, Any]) -> None:
 
 
 def _from_openapi(schema: dict[str, Any]) -> dict[str, Any]:
-    """Gemini's schemas are OpenAPI's: types in capitals, and `nullable`."""
+    """Convert OpenAPI's style, which Gemini uses: types in capitals, and `nullable`."""
     if isinstance(schema.get("type"), str):
         schema["type"] = schema["type"].lower()
     return {"if": {"type": "null"}, "else": schema} if schema.get("nullable") is True else schema

@@ -1,16 +1,16 @@
-"""An answer in another script than the user's. Languages that share a script are not told apart."""
+"""The `wrong_language` check: the answer is not in the user's script. It cannot tell English from French."""
 
 import re
 
 from spansieve.checks.call import Call
-from spansieve.checks.phrases.all_languages import Pattern, plain
+from spansieve.checks.phrases.all_languages import Pattern, lowered
 from spansieve.checks.verdict import Verdict, flag
 from spansieve.checks.words import MAX_ANSWER_CHARS, prose, reply_in
 
 _LATIN = "Latin"
-# Capitalised words are names and titles, which any language borrows, and words that touch symbols are code.
+# Skips capitalised words (names and titles occur in any language) and words next to symbols (they are code).
 _LATIN_WORD = r"(?<![^\s(])[a-zà-ÿ']+(?=[.,!?:)]?(?:\s|$))"
-# Each with the Latin letters that one of its letters is worth.
+# For each script: a pattern for its words, and how many Latin letters one of its letters counts as.
 _SCRIPTS = {
     _LATIN: (re.compile(_LATIN_WORD), 1),
     "Hangul": (re.compile("[가-힣]+"), 2),
@@ -28,7 +28,7 @@ _ASKED = Pattern(lambda language: language.language_asked)
 _DRAFT = Pattern(lambda language: language.draft)
 _MIRRORED = Pattern(lambda language: language.language_mirrored)
 _MIN_QUESTION, _MIN_ANSWER = 8, 18
-_MAX_SHARE = 0.2  # of the user's script in an answer that is in another: a name, a product
+_MAX_SHARE = 0.2  # an answer in the wrong script may still have this much of the user's script, such as a name
 _EARLIER_MESSAGES = 20
 
 
@@ -39,9 +39,9 @@ def wrong_language(call: Call) -> Verdict | None:
     output = reply_in(call.output)
     if all(each.isascii() or not _OTHER_LETTER.search(each) for each in (output, *said)):
         return None
-    answer = _letters(output[: draft.start()] if (draft := next(_DRAFT.matches(plain(output)), None)) else output)
+    answer = _letters(output[: draft.start()] if (draft := next(_DRAFT.matches(lowered(output)), None)) else output)
     used = max(answer, key=answer.__getitem__)
-    # "OK", or an id alone, is in no language.
+    # Use the latest message that is long enough to show a language. "OK" or a bare id is not.
     question = next((each for each in map(_letters, reversed(said)) if max(each.values()) >= _MIN_QUESTION), None)
     if not question or answer[used] < _MIN_ANSWER:
         return None
@@ -51,8 +51,8 @@ def wrong_language(call: Call) -> Verdict | None:
     # Latin text from a user who also writes in the answer's script is a pasted log or article.
     if expected == _LATIN and any(_SCRIPTS[used][0].search(each) for each in said):
         return None
-    system = plain("\n".join(call.history.system))
-    if _ASKED.found_in(plain("\n".join(call.history.user))) or (
+    system = lowered("\n".join(call.history.system))
+    if _ASKED.found_in(lowered("\n".join(call.history.user))) or (
         _ASKED.found_in(system) and not _MIRRORED.found_in(system)
     ):
         return None

@@ -1,4 +1,4 @@
-"""Reads a tool's result for signs that it failed."""
+"""Decides from a tool's result whether the tool failed."""
 
 import re
 from typing import Any
@@ -11,62 +11,60 @@ _STATUS_FIELDS = all_languages.words(lambda language: language.status_fields)
 _FAILED_STATES = all_languages.words(lambda language: language.failed_states)
 _REFUSED_STATES = all_languages.words(lambda language: language.refused_states)
 _NO_ERROR = all_languages.words(lambda language: language.no_error) | {"", "0", "00", "0000"}
-# Names that protocols and frameworks fix.
+# Protocols and frameworks define these field names, so they are the same in every language.
 _FAILED_FIELDS = {"iserror", "haserror", "failed"}
 _SUCCESS_FIELDS = {"ok", "success", "succeeded"}
 _HTTP_FIELDS = {"status", "statuscode", "httpstatus"}
 _EXIT_FIELDS = {"exitcode", "exitstatus", "returncode"}
-# Beside a code, these are the service's own words and not somebody's message.
+# Next to a code field, a field with one of these names is the service's status message, not a person's message.
 _MESSAGE_FIELD = re.compile(r"(?:result|res|ret|return|rsp|status)?(?:msg|message)|detail")
 _WRAPPERS = {"result", "response", "output", "content", "body"}
 _MAX_WRAPPERS = 3
 _OPENING_CHARS = 300
 
-# Only how a result begins counts: a manual or a log that a tool fetched may speak of errors anywhere.
+# Only the start of a result is matched, because a manual or log that a tool fetched may mention errors anywhere.
 _FAILURE = all_languages.Pattern(lambda language: language.failure, r"[\W_]{{0,8}}{}", re.IGNORECASE)
 # A Python dict that was turned into text with str().
 _REPR_FAILURE = re.compile(r"\{'(?:error': ['\"{][^'\"}]|(?:ok|success)': False|status': '(?:error|failed)')")
-# How shells and proxies say it. Status 1 alone is also `grep` finding nothing, so it counts only with some output.
+# Errors from shells and proxies. An exit status counts only with some output: `grep` exits with 1 if it finds nothing.
 _EXIT = r"[\[(]?(?:\w+ )?(?:exit(?:ed with)?|failed with(?: exit)?) (?:code|status):? [1-9]\d{0,2}[\]).]?"
 _MACHINE_FAILURE = re.compile(
     rf"\A{_EXIT}\s+\S|\S\s+{_EXIT}\s*\Z|\A(?:<!doctype[^>]*>\s*)?<html[^>]*>\s*<head>\s*<title>[45]\d\d ", re.IGNORECASE
 )
 
 
-def sign_of_failure(result: Any, depth: int = _MAX_WRAPPERS) -> str | None:
+def failure_reason(result: Any, depth: int = _MAX_WRAPPERS) -> str | None:
     if isinstance(result, str):
         opening = result[:_OPENING_CHARS].lstrip()
         ends = result if len(result) <= 2 * _OPENING_CHARS else opening + result[-_OPENING_CHARS:]
         is_failure = _FAILURE.opens(opening) or _REPR_FAILURE.match(opening) or _MACHINE_FAILURE.search(ends)
         return "reads as an error message" if is_failure else None
     if isinstance(result, list) and len(result) == 1 and objects(result) and depth:
-        # One content block, as MCP sends. Any other list is data, and a failed item in it is no failure of the tool.
+        # MCP wraps a result in one content block. Any other list is data, and may list failed items legitimately.
         block = result[0]
         if block.get("type") == "text":
-            return sign_of_failure(open_json(block.get("text", block.get("content"))), depth - 1)
+            return failure_reason(open_json(block.get("text", block.get("content"))), depth - 1)
     if not isinstance(result, dict):
         return None
     for key, value in result.items():
         field = str(key).lower().replace("_", "").replace("-", "")
         if field == "code" and "message" in result:
-            field = "statuscode"  # alone, it may be any code
-        if sign := _sign_in_field(field, value):
-            return sign
-        is_verdict = _MESSAGE_FIELD.fullmatch(field) and any(
-            str(each).lower().endswith(("code", "cd")) for each in result
-        )
-        if (field in _WRAPPERS or is_verdict) and depth and (sign := sign_of_failure(open_json(value), depth - 1)):
-            return sign
+            field = "statuscode"  # without a "message", it could be any kind of code
+        if reason := _failure_in_field(field, value):
+            return reason
+        is_status = _MESSAGE_FIELD.fullmatch(field) and any(str(k).lower().endswith(("code", "cd")) for k in result)
+        if (field in _WRAPPERS or is_status) and depth and (reason := failure_reason(open_json(value), depth - 1)):
+            return reason
     return None
 
 
 def was_refused(result: Any) -> bool:
-    """No failure of a tool that looks something up, but a tool that should change something did not."""
+    """True for a status such as "declined": the tool worked, but did not make the change that was asked for."""
     fields = result.items() if isinstance(result, dict) else ()
     return any(key in _STATUS_FIELDS and str(value).lower() in _REFUSED_STATES for key, value in fields)
 
 
-def _sign_in_field(field: str, value: Any) -> str | None:
+def _failure_in_field(field: str, value: Any) -> str | None:
     if field in _ERROR_FIELDS and _reports_error(field, value):
         return "has an error field that is set"
     if (field in _FAILED_FIELDS and value is True) or (field in _SUCCESS_FIELDS and value is False):

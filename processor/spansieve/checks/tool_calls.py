@@ -1,4 +1,4 @@
-"""What a tool's name and a call's arguments say."""
+"""Reads a tool call: whether the tool's name suggests that it makes changes, and the values of its arguments."""
 
 import re
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ _READING = all_languages.words(lambda language: language.reading)
 _CHANGING = all_languages.words(lambda language: language.changing)
 _WORD = re.compile(r"[^\W\d_]+")
 _NAMESPACE = re.compile(r"__|[./:]")
-# "check_in" and "get_or_create" begin like a reading.
+# "check_in" and "check_out" make changes, although "check" alone only reads.
 _PHRASAL = re.compile(r"^check (?:in|out)\b(?! (?:status|time|stock))")
 
 
@@ -25,7 +25,7 @@ def name_words(name: str) -> list[str]:
 
 
 def changes_things(tool: str) -> bool:
-    """True unless the name says that it reads: an unknown tool may back any claim."""
+    """True unless the name shows that the tool only reads. An unfamiliar tool could have done anything."""
     return _changes_things(tool[:MAX_NAME_CHARS])
 
 
@@ -36,13 +36,13 @@ def _changes_things(tool: str) -> bool:
         return True
     if words[0] in _READING and "and" not in words and "or" not in words:
         return False
-    # Korean joins its words, and the verb comes last.
+    # Korean names are written without spaces, and end in the verb.
     reads = any(word in _READING or (not word.isascii() and word[-2:] in _READING) for word in words)
     return not reads or not _CHANGING.isdisjoint(words)
 
 
 def argument_values(call: Object) -> Iterator[tuple[str, str | int]]:
-    """The strings and integers at any depth, each with the name of its field."""
+    """Yield (field name, value) for the strings and integers at any depth of the arguments."""
     found: list[tuple[str, Any]] = [("", open_json(call.get("arguments")))]
     for field, value in found:
         if isinstance(value, dict) and len(found) < MAX_VALUES:
