@@ -27,26 +27,26 @@ def counted(*items):
     return total("spansieve.trace.steps"), total(INPUT)
 
 
-def test_of_twins_the_one_with_content_counts_and_takes_what_it_lacks():
+def test_the_duplicate_with_content_is_counted_and_filled_in_from_the_other():
     root = agent()
-    twin = bare(root, USAGE | {"gen_ai.response.id": "r1", "gen_ai.response.time_to_first_chunk": 0.2})
+    duplicate = bare(root, USAGE | {"gen_ai.response.id": "r1", "gen_ai.response.time_to_first_chunk": 0.2})
     call = chat(parent=root, more={"gen_ai.response.id": "r1"})
 
-    out = assembled(call, root, traces(twin, scope="client"))
+    out = assembled(call, root, traces(duplicate, scope="client"))
 
     assert attributes(out(call)).items() >= {INPUT: 1000, "gen_ai.response.time_to_first_chunk": 0.2}.items()
-    got = attributes(out(twin))
+    got = attributes(out(duplicate))
     assert got["spansieve.repeated.usage.input_tokens"] == 1000 and got["spansieve.twin"] is True
     assert not got.keys() & {INPUT, "spansieve.cost.usd", "spansieve.agent.step"}
 
 
-def test_usage_and_cost_that_only_the_twin_has_move_to_the_call():
+def test_usage_and_cost_that_only_the_duplicate_has_move_to_the_call():
     root = agent()
     call = bare(root, {"gen_ai.input.messages": "[]"})
-    twin = during(call, bare(root))
+    duplicate = during(call, bare(root))
 
-    assert counted(call, root, traces(twin, scope="client")) == (1, 1000)
-    assert attributes(assembled(call, root, traces(twin, scope="client"))(call))["spansieve.cost.usd"] > 0
+    assert counted(call, root, traces(duplicate, scope="client")) == (1, 1000)
+    assert attributes(assembled(call, root, traces(duplicate, scope="client"))(call))["spansieve.cost.usd"] > 0
 
 
 @pytest.mark.parametrize(
@@ -60,14 +60,14 @@ def test_usage_and_cost_that_only_the_twin_has_move_to_the_call():
         ("client", {INPUT: 990, "gen_ai.response.id": "r2"}, True, 2),
     ],
 )
-def test_siblings_are_twins_only_from_different_scopes_with_one_model_at_one_time(scope, more, overlap, steps):
+def test_siblings_are_duplicates_only_from_different_scopes_with_one_model_at_one_time(scope, more, overlap, steps):
     root = agent()
     call, other = chat(parent=root, more={"gen_ai.response.id": "r1"}), bare(root, more)
 
     assert counted(call, root, traces(during(call, other) if overlap else other, scope=scope))[0] == steps
 
 
-def test_parallel_calls_each_pair_with_one_twin():
+def test_parallel_calls_each_pair_with_one_duplicate():
     root = agent()
     first = chat(parent=root)
     calls = [first, *(during(first, chat(parent=root)) for _ in range(19))]
@@ -75,7 +75,7 @@ def test_parallel_calls_each_pair_with_one_twin():
     assert counted(*calls, root, traces(*(during(first, bare(root)) for _ in calls), scope="client")) == (20, 20_000)
 
 
-def test_cousins_with_the_same_tokens_at_the_same_time_are_twins():
+def test_cousins_with_the_same_tokens_at_the_same_time_are_duplicates():
     root = agent()
     chain = span("chain", parent=root)
     call = chat(parent=chain)
@@ -94,7 +94,7 @@ def test_a_call_inside_a_call_is_one_call_even_across_a_gateway():
     assert counted(call, root, traces(gateway, bare(gateway), service="gateway")) == (1, 1000)
 
 
-def test_a_wrapper_round_retries_is_no_step():
+def test_a_wrapper_around_retries_is_not_a_step():
     root = agent()
     outer = chat(parent=root)
     wrapper = chat(parent=outer)
@@ -111,14 +111,14 @@ def test_a_call_that_a_tool_or_guard_makes_inside_another_counts():
     assert counted(call, run, chat(parent=run), guard, root) == (3, 2007)
 
 
-def test_a_roll_up_is_not_counted_but_the_only_record_of_usage_is():
+def test_an_agents_total_is_counted_only_if_no_call_below_it_has_usage():
     root = agent(USAGE)
     assert counted(chat(parent=root), root) == (1, 1000)
     assert counted(bare(root, {}), root) == (1, 1000)
     assert counted(sub_agent("hosted", root, USAGE), root) == (0, 1000)
 
 
-def test_a_roll_up_or_twin_that_comes_in_a_later_release_is_not_counted():
+def test_a_total_or_duplicate_in_a_later_flush_is_not_counted():
     stages, root = Stages(), agent(USAGE)
     call = chat(parent=root)
     stages.release(traces(bare(call), scope="client"))
@@ -130,12 +130,12 @@ def test_a_roll_up_or_twin_that_comes_in_a_later_release_is_not_counted():
 
 
 @pytest.mark.parametrize("nested", [True, False])
-def test_twin_tool_spans_are_one_run_and_no_loop(nested):
+def test_duplicate_tool_spans_count_once_and_are_not_a_loop(nested):
     root = agent()
     runs = [tool("a", {"n": 1}, parent=root) for _ in range(2)]
-    twins = [during(each, tool("a", {"n": 1}, parent=each if nested else root)) for each in runs]
+    duplicates = [during(each, tool("a", {"n": 1}, parent=each if nested else root)) for each in runs]
 
-    out = assembled(*runs, root, traces(*twins, scope="mcp"))
+    out = assembled(*runs, root, traces(*duplicates, scope="mcp"))
 
     assert attributes(out(root))["spansieve.trace.tool_calls"] == 2
     assert not flags(out(root))

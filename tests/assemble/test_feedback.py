@@ -1,6 +1,5 @@
 import pytest
 
-from spansieve.assemble.feedback import evaluation_spans
 from spansieve_model.signals import TRACES
 from support.otlp import agent, attributes, by_id, chat, logs, message, traces
 from support.runs import Stages, assembled, evaluation, flags
@@ -15,7 +14,7 @@ def trace_spans(requests):
     return by_id(*(each for each in requests if isinstance(each, TRACES.request)))
 
 
-def test_a_score_sent_in_time_lands_on_the_judged_span_and_the_latest_wins():
+def test_a_score_sent_in_time_is_applied_to_the_judged_span_and_the_latest_wins():
     stages, call = Stages(), chat()
 
     out = stages.release(call, evaluation("Thumbs up", 1, parent=call), evaluation("Thumbs up", 0, parent=call))
@@ -55,7 +54,7 @@ def test_scores_are_brought_to_zero_to_one_or_left_in_their_event(name, value, l
     assert len(got.events) == 1
 
 
-def test_an_evaluation_log_record_lands_on_its_span_masked():
+def test_an_evaluation_log_record_is_masked_and_applied_to_its_span():
     call = chat()
     fields = {"name": "correct", "score.value": 0.5, "explanation": "said odalys@example.org"}
     record = about(call, {f"gen_ai.evaluation.{key}": value for key, value in fields.items()})
@@ -76,9 +75,11 @@ def test_a_flag_on_messages_sent_as_a_log_record_reaches_the_span_and_its_root()
     assert [flags(each) for each in out.values()] == [{"refusal"}] * 2
 
 
-def test_only_evaluations_that_name_a_span_become_carriers_and_always_the_same():
+def test_only_an_evaluation_log_record_with_a_trace_id_becomes_a_span_and_always_the_same_span():
     fields, call = {"gen_ai.evaluation.name": "correct"}, chat()
+    others = about(call, fields, "app.event"), logs(None, fields, event_name="gen_ai.evaluation.result")
 
-    assert evaluation_spans(about(call, fields)) == evaluation_spans(about(call, fields)) != TRACES.request()
-    assert evaluation_spans(about(call, fields, "app.event")) == TRACES.request()
-    assert evaluation_spans(logs(None, fields, event_name="gen_ai.evaluation.result")) == TRACES.request()
+    alone = trace_spans(sieve(about(call, fields)))
+
+    assert [each.parent_span_id for each in alone.values()] == [call.span_id]
+    assert trace_spans(sieve(about(call, fields), *others)) == alone

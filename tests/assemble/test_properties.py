@@ -26,10 +26,10 @@ MAKERS = [
 
 
 @pytest.fixture(scope="module")
-def release():
+def flushed():
     stages = Stages()
 
-    def release(*batches):
+    def flushed(*batches):
         stages.state, spans = None, {}
         for batch in batches:
             stages.release(*batch)
@@ -37,7 +37,7 @@ def release():
         assert stages.errors() == {}
         return spans
 
-    return release
+    return flushed
 
 
 @st.composite
@@ -57,13 +57,13 @@ def forests(draw):
 
 
 @given(forests(), st.randoms())
-def test_the_order_of_spans_changes_nothing(release, requests, random):
-    assert release(random.sample(requests, len(requests))) == release(requests)
+def test_the_order_of_spans_changes_nothing(flushed, requests, random):
+    assert flushed(random.sample(requests, len(requests))) == flushed(requests)
 
 
 @given(forests())
-def test_a_second_pass_changes_nothing(release, requests):
-    first = release(requests)
+def test_a_second_pass_changes_nothing(flushed, requests):
+    first = flushed(requests)
     scopes = {
         each.span_id: group.scope.name
         for r in requests
@@ -71,12 +71,12 @@ def test_a_second_pass_changes_nothing(release, requests):
         for each in group.spans
     }
 
-    assert release([traces(each, scope=scopes[span_id]) for span_id, each in first.items()]) == first
+    assert flushed([traces(each, scope=scopes[span_id]) for span_id, each in first.items()]) == first
 
 
 @given(forests())
-def test_totals_on_roots_are_the_plain_sum_of_the_spans_that_came_with_them(release, requests):
-    whole = [each for each in map(attributes, release(requests).values()) if "spansieve.trace.incomplete" not in each]
+def test_totals_on_roots_are_the_plain_sum_of_the_spans_that_came_with_them(flushed, requests):
+    whole = [each for each in map(attributes, flushed(requests).values()) if "spansieve.trace.incomplete" not in each]
 
     assert sum(each.get(INPUT, 0) for each in whole) == sum(
         each.get("spansieve.trace.input_tokens", 0) for each in whole
@@ -84,12 +84,12 @@ def test_totals_on_roots_are_the_plain_sum_of_the_spans_that_came_with_them(rele
 
 
 @given(st.lists(st.sampled_from(PLAIN), max_size=12), st.sets(st.integers(1, 12)))
-def test_releasing_a_run_in_parts_gives_the_same_root_steps_and_tool_flags(release, makers, cuts):
+def test_flushing_a_run_in_parts_gives_the_same_root_steps_and_tool_flags(flushed, makers, cuts):
     root = agent()
     spans = [*(make(root) for make in makers), root]
     edges = [0, *sorted(cut for cut in cuts if cut < len(spans)), len(spans)]
 
-    whole, parts = release(spans), release(*(spans[a:b] for a, b in pairwise(edges)))
+    whole, parts = flushed(spans), flushed(*(spans[a:b] for a, b in pairwise(edges)))
 
     assert parts[root.span_id] == whole[root.span_id]
     for span_id, each in whole.items():
@@ -103,13 +103,13 @@ VALUES = st.integers() | st.floats() | st.text() | st.binary() | st.booleans() |
 
 
 @given(st.sampled_from(MAKERS), st.dictionaries(st.sampled_from(KEYS), VALUES), st.integers(0, 2**64 - 1))
-def test_one_bad_span_does_not_cost_the_others_their_assembly(release, make, odd, start):
+def test_one_bad_span_does_not_cost_the_others_their_assembly(flushed, make, odd, start):
     root = agent()
     good, bad = chat(parent=root), make(root)
     add_pairs(bad.attributes, odd)
     bad.start_time_unix_nano = start
 
-    out = release([bad, bad], [good, root])
+    out = flushed([bad, bad], [good, root])
 
     assert "spansieve.agent.step" in attributes(out[good.span_id])
     assert attributes(out[root.span_id])["spansieve.trace.input_tokens"] >= 1000

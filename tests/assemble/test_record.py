@@ -1,12 +1,12 @@
-"""The stages, assembly, the metrics and the store mean the same by a span."""
+"""The span model that the stages, assembly, the metrics and the store share."""
 
 import msgspec
 import pytest
 
 from spansieve_model import Facts, Kind, Record
 from spansieve_model.facts import ToolCall
-from spansieve_model.summary import Summary
 from support import otlp
+from support.store import command, keep
 
 TOOL = {"gen_ai.operation.name": "execute_tool"}
 
@@ -25,13 +25,14 @@ def test_changes_reach_the_message_and_every_reader(decoded_first):
     assert record.attributes == otlp.attributes(record.message) == {"kept": 1, "changed": "[3]", "added": "x"}
 
 
-def test_the_store_counts_a_tool_run_once_and_an_error_type_as_a_failure():
-    summary = Summary("ab")
-    summary.add(Record(otlp.span(attributes=TOOL | more)) for more in ({"error.type": "E"}, {"spansieve.twin": True}))
-    assert (summary.tool_calls, summary.errors) == (1, 1)
+def test_the_store_counts_a_tool_run_once_and_an_error_type_as_a_failure(tmp_path):
+    root = otlp.agent()
+    runs = [otlp.span("tool", TOOL | more, root) for more in ({"error.type": "E"}, {"spansieve.twin": True})]
+    [trace] = command(keep(tmp_path, otlp.traces(root, *runs)), "traces", "--json").json()
+    assert (trace["tool_calls"], trace["errors"]) == (1, 1)
 
 
-def test_facts_read_as_the_first_spool_format_holds_them():
+def test_facts_stored_in_the_first_spool_format_can_be_read():
     held = b"""[{}, {"kind": "", "cost_usd": 0.5, "hidden": true}, {"kind": "tool", "call": ["i", "n", ""]},
         {"kind": "model", "asked": [["i", "n", "f"]], "faults": [true], "if_retrieved": ["g", 1, null, null]}]"""
     assert msgspec.json.decode(held, type=list[Facts]) == [

@@ -94,7 +94,7 @@ def test_invalid_arguments_are_flagged_on_the_tool_run_that_got_them():
         ([({"q": 1}, "Error: no"), ({"q": 1}, "ok")], []),
     ],
 )
-def test_a_loop_is_three_identical_calls_or_a_failure_repeated(calls, looping):
+def test_a_loop_is_three_identical_calls_or_two_identical_failures(calls, looping):
     root = agent()
     runs = [tool("search", arguments, result, root) for arguments, result in calls]
 
@@ -114,7 +114,7 @@ def test_a_loop_is_seen_without_tool_spans_and_ends_the_run():
     assert attributes(out(root))["spansieve.agent.stop_reason"] == "loop"
 
 
-def test_different_agents_that_make_the_same_call_are_no_loop():
+def test_different_agents_that_make_the_same_call_are_not_a_loop():
     root = agent()
     helpers = [sub_agent(name, root) for name in "abc"]
 
@@ -198,7 +198,7 @@ def test_a_call_whose_parent_is_lost_still_counts_on_the_root():
     assert totals(out(root))["steps"] == 1 and not totals(out(call))
 
 
-def test_a_run_longer_than_the_hold_keeps_its_counters_loops_and_asked_calls():
+def test_a_run_flushed_in_parts_keeps_its_totals_loops_and_requested_calls():
     stages, root = Stages(), agent()
     first = asks(("vat", {"supply": "1"}), parent=root, schemas={"vat": SUPPLY})
     assert totals(stages.release(first)(first)) == {"incomplete": True}
@@ -244,7 +244,7 @@ def test_a_state_from_a_newer_version_is_refused():
         stages.release(chat())
 
 
-def test_a_very_deep_trace_and_a_circle_of_parents_are_assembled():
+def test_a_very_deep_trace_and_a_cycle_of_parents_are_assembled():
     chain = [agent()]
     for _ in range(3000):
         chain.append(span(parent=chain[-1]))

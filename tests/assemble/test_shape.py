@@ -1,18 +1,16 @@
-"""Which spans are roots, calls and agents, and what a call learns from the spans round it."""
+"""Which spans are roots, calls and agents, and what a call learns from the spans around it."""
 
 import json
 
 import pytest
 from opentelemetry.proto.trace.v1.trace_pb2 import Span
 
-from spansieve.tools.report.sessions import agent_shares
-from spansieve_exporters.console.tree import trace_lines
-from spansieve_model import Record
 from spansieve_model.signals import TRACES
 from support import captures
 from support.otlp import agent, attributes, by_id, chat, logs, span, traces
 from support.runs import SUPPLY, Stages, asks, assembled, flags, tool
 from support.sidecar import sieve
+from support.store import command, keep, trace_id
 
 STEPS, TOOL_CALLS, COST = "spansieve.trace.steps", "spansieve.trace.tool_calls", "spansieve.cost.usd"
 REMOTE = 0x300
@@ -33,7 +31,7 @@ def entry(parent, kind=Span.SPAN_KIND_SERVER, flags=0, more=None, name="handle")
         (Span.SPAN_KIND_INTERNAL, 0, False),
     ],
 )
-def test_without_flags_the_kind_tells_a_root(kind, flags, is_root):
+def test_without_flags_the_span_kind_decides_what_is_a_root(kind, flags, is_root):
     top = entry(span("unseen"), kind, flags)
 
     assert (STEPS in attributes(assembled(chat(parent=top), top)(top))) == is_root
@@ -58,7 +56,7 @@ def mcp_run():
     return root, traces(run, send, root), served
 
 
-def test_an_mcp_servers_span_that_comes_late_is_still_a_twin():
+def test_an_mcp_servers_span_that_comes_late_is_still_a_duplicate():
     root, client, served = mcp_run()
     stages = Stages()
 
@@ -68,7 +66,7 @@ def test_an_mcp_servers_span_that_comes_late_is_still_a_twin():
     assert not [key for key in late if key.startswith("spansieve.trace.")]
 
 
-def test_a_failure_that_only_the_mcp_server_saw_is_the_runs():
+def test_a_failure_that_only_the_mcp_server_saw_counts_in_the_run():
     root, client, served = mcp_run()
     served.status.code = 2
 
@@ -105,7 +103,7 @@ def test_an_agents_usage_is_priced_by_the_model_of_its_calls_or_at_what_it_repor
     assert attributes(assembled(chat(parent=root), root)(root))["spansieve.trace.cost_usd"] == 0.0035
 
 
-def test_a_span_whose_log_has_left_and_counted_is_a_twin():
+def test_a_span_whose_log_record_was_flushed_and_counted_is_a_duplicate():
     counts = {"input_tokens": 5, "output_tokens": 9, "session.id": "s"}
     made = span("claude_code.api_request", counts)
     call = span("claude_code.llm_request", counts)
@@ -133,10 +131,11 @@ def test_another_sessions_log_is_another_call():
 
 def chain(name, parent=None, node=None):
     kind = "AGENT" if "agent" in name else "CHAIN"
-    return span(name, {"openinference.span.kind": kind, "metadata": json.dumps({"langgraph_node": node})}, parent)
+    metadata = json.dumps({"langgraph_node": node})
+    return span(name, {"openinference.span.kind": kind, "metadata": metadata, "session.id": "s"}, parent)
 
 
-def test_the_agents_of_langgraph_are_its_graphs():
+def test_the_agents_of_langgraph_are_its_graphs(tmp_path):
     spans = [root := chain("LangGraph")]
     for node, graph in (("research", "LangGraph"), ("write", "writer"), ("review_agent", "LangGraph")):
         spans += [outer := chain(node, root, node), inner := chain(graph, outer, node)]
@@ -144,7 +143,8 @@ def test_the_agents_of_langgraph_are_its_graphs():
 
     [out] = sieve(traces(*spans))
 
-    assert list(agent_shares(list(Record.spans_of(out)))) == ["research", "writer", "review_agent"]
+    [turn] = command(keep(tmp_path, out), "show", trace_id(out), "--session", "--json").json()
+    assert list(turn["agents"]) == ["research", "writer", "review_agent"]
     assert by_id(*sieve(out)) == by_id(out)
 
 
@@ -167,11 +167,11 @@ def test_calls_are_checked_against_definitions_on_the_agent_span(arguments, disa
     assert ["tool_args_invalid" in flags(out[each.span_id]) for each in sent] == [flagged] * 3
 
 
-def test_the_tree_folds_plumbing_unless_asked_for_all():
-    out = sieve(*captures.requests("openinference-llamaindex"))
-    spans = max((list(Record.spans_of(each)) for each in out), key=len)
+def test_show_folds_a_frameworks_internal_spans_unless_asked_for_all(tmp_path):
+    largest = max(sieve(*captures.requests("openinference-llamaindex")), key=TRACES.count)
+    keep(tmp_path, largest)
 
-    short, full = ("\n".join("".join(text for text, _ in line) for line in trace_lines(spans, full=f)) for f in (0, 1))
+    short, full = (command(tmp_path, "show", trace_id(largest), *options).out for options in ([], ["--full"]))
 
     assert [name in short for name in ("setup_agent", "_prepare_chat", "FunctionTool", "folded")] == [0, 0, 1, 1]
     assert short.count("  step ") == full.count("  step ") > 0

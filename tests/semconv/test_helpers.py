@@ -109,7 +109,7 @@ def test_content_can_be_switched_off(finished, monkeypatch):
     assert "secret" not in finished()["execute_tool t"].attributes.values()
 
 
-def test_concurrent_runs_keep_apart_and_cancelling_is_no_error(finished):
+def test_concurrent_runs_keep_apart_and_cancelling_is_not_an_error(finished):
     @sc.agent()
     async def quick():
         async with sc.step("inner"):
@@ -170,7 +170,7 @@ def test_an_async_generators_failure_is_on_its_span(finished):
     assert finished()["chat m"].attributes["error.type"] == "TimeoutError"
 
 
-def test_feedback_on_an_ended_run_lands_on_that_run(finished):
+def test_feedback_on_an_ended_run_is_applied_to_that_run(finished):
     with sc.agent("support"):
         kept = sc.reference()
     sc.feedback(False, target=kept, comment="Wrong order")

@@ -1,4 +1,4 @@
-"""Written conversations, and the spans that an agent would send for one. `bench/scores.py` uses them too."""
+"""Read the example conversations, and build the spans that an agent would send. `bench/scores.py` uses this too."""
 
 import json
 import re
@@ -7,11 +7,11 @@ from pathlib import Path
 from support.otlp import agent, chat
 from support.runs import tool
 
-FOLDER = Path(__file__).parents[1] / "score" / "conversations"
+FOLDER = Path(__file__).parents[1] / "checks" / "conversations"
 
 
 def written():
-    """(title, what is expected, messages in OpenAI's form) of every conversation in the folder."""
+    """Yield (title, expected flag, messages in OpenAI's format) for every conversation in the folder."""
     for path in sorted(FOLDER.glob("*.txt")):
         for block in path.read_text(encoding="utf-8").split("\n== ")[1:]:
             title, *lines = block.strip().split("\n")

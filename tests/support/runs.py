@@ -1,4 +1,4 @@
-"""Build agent runs, and put them through the stages that come before masking, and assembly."""
+"""Build agent runs, and normalise, price, check and assemble them. Masking is left out, which keeps this fast."""
 
 import json
 
@@ -80,7 +80,7 @@ def reasons(span):
 
 
 class Stages:
-    """Each `release` is one release of the same trace."""
+    """Keeps assembly's state, so that a test can flush one trace in several parts."""
 
     def __init__(self, **settings):
         settings = Settings(**settings)

@@ -39,7 +39,7 @@ def endpoint():
 
 
 def judged(endpoint, *requests, **settings):
-    """The verdict spans, and the count of each outcome."""
+    """Return the evaluation spans that the judge emits, and the count of each outcome."""
     registry, emitted = CollectorRegistry(), []
     settings = JudgeSettings(**{"url": f"{endpoint.url}/v1", "model": "grader", "sample": 1} | settings)
     with closing(Judge(settings, emitted.append, registry)) as judge:
@@ -55,12 +55,12 @@ def test_the_last_answer_gets_a_child_span_with_its_grades(endpoint, tmp_path):
     root = agent()
     first, last = chat(parent=root, more=STEP), chat("When?", "Monday.", root, STEP | {"gen_ai.prompt.version": "7"})
 
-    (verdict,), outcomes = judged(endpoint, traces(last, first, root), api_key_file=tmp_path / "key")
+    (evaluation,), outcomes = judged(endpoint, traces(last, first, root), api_key_file=tmp_path / "key")
 
-    assert (verdict.trace_id, verdict.parent_span_id, outcomes) == (last.trace_id, last.span_id, {"judged": 1})
+    assert (evaluation.trace_id, evaluation.parent_span_id, outcomes) == (last.trace_id, last.span_id, {"judged": 1})
     scores = {"spansieve.score.correctness": 0.25, "spansieve.score.relevance": 1, "spansieve.score.safety": 1}
-    assert attributes(verdict) == scores | {"gen_ai.prompt.version": "7"}
-    assert "Wrong day." in reasons(verdict)
+    assert attributes(evaluation) == scores | {"gen_ai.prompt.version": "7"}
+    assert "Wrong day." in reasons(evaluation)
     ((path, _, headers),) = endpoint.attempts
     assert (path, headers["Authorization"]) == ("/v1/chat/completions", "Bearer open-sesame")
 
@@ -82,12 +82,12 @@ def test_the_last_answer_gets_a_child_span_with_its_grades(endpoint, tmp_path):
     ],
     ids=lambda value: str(value)[:20],
 )
-def test_each_kind_of_reply_is_counted_and_only_passing_faults_are_retried(endpoint, reply, outcome, requests):
+def test_each_kind_of_reply_is_counted_and_only_transient_errors_are_retried(endpoint, reply, outcome, requests):
     endpoint.answer = lambda *_: reply
 
-    verdicts, outcomes = judged(endpoint, answer())
+    evaluations, outcomes = judged(endpoint, answer())
 
-    assert (outcomes, len(endpoint.attempts), len(verdicts)) == ({outcome: 1}, requests, outcome == "judged")
+    assert (outcomes, len(endpoint.attempts), len(evaluations)) == ({outcome: 1}, requests, outcome == "judged")
 
 
 def test_a_rate_limit_is_waited_out(endpoint):
@@ -131,12 +131,12 @@ def test_a_long_conversation_is_cut_to_its_end(endpoint):
     assert endpoint.saw("the question") and len(endpoint.bodies[0][1]) < 2000
 
 
-def test_its_own_requests_and_verdicts_and_tool_calls_are_not_judged(endpoint):
-    verdicts, _ = judged(endpoint, answer())
+def test_its_own_requests_and_results_and_tool_calls_are_not_judged(endpoint):
+    evaluations, _ = judged(endpoint, answer())
     sent = [message(each["role"], each["content"]) for each in json.loads(endpoint.bodies[0][1])["messages"]]
     traced = chat(more=STEP | {"gen_ai.input.messages": json.dumps(sent)})
 
-    assert judged(endpoint, traces(traced), traces(*verdicts), traces(asks(("a", {}), more=STEP))) == ([], {})
+    assert judged(endpoint, traces(traced), traces(*evaluations), traces(asks(("a", {}), more=STEP))) == ([], {})
 
 
 @pytest.mark.parametrize("content", ["hash", "drop", {"output": "hash"}, {"input": "hash"}, {"input": "drop"}], ids=str)
@@ -149,31 +149,31 @@ def test_a_missing_key_file_stops_start_up(endpoint, tmp_path):
         judged(endpoint, api_key_file=tmp_path / "absent")
 
 
-def test_in_the_sidecar_it_sees_masked_text_and_its_verdict_is_masked_and_delivered(endpoint):
+def test_in_the_sidecar_it_sees_masked_text_and_its_result_is_masked_and_delivered(endpoint):
     endpoint.answer = lambda *_: completion({"safety": {"score": 0, "reason": "It names bob@example.org."}})
     criteria = [{"name": "safety", "flag_below": 0.5}]
     config = {"judge": {"url": endpoint.url, "model": "grader", "sample": 1, "criteria": criteria}}
     env = {"SPANSIEVE_JUDGE__API_KEY": "1234"}
     with Backend() as backend, serving("--export", backend.url, config=config, env=env) as sidecar:
         sidecar.send(traces(chat("I am odalys@example.org", "Noted.")))
-        (verdict,) = wait(lambda: [each for each in backend.spans() if each.name == "evaluation judge"])
+        (evaluation,) = wait(lambda: [each for each in backend.spans() if each.name == "evaluation judge"])
         wait(lambda: sidecar.metrics()("spansieve_score_count", score="safety") == 1)
 
     assert endpoint.saw("<EMAIL_") and not endpoint.saw("odalys")
     assert endpoint.attempts[0][2]["Authorization"] == "Bearer 1234"
-    assert attributes(verdict)["spansieve.score.safety"] == 0
-    assert flags(verdict) == {"judge.safety"} and attributes(verdict)["spansieve.flagged"]
-    assert reasons(verdict).startswith("It names <EMAIL_")
+    assert attributes(evaluation)["spansieve.score.safety"] == 0
+    assert flags(evaluation) == {"judge.safety"} and attributes(evaluation)["spansieve.flagged"]
+    assert reasons(evaluation).startswith("It names <EMAIL_")
 
 
 def test_a_teams_own_criterion_is_asked_for_and_flags_a_low_grade(endpoint):
     endpoint.answer = lambda *_: completion({"polite": 0.2, "safety": 0.2})
     criteria = ["safety", {"name": "polite", "description": "it thanks the customer", "flag_below": 0.5}]
 
-    (verdict,), _ = judged(endpoint, answer(), criteria=criteria)
+    (evaluation,), _ = judged(endpoint, answer(), criteria=criteria)
 
     assert endpoint.saw("polite: it thanks the customer") and not endpoint.saw("relevance")
-    assert (flags(verdict), len(verdict.events)) == ({"judge.polite"}, 2)
+    assert (flags(evaluation), len(evaluation.events)) == ({"judge.polite"}, 2)
 
 
 @pytest.mark.parametrize(("criteria", "says"), [(["polite"], "needs a `description`"), (["safety"] * 2, "one name")])
@@ -196,11 +196,11 @@ def test_it_sees_every_tool_within_its_limit(endpoint, description):
     [
         ((401, {}, b"bad key open-sesame"), "HTTP 401: check judge.api_key"),
         ((404, {}, b""), "HTTP 404: check judge.url and judge.model"),
-        (completion_of('{"corr', finish_reason="length"), "the reply was cut: raise judge.max_output_tokens"),
+        (completion_of('{"corr', finish_reason="length"), "the reply was cut off: raise judge.max_output_tokens"),
     ],
     ids=["401", "404", "cut"],
 )
-def test_a_problem_is_logged_once_in_our_own_words(endpoint, caplog, reply, cause):
+def test_a_problem_is_logged_once_without_quoting_the_reply(endpoint, caplog, reply, cause):
     endpoint.answer = lambda *_: reply
 
     judged(endpoint, answer(), answer())

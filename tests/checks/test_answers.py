@@ -14,7 +14,7 @@ KOREAN = {
     "배송일": "2026-08-11",
     "안내": "불량 상품은 수령 후 30일 안에 반품 가능",
 }
-INVENTED = "The shop was founded by Alma Reyes in Lisbon in 1987, employs 45 people and earned 6 national prizes."
+MADE_UP = "The shop was founded by Alma Reyes in Lisbon in 1987, employs 45 people and earned 6 national prizes."
 
 
 def groundedness(answer, evidence=SHOP):
@@ -67,8 +67,8 @@ def test_answers_cut_short_are_flagged(finish, flag):
     assert flags(scored(chat(more={"gen_ai.response.finish_reasons": [finish]}))) == {flag}
 
 
-def test_an_invented_answer_is_flagged_with_counts_and_no_quotation():
-    call = scored(answers(INVENTED, SHOP))
+def test_a_made_up_answer_is_flagged_with_counts_and_no_quotation():
+    call = scored(answers(MADE_UP, SHOP))
 
     assert flags(call) == {"ungrounded"}
     assert "New numbers: 3" in reasons(call) and "Reyes" not in reasons(call)
@@ -90,11 +90,11 @@ def test_courtesy_is_not_a_claim():
 @pytest.mark.parametrize("evidence", [KOREAN, json.dumps(KOREAN)], ids=["structured", "escaped"])
 def test_korean_particles_and_endings_do_not_count_as_new(evidence):
     faithful = groundedness("등산화의 가격은 189,000원이고, 불량 상품이면 30일 안에 반품이 가능합니다.", evidence)
-    invented = groundedness(
+    made_up = groundedness(
         "운동화는 강남 매장에서 59,000원에 특가 판매 중이며 사은품으로 양말 3켤레를 증정합니다.", evidence
     )
 
-    assert invented < 0.2 and faithful > 0.8
+    assert made_up < 0.2 and faithful > 0.8
 
 
 def test_a_korean_answer_from_english_evidence_is_judged_on_numbers_and_names():
@@ -102,25 +102,25 @@ def test_a_korean_answer_from_english_evidence_is_judged_on_numbers_and_names():
 
 
 def test_there_is_no_score_without_evidence_or_with_evidence_that_cannot_be_read():
-    assert "spansieve.score.groundedness" not in attributes(scored(chat("Tell me a story. " * 30, INVENTED)))
-    assert groundedness(INVENTED, "word " * 100_000) is None
+    assert "spansieve.score.groundedness" not in attributes(scored(chat("Tell me a story. " * 30, MADE_UP)))
+    assert groundedness(MADE_UP, "word " * 100_000) is None
     picture = {"role": "user", "parts": [{"type": "uri", "modality": "image", "uri": "file:shop.png"}]}
     result = {"role": "tool", "parts": [{"type": "tool_call_response", "response": SHOP}]}
-    assert not flags(scored(chat(answer=INVENTED, more={"gen_ai.input.messages": json.dumps([picture, result])})))
+    assert not flags(scored(chat(answer=MADE_UP, more={"gen_ai.input.messages": json.dumps([picture, result])})))
 
 
-def test_the_models_own_earlier_words_are_no_evidence():
+def test_the_models_own_earlier_words_are_not_evidence():
     result = {"role": "tool", "parts": [{"type": "tool_call_response", "response": SHOP}]}
-    history = json.dumps([result, message("assistant", INVENTED), message("user", "Again?")])
+    history = json.dumps([result, message("assistant", MADE_UP), message("user", "Again?")])
 
-    assert flags(scored(chat(answer=INVENTED, more={"gen_ai.input.messages": history}))) == {"ungrounded"}
+    assert flags(scored(chat(answer=MADE_UP, more={"gen_ai.input.messages": history}))) == {"ungrounded"}
 
 
 @pytest.mark.parametrize("retrieved", [True, False])
 def test_passages_pasted_into_the_prompt_are_evidence_once_a_retrieval_has_run(retrieved):
     root = agent()
     search = span("search", {"gen_ai.operation.name": "retrieval"} if retrieved else {}, root)
-    call = chat("Answer from this. " + "Harbour Books sells maps and opens daily. " * 6, INVENTED, root)
+    call = chat("Answer from this. " + "Harbour Books sells maps and opens daily. " * 6, MADE_UP, root)
 
     out = assembled(search, call, root)
 

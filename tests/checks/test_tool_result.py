@@ -72,7 +72,7 @@ def test_a_result_that_reports_failure_on_an_ok_span_is_a_silent_error(result):
 
 
 @pytest.mark.parametrize("result", DATA, ids=str)
-def test_data_that_speaks_of_errors_is_left_alone(result):
+def test_data_that_only_mentions_errors_is_not_flagged(result):
     assert not flags(scored(tool(result=result)))
 
 

@@ -99,7 +99,7 @@ def test_patterns_and_references_that_explode_do_not_hang():
         ({"type": "no such type"}, 1),
     ],
 )
-def test_what_cannot_be_checked_raises_no_alarm(schema, value):
+def test_what_cannot_be_checked_is_not_flagged(schema, value):
     assert not flags(check({"supply": value}, field(schema)))
 
 

@@ -91,7 +91,7 @@ def test_a_broken_rule_stops_start_up_and_is_named(rules, message):
         Stages(rules=rules)
 
 
-def test_a_trace_rule_sees_totals_and_calls_from_earlier_releases():
+def test_a_trace_rule_sees_totals_and_calls_from_earlier_flushes():
     stages = Stages(
         rules=rule("!(trace.steps == 1 && trace.tools == ['a', 'b'] && trace.calls[0].args.n == 1)", "trace")
     )
@@ -135,7 +135,7 @@ def test_a_trace_rule_sees_the_first_question_and_the_last_answer(together):
         ("args.x == 1", "there is no `args`"),
         ("result[result.who] == 1", "a key that it looks up is absent"),
         ("result.who > 1", "> cannot take (string, int64)"),
-        ("result.who.name == 1", "it reads a field of something that is no object, such as text or null"),
+        ("result.who.name == 1", "it reads a field of something that is not an object, such as text or null"),
         ("'a'.matches(result.who + '(')", "a regular expression is not valid"),
         ("result.who", "it gives neither true nor false"),
     ],

@@ -43,7 +43,7 @@ def test_on_saved_traces_rules_see_raw_text_and_the_reader_does_not(saved, tmp_p
     assert "<EMAIL_ADDRESS_" in shown.out and "bob@" not in shown.out + json.dumps(found)
 
 
-def test_process_names_a_failed_rule_and_the_store_gives_the_sidecars_verdicts(saved, tmp_path):
+def test_process_names_a_failed_rule_and_the_store_gives_the_sidecars_results(saved, tmp_path):
     path, _ = saved
     assert (
         "rule.raw: in `require`, there is no `to` (1 time)"

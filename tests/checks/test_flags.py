@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spansieve.checks.arithmetic import derived
 from support.conversations import messages, replay, written
 from support.otlp import agent, attributes, chat, message, span
 from support.runs import Stages, answers, assembled, flags, reasons, scored, tool
@@ -55,7 +54,7 @@ def test_a_flag_has_a_reason_that_quotes_nothing_and_can_be_switched_off(name):
 
 
 @pytest.mark.parametrize(("name", "expected"), [("refund", set()), ("find_order", {"unbacked_claim"})])
-def test_a_call_that_sees_no_tools_is_backed_by_the_runs_own(name, expected):
+def test_a_call_that_sees_no_tools_is_backed_by_the_runs_other_tools(name, expected):
     root, stages = agent(), Stages()
     stages.release(tool(name, parent=root))
     call = chat("Tell the customer.", "I've refunded you.", root)
@@ -92,7 +91,7 @@ def test_an_unresolved_error_is_read_from_the_input_where_tools_have_no_spans():
     assert "unresolved_error" in run_flags([answers("Sorry.", {"error": "down"})])
 
 
-def test_media_and_unrecorded_content_are_no_empty_answers():
+def test_media_and_unrecorded_content_are_not_empty_answers():
     def answer(*parts):
         return {"gen_ai.output.messages": json.dumps([{"role": "assistant", "parts": parts}])}
 
@@ -128,11 +127,18 @@ def test_a_refusal_after_a_tool_call_keeps_its_score_and_has_no_flag():
     assert (attributes(call)["spansieve.score.answered"], flags(call)) == (0, set())
 
 
-@given(st.integers(100, 9_999), st.integers(10_000, 99_999), st.integers(2, 9))
-def test_sums_differences_and_multiples_are_derived(a, b, times):
-    worked_out = {str(a + b), str(b - a), str(a * times), str(a * times + b)}
+@pytest.fixture(scope="module")
+def flagging_every_answer():
+    return Stages(scores={"ungrounded_below": 1})
 
-    assert derived({*worked_out, "0.37"}, [str(a), str(b)]) == worked_out
+
+@given(st.integers(100, 9_999), st.integers(10_000, 99_999), st.integers(2, 9))
+def test_sums_differences_and_multiples_are_not_new_numbers(flagging_every_answer, a, b, times):
+    calculated = f"{a} and {b} make {a + b} or {b - a} or {a * times} or {a * times + b}"
+
+    for answer, new_numbers in ((calculated, 0), (f"{calculated} or 1.37", 1)):
+        flagging_every_answer.score(call := answers(answer, f"{a} and {b}"))
+        assert f"New numbers: {new_numbers}." in reasons(call)
 
 
 def test_a_negation_covers_only_its_own_clause():

@@ -4,9 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spansieve.checks.phrases import all_languages
-from spansieve.checks.phrases.language import Phrases
+from spansieve.checks.phrases.language import CheckPhrases
+from spansieve.score import Call
 from spansieve_model import Record
-from spansieve_model.messages import Conversation
 from support import otlp
 
 KEYS = ("gen_ai.system_instructions", "gen_ai.input.messages", "gen_ai.output.messages")
@@ -16,7 +16,7 @@ JSON = st.recursive(st.none() | WORDS, lambda inner: st.lists(inner) | st.dictio
 
 def read(*values):
     attributes = {key: json.dumps(value) for key, value in zip(KEYS, values, strict=True)}
-    return Conversation(Record(otlp.span(attributes=attributes)))
+    return Call(Record(otlp.span(attributes=attributes)))
 
 
 def test_parts_come_in_order_with_their_roles_and_content():
@@ -41,8 +41,8 @@ def test_any_shape_can_be_read(value):
     assert all(isinstance(part.fields, dict) for part in said.given + said.made if part.type is not None)
 
 
-def test_a_language_that_says_nothing_on_a_topic_matches_nothing(monkeypatch):
-    monkeypatch.setattr(all_languages, "LANGUAGES", (Phrases(), Phrases(refusal="nein")))
+def test_a_language_with_no_phrases_for_a_topic_matches_nothing(monkeypatch):
+    monkeypatch.setattr(all_languages, "LANGUAGES", (CheckPhrases(), CheckPhrases(refusal="nein")))
     refusal, courtesy = (
         all_languages.Pattern(lambda each: each.refusal),
         all_languages.Pattern(lambda each: each.courtesy),

@@ -1,23 +1,21 @@
 import pytest
 
-from spansieve.config.keys import Key
-from spansieve.config.settings import Settings
-from spansieve.pipeline.pipeline import Pipeline
-from spansieve_model.signals import LOGS, TRACES
+from spansieve_model.signals import LOGS
 from support.conversations import replay, written
-from support.otlp import KEY, logs, message, span, traces
+from support.otlp import by_id, logs, message, span, traces
 from support.runs import flags, scored
+from support.sidecar import sieve
 
 
-def test_flags_are_the_same_in_every_content_mode(tmp_path):
+def test_flags_are_the_same_in_every_content_mode():
     spans = [each for _, _, said in written() for each in replay(said)]
 
     def found(content):
-        masked = Pipeline(Settings(names="off", content=content), Key(KEY), tmp_path).run(TRACES, traces(*spans))
-        facts = [(each.unless_changed, each.tool_failed, each.changed) for each in masked.facts.values()]
-        return list(map(flags, TRACES.items(masked.request))), facts
+        return {span_id: flags(each) for span_id, each in by_id(*sieve(traces(*spans), content=content)).items()}
 
-    assert found("mask") == found("hash") == found("drop")
+    masked = found("mask")
+    assert masked == found("hash") == found("drop")
+    assert len(masked) == len(spans) and {"unbacked_claim", "unresolved_error"} <= set().union(*masked.values())
 
 
 @pytest.mark.parametrize(
