@@ -22,8 +22,8 @@ from spansieve_semconv.enums import Operation
 
 FLAG_PREFIX, SCORE_PREFIX = f"{attr.SPANSIEVE_FLAG}.", f"{attr.SPANSIEVE_SCORE}."
 EVALUATION_SPAN_NAME = "evaluation"
-LOG_SCOPE = "spansieve.logs"  # of the spans that are made of logged calls
-# For each medium: its input tokens, those of them that were cached, and its output tokens.
+LOG_SCOPE = "spansieve.logs"  # the scope of the spans that are made from a coding agent's log records
+# For each medium, the keys of its input tokens, its cached input tokens and its output tokens.
 MEDIA_TOKENS = {
     medium: tuple(f"gen_ai.usage.{medium}.{side}_tokens" for side in ("input", "cache_read.input", "output"))
     for medium in ("audio", "image")
@@ -36,9 +36,9 @@ _R = TypeVar("_R", bound="Record")
 
 
 class Record(Attributes):
-    """Nothing is read until it is asked for. What reads `span`, such as the times and the parent, is for spans only."""
+    """Values are decoded on first use. Properties that read `self.span`, such as `end`, do not work on log records."""
 
-    dialects: tuple[str, ...] = ()  # the names of those that the normalise stage found it to be in
+    dialects: tuple[str, ...] = ()  # the names of its dialects, set by the normalise stage
 
     def __init__(self, message: Span | LogRecord, resource: Attributes = _NO_RESOURCE, scope: str = "") -> None:
         super().__init__(message)
@@ -56,7 +56,7 @@ class Record(Attributes):
                     yield cls(span, resource, scope.scope.name[:MAX_NAME_CHARS])
 
     def label(self, key: str) -> str | None:
-        """A name or id, from the resource if the record has none."""
+        """A name or id under this key. If the record lacks the key, the value comes from its resource."""
         holder = self if key in self._values else self.resource
         return (holder.text(key) or None) if key in holder._values else None
 
@@ -93,7 +93,7 @@ class Record(Attributes):
 
     @cached_property
     def start(self) -> int:
-        """A span that came without a start has no length."""
+        """A span that came without a start time gets a duration of zero."""
         return min(self.span.start_time_unix_nano, _LATEST) or self.end
 
     @cached_property
@@ -108,13 +108,13 @@ class Record(Attributes):
 
     @cached_property
     def kind(self) -> Kind:
-        """By the standard operation. The normalise stage, which knows the dialects, sets it instead."""
+        """The kind of the standard operation. The normalise stage, which knows the dialects, overrides this value."""
         operation = self.text(attr.GEN_AI_OPERATION_NAME)
         return KINDS.get(operation, Kind.OTHER_LLM if operation else Kind.NOT_LLM)
 
     @cached_property
     def is_ordinary(self) -> bool:
-        """It has no operation, usage, flag or score: nothing of the conventions, and nothing of ours."""
+        """True if the record has no `gen_ai.*` or `spansieve.*` key, and so no operation, usage, flag or score."""
         keys = "\0" + "\0".join(self._values)
         return "\0gen_ai." not in keys and "\0spansieve." not in keys
 
@@ -124,22 +124,22 @@ class Record(Attributes):
 
     @cached_property
     def is_duplicate(self) -> bool:
-        """Assembly found another record of the same call, and that one counts."""
+        """True if assembly found another span of the same call, and counted that span instead."""
         return attr.SPANSIEVE_TWIN in self
 
     @cached_property
     def counts_as(self) -> Kind | None:
-        """The kind of an assembled span, if it is the record that counts of a model call, tool run or agent."""
+        """The kind that an assembled span counts as in totals: model call, tool run or agent. Otherwise None."""
         if self.kind not in (*CALLS, Kind.AGENT) or (self.kind in CALLS and self.is_duplicate):
             return None
         if self.kind is not Kind.MODEL or self.step is not None or attr.GEN_AI_USAGE_INPUT_TOKENS in self:
             return self.kind
-        # A wrapper round several calls has neither step nor usage.
+        # A wrapper around several calls has neither step nor usage.
         return self.kind if self.is_embedding and not self.keys(f"{attr.SPANSIEVE_REPEATED}.") else None
 
     @property
     def is_evaluation_span(self) -> bool:
-        """A score travels as a small child of the span that it judges."""
+        """True for a span that only carries evaluation results for its parent."""
         if self.span.name.partition(" ")[0] != EVALUATION_SPAN_NAME or not self.parent_id:
             return False
         return {event.name for event in self.span.events} - {attr.SPANSIEVE_MENTION} == {attr.GEN_AI_EVALUATION_RESULT}
@@ -179,7 +179,7 @@ class Record(Attributes):
 
     @property
     def tokens(self) -> tuple[int, int]:
-        """Input and output. Assembly leaves each on one span: the model call, or an agent whose calls are unseen."""
+        """Input and output tokens. Assembly leaves them on the model call, or on an agent without call spans."""
         used = self.number(attr.GEN_AI_USAGE_INPUT_TOKENS), self.number(attr.GEN_AI_USAGE_OUTPUT_TOKENS)
         return int(used[0] or 0), int(used[1] or 0)
 
@@ -221,7 +221,7 @@ class Record(Attributes):
 
 
 def is_local_root(span: Span) -> bool:
-    """The first span of its service: it has no parent, or one in another process."""
+    """True for the first span of a service: it has no parent, or its parent is in another process."""
     if not any(span.parent_span_id):
         return True
     if is_called_from_afar(span):  # an MCP server works within its client's run
@@ -232,14 +232,14 @@ def is_local_root(span: Span) -> bool:
 
 
 def is_called_from_afar(span: Span) -> bool:
-    """Some SDKs set no flags, and then the span's kind has to tell."""
+    """True if the span's parent is in another process. Some SDKs set no flags, and then the span's kind decides."""
     if span.flags & (SPAN_FLAGS_CONTEXT_HAS_IS_REMOTE_MASK | SPAN_FLAGS_CONTEXT_IS_REMOTE_MASK):
         return bool(span.flags & SPAN_FLAGS_CONTEXT_IS_REMOTE_MASK)
     return span.kind in (Span.SPAN_KIND_SERVER, Span.SPAN_KIND_CONSUMER)
 
 
 def in_tree_order(spans: Iterable[Record]) -> Iterator[tuple[Record, int, bool]]:
-    """One span of each id, across services, with siblings in the order of their starts."""
+    """Like `parents_first`, for a whole trace: one span for each id, with siblings in the order of their starts."""
     by_id = {span.id: span for span in sorted(spans, key=lambda span: span.start)}
     return parents_first(list(by_id.values()), lambda span: by_id.get(span.parent_id))
 
@@ -250,7 +250,7 @@ def parents_first(spans: list[_R], parent_of: Callable[[_R], _R | None]) -> Iter
     for span in spans:
         children.setdefault(parent_of(span), []).append(span)
     seen: set[_R] = set()
-    # Spans that are their own ancestors hang from no top, so every span gets a turn as one.
+    # Spans in a cycle of parents lie below no root, so every span is also tried as a root.
     for top in [*children.get(None, []), *spans]:
         stack = [(top, 0, True)]
         while stack:

@@ -26,6 +26,6 @@ class ConsoleExporter(Exporter):
                 self._console.file.write(render(self._console, [*tree.trace_lines(spans), []]))
             self._console.file.flush()
         except OSError:
-            # A closed pipe never opens again, and waiting for it would end in pushing back on the app.
+            # Report the spans as rejected. A closed pipe never reopens, so retries would only fill the queue.
             return sum(map(len, traces.values()))
         return 0

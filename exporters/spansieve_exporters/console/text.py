@@ -9,11 +9,11 @@ from rich.segment import Segment, Segments
 from rich.style import Style
 from rich.text import Text
 
-Line = list[tuple[str, str]]  # pieces of text, each with its style
+Line = list[tuple[str, str]]  # (text, style) pairs
 
 EXCERPT_LENGTH = 160
 _LEAST_ROOM = 12
-# Controls, line separators, the marks that reorder text, and surrogates, which cannot be printed.
+# Control characters, line separators, bidirectional overrides and surrogates are not safe to print.
 UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
@@ -58,14 +58,14 @@ def render(console: Console, lines: Iterable[Line]) -> str:
 
 
 def _wrapped(console: Console, line: Line) -> list[Line]:
-    """In a terminal, the last piece of a long line goes on under its own start, so that the tree stays whole."""
+    """In a terminal, wraps the last text of a long line with a hanging indent, so that the tree stays intact."""
     if not line or not console.is_terminal:
         return [line]
     *lead, (text, style) = line
-    before = "".join(piece for piece, _ in lead)
+    before = "".join(each for each, _ in lead)
     room = console.width - cell_len(before)
     if room < _LEAST_ROOM or cell_len(text) <= room:
         return [line]
-    margin = "".join("│" if mark in "│├" else " " * cell_len(mark) for mark in before)
+    margin = "".join("│" if char in "│├" else " " * cell_len(char) for char in before)
     first, *rest = (row.plain.rstrip() for row in Text(text).wrap(console, room))
     return [[*lead, (first, style)], *([(margin, "dim"), (row, style)] for row in rest)]

@@ -16,14 +16,14 @@ _COLOURS: dict[Kind | None, str] = {Kind.MODEL: "cyan", Kind.TOOL: "yellow", Kin
 
 
 def trace_lines(spans: Sequence[Record], *, full: bool = False) -> Iterator[Line]:
-    """The spans of one trace, or of a part of one. Unless `full`, texts are cut and plumbing is folded."""
+    """Draws a trace or a part of one. Unless `full` is set, texts are cut and frameworks' internal spans are folded."""
     summary = Summary(spans[0].message.trace_id.hex())
     summary.add(spans)
     yield from _heading(summary)
     explained = {flag for span in spans if not span.is_root for flag in span.flags}
     guides: list[str] = []
     asked = None
-    ordered, folded = (list(in_tree_order(spans)), 0) if full else _without_plumbing(spans)
+    ordered, folded = (list(in_tree_order(spans)), 0) if full else _without_internal_spans(spans)
     for index, (span, depth, is_last) in enumerate(ordered):
         del guides[max(depth - 1, 0) :]
         branch = "".join(guides[:_MAX_INDENT]) + ("└─ " if is_last else "├─ ") if depth else ""
@@ -37,32 +37,32 @@ def trace_lines(spans: Sequence[Record], *, full: bool = False) -> Iterator[Line
         if (said := content.conversation(span)) and said[-1] != asked:  # an agent resends it with every call
             asked = said[-1]
             details.insert(0, ("user", asked["content"], ""))
-        for label, text, style in [*details, *_verdicts(span, explained)]:
-            yield from labelled(margin, label, text, style, full)
+        for caption, text, style in [*details, *_results(span, explained)]:
+            yield from labelled(margin, caption, text, style, full)
     if folded:
-        yield [(f"{counted(folded, 'plumbing span')} folded; `spansieve show --full` has all", "dim")]
+        yield [(f"{counted(folded, 'internal span')} folded; `spansieve show --full` shows every span", "dim")]
 
 
-def _without_plumbing(spans: Sequence[Record]) -> tuple[list[tuple[Record, int, bool]], int]:
+def _without_internal_spans(spans: Sequence[Record]) -> tuple[list[tuple[Record, int, bool]], int]:
     """The tree with each folded span's children in its place, and how many were folded."""
     from spansieve.normalise import dialects, mapping  # on first use, so that commands start fast
 
     framework_keys = dialects.names(mapping.Use.FRAMEWORK_PREFIX)
     every = list(in_tree_order(spans))
     has_calls = any(span.counts_as for span in spans)
-    shown: dict[Record, Record | None] = {}  # each with the nearest shown above it
+    shown: dict[Record, Record | None] = {}  # each shown span, with its nearest shown ancestor
     path: list[Record | None] = []
     for span, depth, _ in every:
         above = path[depth - 1] if depth else None
-        if not (depth and has_calls and _is_plumbing(span, framework_keys)):
+        if not (depth and has_calls and _is_internal(span, framework_keys)):
             shown[span], above = above, span
         path[depth:] = [above]
     ordered = list(parents_first(sorted(shown, key=lambda span: span.start), shown.get))
     return ordered, len(every) - len(shown)
 
 
-def _is_plumbing(span: Record, framework_keys: Sequence[str]) -> bool:
-    """A framework's own steps and second records. The app's spans, such as its queries, stay."""
+def _is_internal(span: Record, framework_keys: Sequence[str]) -> bool:
+    """True for a framework's own steps and for duplicate spans. The app's spans, such as its queries, are shown."""
     if span.counts_as or span.is_root or span.failed or span.flags or any(span.tokens) or span.is_evaluation_span:
         return False
     if span.is_duplicate:
@@ -72,11 +72,11 @@ def _is_plumbing(span: Record, framework_keys: Sequence[str]) -> bool:
     return span.kind is Kind.MODEL or any(map(span.keys, framework_keys))
 
 
-def labelled(margin: str, label: str, text: str, style: str, full: bool) -> Iterator[Line]:
-    """Verdicts, which have a style, are what the reader came for, so they are cut later."""
+def labelled(margin: str, caption: str, text: str, style: str, full: bool) -> Iterator[Line]:
+    """A text with its caption. Errors, flags and scores have a style; they matter most, so they may be longer."""
     rows = (text.splitlines() or [""]) if full else [excerpt(text, EXCERPT_LENGTH * 3 if style else EXCERPT_LENGTH)]
     for number, row in enumerate(rows):
-        yield [(margin, "dim"), (f"{'' if number else label:<7}", style or "dim"), (row, style)]
+        yield [(margin, "dim"), (f"{'' if number else caption:<7}", style or "dim"), (row, style)]
 
 
 def _heading(summary: Summary) -> Iterator[Line]:
@@ -126,9 +126,9 @@ def _content(span: Record) -> Iterator[tuple[str, str, str]]:
         "query": keys.GEN_AI_RETRIEVAL_QUERY_TEXT,
         "found": keys.GEN_AI_RETRIEVAL_DOCUMENTS,
     }
-    for label, key in shown.items():
+    for caption, key in shown.items():
         if key in span.attributes:
-            yield label, as_shown(span.attributes[key]), ""
+            yield caption, as_shown(span.attributes[key]), ""
     if span.counts_as is Kind.MODEL:
         for call in content.Conversation(span).tool_calls:
             yield "calls", f"{call.get('name')} {as_shown(call.get('arguments', ''))}", ""
@@ -136,7 +136,7 @@ def _content(span: Record) -> Iterator[tuple[str, str, str]]:
         yield "answer", said, ""
 
 
-def _verdicts(span: Record, explained: set[str]) -> Iterator[tuple[str, str, str]]:
+def _results(span: Record, explained: set[str]) -> Iterator[tuple[str, str, str]]:
     if span.failed:
         yield "error", ": ".join(filter(None, (span.label(keys.ERROR_TYPE), span.span.status.message))), "red"
     reasons = span.reasons()

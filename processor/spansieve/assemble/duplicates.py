@@ -19,7 +19,7 @@ _TOKENS = (attr.GEN_AI_USAGE_INPUT_TOKENS, attr.GEN_AI_USAGE_OUTPUT_TOKENS)
 
 
 def find_twins(nodes: list[Node], state: State) -> list[list[Node]]:
-    """Groups of records of one call, the one that counts first. A wrapper round several calls is marked a repeat."""
+    """Groups the spans of each call, with the span that counts first. Also marks spans that wrap several calls."""
     calls = [node for node in nodes if node.kind in CALLS and not node.repeats]
     if not calls:
         return []
@@ -42,7 +42,7 @@ def find_twins(nodes: list[Node], state: State) -> list[list[Node]]:
 
 
 def remember(nodes: list[Node], state: State) -> None:
-    # A tool's twins too: an MCP server's span may come later, and hangs from the innermost.
+    # A tool's duplicate spans are remembered too. An MCP server's span may come later, as a child of the innermost.
     calls = [node for node in nodes if node.kind is Kind.TOOL or (node.kind is Kind.MODEL and not node.repeats)]
     calls.sort(key=lambda node: (node.end, node.id))
     for node in calls[-MAX_RECENT:]:
@@ -85,7 +85,7 @@ class _Groups:
 
 
 def _join_streams(calls: list[Node], groups: _Groups) -> None:
-    """The span of a streamed request has no answer, and its sibling with the answer begins only once that is whole."""
+    """Joins a streamed request's span, which has no answer, with the later sibling span that has the whole answer."""
     unanswered: defaultdict[Hashable, list[Node]] = defaultdict(list)
     for node in sorted(calls, key=lambda node: node.order):
         siblings = unanswered[node.parent_id, _source(node)]
@@ -121,7 +121,7 @@ def _wraps(outer: Node, inner: Node) -> bool:
         works = _same_work(outer), _same_work(inner)
         may_be_same = _source(outer) != _source(inner) or not all(works) or works[0] == works[1]
         return may_be_same and (_same_name(outer, inner) or _is_prefixed(outer, inner))
-    # A router's alias differs from the model behind it; a guard's call inside another differs in its tokens too.
+    # Names may differ, as with a router's alias. If the tokens differ too, the inner call is separate, as a guard's is.
     both_counted = outer.has_usage and inner.has_usage
     return _same_name(outer, inner) or not both_counted or _same_work(outer) == _same_work(inner)
 
@@ -132,20 +132,20 @@ def _join_overlapping(bucket: list[Node], groups: _Groups) -> None:
         still_open = [each for each in still_open[-MAX_OPEN:] if each.end > node.start or each.start == node.start]
         sources = {_source(each) for each in groups.of(node)[:MAX_OPEN]}
         for other in still_open:
-            if sources.isdisjoint(map(_source, groups.of(other)[:MAX_OPEN])) and _may_be_twins(other, node):
+            if sources.isdisjoint(map(_source, groups.of(other)[:MAX_OPEN])) and _may_be_duplicates(other, node):
                 groups.join(other, node)
                 break
         still_open.append(node)
 
 
-def _may_be_twins(one: Node, other: Node) -> bool:
+def _may_be_duplicates(one: Node, other: Node) -> bool:
     if not _same_name(one, other) or one.is_embedding != other.is_embedding:
         return False
     if _same_work(one) and _same_work(one) == _same_work(other):
         return True  # frameworks make up response ids of their own
     if _call_id(one) and _call_id(other):
         return _call_id(one) == _call_id(other)
-    # Twins run together; calls that only touch at one end, through rounded clocks, are two calls.
+    # Duplicate spans overlap for most of their time. Two separate calls may overlap slightly, as clocks are rounded.
     shared = min(one.end, other.end) - max(one.start, other.start)
     return 2 * shared >= min(one.end - one.start, other.end - other.start)
 
@@ -182,7 +182,7 @@ def _same_name(one: Node, other: Node) -> bool:
 
 
 def _is_prefixed(outer: Node, inner: Node) -> bool:
-    """Agents and gateways put the MCP server's name before its tool's."""
+    """Agents and gateways put the MCP server's name before the tool's name, as in `github_search` for `search`."""
     endings = tuple(separator + inner.text(attr.GEN_AI_TOOL_NAME) for separator in "_-.:/")
     return attr.MCP_METHOD_NAME in inner and outer.text(attr.GEN_AI_TOOL_NAME).endswith(endings)
 

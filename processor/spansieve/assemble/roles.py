@@ -1,4 +1,4 @@
-"""Acts on what dialects know of how a span relates to the one above it."""
+"""Applies each span's `Role`, which its dialect set to say how the span relates to the spans around it."""
 
 from spansieve.assemble import merge
 from spansieve.assemble.tree import Node
@@ -17,7 +17,7 @@ _UNNAMED_GRAPHS = names(Use.UNNAMED_GRAPH)
 
 
 def apply(nodes: list[Node]) -> None:
-    """Before the nodes are linked, since it changes kinds."""
+    """Call this before the nodes are linked, because it changes their kinds."""
     special = [node for node in nodes if node.facts.role in (Role.GRAPH_NODE, Role.OUTCOME)]
     by_id = {node.id: node for node in nodes} if special else {}
     for node in sorted(special, key=lambda node: node.order):
@@ -30,14 +30,14 @@ def apply(nodes: list[Node]) -> None:
 
 
 def check_arguments(nodes: list[Node], toolsets: Toolsets) -> None:
-    """Against definitions that only the agent's span has. By the time it comes, the arguments are masked."""
+    """Checks tool arguments against definitions that only the agent's span has. The arguments are masked by now."""
     for node in nodes:
         agent = node.agent
         if agent is None or agent.facts.role is not Role.OFFERS_TOOLS or not node.facts.asked:
             continue
         if attr.GEN_AI_TOOL_DEFINITIONS not in node and (calls := Conversation(node).tool_calls):
             toolset = toolsets.of(agent.get(attr.GEN_AI_TOOL_DEFINITIONS))
-            # Middleware may add tools, so a name that is not listed is no fault.
+            # Middleware may add tools, so a name that is not listed is not an error.
             if len(calls) == len(node.facts.asked) and (
                 verdict := toolset.judge(calls, node.facts, all_listed=False, masked=True)
             ):
@@ -45,7 +45,7 @@ def check_arguments(nodes: list[Node], toolsets: Toolsets) -> None:
 
 
 def _make_agent(graph: Node, above: Node | None) -> None:
-    """A graph without a name goes by that of the node or tool that runs it."""
+    """Makes the graph an agent. An unnamed graph takes the name of the node or tool that runs it."""
     named = graph
     if graph.span.name in _UNNAMED_GRAPHS and above and above.kind is not Kind.NOT_LLM:
         if above.kind is Kind.AGENT:
@@ -54,4 +54,4 @@ def _make_agent(graph: Node, above: Node | None) -> None:
     graph.kind = Kind.AGENT
     graph.replace(attr.GEN_AI_OPERATION_NAME, Operation.INVOKE_AGENT.value)
     graph.put(attr.GEN_AI_AGENT_NAME, named.span.name[:MAX_NAME_CHARS])
-    graph.put(attr.SPANSIEVE_CHECKED, True)  # or a second pass would read its masked text as an agent's
+    graph.put(attr.SPANSIEVE_CHECKED, True)  # stops a second sidecar from translating its masked text

@@ -1,4 +1,4 @@
-"""What the dialects say of an attribute's key. One that none of them lists may hold anything."""
+"""Looks up what an attribute holds, by its key. A key that no dialect lists may hold anything."""
 
 import re
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""Who says a text, however a library writes its messages, and what earlier texts leave for it."""
+"""Works out who said a text. It goes by common field names, because apps also write messages in their own shapes."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -15,10 +15,10 @@ from spansieve_model.json_lexer import Container, Leaf, Lexed
 
 
 class Turn(NamedTuple):
-    """With its text and its field, all that a segment's result depends on."""
+    """The context from earlier texts. A segment's result depends only on this context, its text and its field."""
 
     dialogue: Dialogue = SILENCE
-    columns: tuple[str, ...] = ()  # of the rows that a query leads one to expect
+    columns: tuple[str, ...] = ()  # the column names of a preceding SQL query, whose result may follow
     speaker: str = ""
 
 
@@ -38,7 +38,7 @@ _FLAT = re.compile(
 
 
 def speaker_of(role: str) -> str | None:
-    """Empty for what nobody said, such as a tool's result. None if it is no role."""
+    """The speaker for a role. Empty for text that nobody said, such as a tool's result. None if it is not a role."""
     return _speaker_of(role) if len(role) <= 32 else None
 
 
@@ -86,14 +86,14 @@ def of_members(pairs: Iterable[KeyValue], outer: str) -> str:
 
 
 def of_leaves(lexed: Lexed, outer: str) -> dict[int, str]:
-    """The speaker of each leaf that has one, by its start. `outer` said the whole text."""
+    """The speaker of each leaf that has one, by its start. `outer` is the speaker of the whole text."""
     roles: dict[Container, str] = {}
-    labels, said = set(), {}
+    role_starts, said = set(), {}
     previous: Leaf | None = None
     for leaf in lexed.leaves:
         if (holder := _holder(leaf, previous)) and (speaker := speaker_of(leaf.text)) is not None:
             roles[holder] = speaker if leaf.key == "role" else roles.get(holder, speaker)
-            labels.add(leaf.start)
+            role_starts.add(leaf.start)
         elif leaf.key in _BY_KEY:
             said[leaf.start] = _BY_KEY[leaf.key]
         previous = leaf
@@ -103,13 +103,13 @@ def of_leaves(lexed: Lexed, outer: str) -> dict[int, str]:
     for container in lexed.containers:
         speakers[container] = roles.get(container, speakers[container.outer] if container.key in _WRAPPERS else "")
     for leaf in lexed.leaves:
-        if (leaf.key is None or leaf.key in _SAID) and leaf.start not in labels:
+        if (leaf.key is None or leaf.key in _SAID) and leaf.start not in role_starts:
             said[leaf.start] = speakers[leaf.container]
     return said
 
 
 def _holder(leaf: Leaf, previous: Leaf | None) -> Container | None:
-    """The message whose role this leaf may be: by its key, as LangChain's class, or as the first of a pair."""
+    """The message whose role this leaf may name, as in `{"role": X}`, LangChain's `{"id": [X]}` or `[X, "Hi"]`."""
     container = leaf.container
     if leaf.key is not None:
         return container if leaf.key in ROLE_KEYS else None

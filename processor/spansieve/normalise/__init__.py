@@ -1,1 +1,1 @@
-"""RAW TEXT. Translates every instrumentation library's spans and logs into one vocabulary."""
+"""Translates every library's spans and logs into the standard keys. This package reads RAW TEXT, before masking."""

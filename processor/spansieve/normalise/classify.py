@@ -14,6 +14,7 @@ from spansieve_model.kind import KINDS
 from spansieve_semconv import attributes as attr
 from spansieve_semconv.enums import Operation
 
+# The values of `gen_ai.operation.name` that libraries send for each standard operation.
 _SPELLINGS = {
     Operation.CHAT: "chat.completions chat.completion chat.streaming_completions chat_completion acompletion "
     "responses aresponses response anthropic_messages call_llm llm_call llm llm_request",
@@ -26,7 +27,7 @@ _SPELLINGS = {
     Operation.INVOKE_WORKFLOW: "workflow invoke_graph invoke_swarm",
 }
 _OPERATIONS = {word: operation for operation, words in _SPELLINGS.items() for word in (operation, *words.split())}
-# For a word that no list has, and for the name of a span that says little else.
+# The last resort, for an operation that is not listed above and for the name of a span with few attributes.
 _SOUNDS_LIKE_A_CALL = re.compile("llm|chat|complet|generat|inference|predict|converse|invoke_?model|message|respon")
 _SOUNDS_LIKE_MORE = re.compile("agent|step|chain|task|flow|session|fetch|prepar|pars|guard|eval|cache")
 _MODELS, _PROVIDERS, _RUN_WIDE = names(Use.MODEL), names(Use.PROVIDER), frozenset(names(Use.RUN_WIDE))
@@ -48,18 +49,18 @@ def speaks_gen_ai(record: Record) -> bool:
 
 
 def carries_new_scores(record: Record) -> bool:
-    """The sidecar's own events on an ordinary span come with its attributes, and must not change the span's kind."""
+    """True if the app put evaluation events on the span. The sidecar's own events come with `spansieve.*` keys."""
     return isinstance(record.message, Span) and bool(record.evaluations()) and not record.keys("spansieve.")
 
 
 def operation(record: Record, dialects: list[Dialect]) -> str | None:
-    """The standard operation, if the span is one."""
+    """The span's standard operation, or None if the span is not a call, a retrieval or an agent."""
     if any(dialect.not_a_call(record) for dialect in dialects if dialect.not_a_call):
         return None
     sent = record.attributes.get(attr.GEN_AI_OPERATION_NAME)
     standard = _OPERATIONS.get(sent.lower()) if isinstance(sent, str) else None
     named = [found for dialect in dialects if (found := dialect.operation(record)) is not None]
-    if standard == Operation.EMBEDDINGS and Operation.RETRIEVAL in named:  # LangSmith's word for a retriever
+    if standard == Operation.EMBEDDINGS and Operation.RETRIEVAL in named:  # LangSmith calls retrievals "embeddings"
         return Operation.RETRIEVAL
     if standard and KINDS.get(standard) is Kind.MODEL and not named and _is_other_work(record) and not _serves(record):
         return None
@@ -71,7 +72,7 @@ def operation(record: Record, dialects: list[Dialect]) -> str | None:
 
 
 def _inferred(record: Record) -> str | None:
-    """Libraries from before `gen_ai.operation.name`, and spans that lost it to the SDK's limit on attributes."""
+    """Guesses the operation, for older libraries and for spans that lost it to the SDK's limit on attributes."""
     keys = record.attributes.keys()
     was_cut = record.message.dropped_attributes_count > 0
     if not keys.isdisjoint(_EMBEDDING_MODELS) or (was_cut and _has(record, _EMBEDDINGS)):
@@ -88,7 +89,7 @@ def _inferred(record: Record) -> str | None:
 
 
 def _calls_its_model(record: Record) -> bool:
-    """Baggage copies a model's and a provider's name to every span of a request, so they alone show nothing."""
+    """Baggage can copy the model and provider to every span of a request, so those keys alone do not prove a call."""
     if _has(record, _ANSWERED):
         return True
     if _is_other_work(record) or record.span.kind == Span.SPAN_KIND_SERVER:
@@ -101,7 +102,7 @@ def _calls_its_model(record: Record) -> bool:
 
 
 def _serves(record: Record) -> bool:
-    """A gateway may make its HTTP span the call's, and a refused call has nothing else to show."""
+    """A gateway may record the call on its HTTP server span. If the call failed, that span has no usage or answer."""
     return record.failed and record.span.kind == Span.SPAN_KIND_SERVER
 
 

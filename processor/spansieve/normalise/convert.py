@@ -1,4 +1,4 @@
-"""Gives each standard key its type. A converter returns None, or raises ValueError, for a value that it cannot use."""
+"""Converts values to each standard key's type. For an unusable value, a converter returns None or raises ValueError."""
 
 import math
 import re
@@ -63,8 +63,7 @@ def dollars(value: Any) -> float | None:
     return result if result is not None and 0 < result < _LARGEST_COUNT else None
 
 
-def some(value: Any) -> int | None:
-    """A count that is worth writing only if it is not 0."""
+def nonzero_count(value: Any) -> int | None:
     return count(value) or None
 
 
@@ -73,7 +72,7 @@ def milliseconds(value: Any) -> float:
 
 
 def truth(value: Any) -> bool | None:
-    """Only true is written: absent means no."""
+    """True or None, because a false value is written by leaving the key out."""
     return value is True or (isinstance(value, str) and value.lower() == "true") or None
 
 
@@ -95,7 +94,7 @@ def _as_json(reshape: Convert) -> Convert:
     return lambda value: None if (shaped := reshape(value)) is None else to_json(shaped)
 
 
-# Each takes parsed JSON, and returns the same object if it is in the standard shape already.
+# Each function takes parsed JSON. It returns the very same object if that is already in the standard shape.
 RESHAPERS: dict[str, Convert] = {
     attr.GEN_AI_INPUT_MESSAGES: input_messages,
     attr.GEN_AI_OUTPUT_MESSAGES: output_messages,
@@ -139,8 +138,8 @@ CONVERTERS: dict[str, Convert] = {
     attr.GEN_AI_USAGE_INPUT_TOKENS: count,
     attr.GEN_AI_USAGE_OUTPUT_TOKENS: count,
     attr.GEN_AI_USAGE_REASONING_OUTPUT_TOKENS: count,
-    **{key: some for keys in MEDIA_TOKENS.values() for key in keys},
-    attr.SPANSIEVE_COST_CACHE_WRITE_1H_TOKENS: some,
+    **{key: nonzero_count for keys in MEDIA_TOKENS.values() for key in keys},
+    attr.SPANSIEVE_COST_CACHE_WRITE_1H_TOKENS: nonzero_count,
     attr.SPANSIEVE_COST_REPORTED_USD: dollars,
     attr.SPANSIEVE_COST_SOURCE: name,
     attr.SPANSIEVE_PROMPT_TEMPLATE: name,

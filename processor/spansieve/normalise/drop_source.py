@@ -1,4 +1,4 @@
-"""Removes a dialect's own keys, but only those whose every value is now under a standard key."""
+"""Implements `drop_source`: removes a library's key if all of its content has been copied to standard keys."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -11,7 +11,7 @@ from spansieve_model.json_values import open_json
 from spansieve_semconv import attributes as attr
 
 _STANDARD = frozenset(value for name, value in vars(attr).items() if name.isupper())
-# Words that only give a shape its structure, and that the standard shapes spell differently.
+# Values such as a part's type, which the standard shapes spell differently. Losing them loses no content.
 _STRUCTURE = frozenset(
     {"function", "text", "input_text", "output_text", "message", "human", "ai", "model", "tool", "Document"}
     | {"tool_use", "tool_result", "tool-call", "tool-result", "function_call", "function_call_output", "json"}
@@ -32,7 +32,7 @@ def drop_carried(record: Record, mappings: Iterable[AttributeMapping]) -> None:
                 keys = [key] if isinstance(key, str) and key in record.attributes else []
             for key in keys:
                 targets[key].add(mapping.target)
-            # A converted scalar, such as milliseconds as seconds, is carried although it reads differently.
+            # A converted scalar, such as milliseconds as seconds, counts as copied although its value differs.
             is_scalar = keys == [source] and mapping.target not in RESHAPERS
             is_scalar = is_scalar and not isinstance(record.parsed(keys[0]), dict | list)
             if is_scalar and mapping.read(source, record) == record.attributes[mapping.target]:

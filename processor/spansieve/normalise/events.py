@@ -1,4 +1,4 @@
-"""Messages that were sent as span events or as log records."""
+"""Helpers that read a span's events and a record's name."""
 
 import re
 from collections.abc import Callable
@@ -20,7 +20,7 @@ def log_name(record: Record) -> str:
 
 
 def own_name(record: Record) -> str:
-    """A span's name, or a log record's. Claude Code has the event's whole name only as the body."""
+    """The name of a span or log record. Claude Code sends an event's full name only in the record's body."""
     message = record.message
     if isinstance(message, Span):
         return message.name
@@ -29,7 +29,7 @@ def own_name(record: Record) -> str:
 
 
 def attribute(key: str, names: tuple[str, ...]) -> Callable[[Record], Any]:
-    """A source: an attribute of one of the span's content events."""
+    """A source that reads an attribute from the first event that has it and has one of these names."""
 
     def read(record: Record) -> Any:
         events = (Attributes(each) for each in getattr(record.message, "events", ()) if each.name in names)
@@ -39,7 +39,7 @@ def attribute(key: str, names: tuple[str, ...]) -> Callable[[Record], Any]:
 
 
 def first_chunk(*names: str) -> Callable[[Record], float | None]:
-    """A source: seconds from the span's start to the first event with one of these names."""
+    """A source that gives the seconds from the span's start to the first event with one of these names."""
 
     def read(record: Record) -> float | None:
         events = getattr(record.message, "events", ())

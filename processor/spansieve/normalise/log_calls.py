@@ -1,4 +1,4 @@
-"""Makes a span of each call that a coding agent logs. By default it sends no spans, and trace backends take no logs."""
+"""Makes a span of each call that a coding agent logs. Such agents send only logs by default; backends want spans."""
 
 import re
 
@@ -23,7 +23,7 @@ _DURATION_KEYS, _TURN_KEYS = names(Use.DURATION_MS), names(Use.TURN_ID, Use.SESS
 
 
 def spans_of_calls(logs: ExportLogsServiceRequest, key: Key) -> ExportTraceServiceRequest:
-    """Raw spans, for the pipeline. Each record that gave one is marked, so that a second pass makes no other."""
+    """Returns unmasked spans. Each log record that became a span is marked, so a second sidecar does not repeat it."""
     made = ExportTraceServiceRequest()
     if not _ANY_EVENT.search(logs.SerializeToString()):  # far quicker than opening each record
         return made
@@ -52,7 +52,7 @@ def _span(record: LogRecord, key: Key) -> Span | None:
     if any(record.trace_id) and any(record.span_id):
         span.trace_id, span.parent_span_id = record.trace_id, record.span_id
     else:
-        # One trace for a turn, or else a session. Nothing is logged when a turn ends, so its root never comes.
+        # Each turn, or else each session, gets a trace. The end of a turn is not logged, so the trace has no root.
         turn = first(log.attributes, *_TURN_KEYS) or span.span_id.hex()
         span.trace_id, span.parent_span_id = made_id("logged turn", str(turn), 16), made_id("logged root", str(turn), 8)
     log.put(attr.SPANSIEVE_CHECKED, True)

@@ -1,4 +1,4 @@
-"""The words that a dialect is written in: where a value is, and which standard key it belongs under."""
+"""The types that a dialect is written with. They say where a value is, and under which standard key it belongs."""
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
@@ -14,16 +14,16 @@ from spansieve_semconv import attributes as attr
 
 ANY_KIND = frozenset(Kind)
 _MODELS = (attr.GEN_AI_REQUEST_MODEL, attr.GEN_AI_RESPONSE_MODEL)
-# The spans that a standard key is filled on, by how the key begins. Any other belongs on a model call.
+# The kinds of span that get a standard key, by the key's prefix. Any other key is set only on model calls.
 _BELONGS: dict[tuple[str, ...], Collection[Kind]] = {
     ("gen_ai.tool.call.", attr.GEN_AI_TOOL_NAME, attr.GEN_AI_TOOL_DESCRIPTION): {Kind.TOOL},
     ("gen_ai.retrieval.",): {Kind.RETRIEVAL},
     (attr.GEN_AI_AGENT_NAME,): {Kind.AGENT},
-    # What a price needs. An agent's span may be the only record of it.
+    # Pricing needs these keys, and some libraries record them only on the agent's span.
     ("gen_ai.usage.", "spansieve.cost.", attr.GEN_AI_PROVIDER_NAME, *_MODELS): {Kind.MODEL, Kind.AGENT},
     (attr.GEN_AI_CONVERSATION_ID, attr.USER_ID, attr.GEN_AI_PROMPT_NAME, attr.GEN_AI_PROMPT_VERSION): ANY_KIND,
 }
-# A span may hold any shape, and a bad value costs only itself.
+# A span may hold a value of any shape. When reading a value raises one of these, only that value is skipped.
 BAD_VALUE = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
 _DEEPEST_KEY = 12
 
@@ -81,7 +81,7 @@ class Advice(NamedTuple):
 
 
 class Json:
-    """An attribute with its JSON opened, or a field inside it."""
+    """A source that parses an attribute as JSON. With a path, it gives the field at that path."""
 
     def __init__(self, key: str, *path: str | int) -> None:
         self.key = key
@@ -93,7 +93,7 @@ class Json:
 
 
 class Flat:
-    """A list that is spread over keys such as `prefix.0.message.role`, put together again."""
+    """A source that rebuilds a flattened list from keys such as `prefix.0.message.role`."""
 
     def __init__(self, prefix: str, *, if_whole: bool = False) -> None:
         self.prefix = f"{prefix}."
@@ -106,7 +106,7 @@ class Flat:
         return [_as_lists(tree[index]) for index in sorted(filter(_is_index, tree), key=int)] or None
 
     def fields(self, record: Record) -> dict[str, Any] | None:
-        """The same keys as an object."""
+        """A source that rebuilds an object, not a list, from the keys under the prefix."""
         tree: dict[str, Any] = {}
         for key in record.keys(self.prefix):
             *path, last = key.removeprefix(self.prefix).split(".", _DEEPEST_KEY)
@@ -137,7 +137,7 @@ Source = str | Callable[[Record], Any]
 
 
 class AttributeMapping:
-    """Fills `target`, unless it is there, from the first source that has a usable value.
+    """Sets the standard key `target` from the first source that has a usable value. A source is a key or a function.
 
     `via` reshapes the source's value; the target's own converter then gives it the registry's type.
     """
@@ -146,7 +146,7 @@ class AttributeMapping:
         self.target = target
         self.sources = sources
         self.on = on or next((kinds for starts, kinds in _BELONGS.items() if target.startswith(starts)), {Kind.MODEL})
-        # The attribute that each source reads, where it is just one. Most are absent, and are skipped unread.
+        # Pairs each source with its key, if it reads just one. `apply` can then quickly skip the absent keys.
         self._keyed = [
             (each.key if isinstance(each, Json) else each if isinstance(each, str) else None, each) for each in sources
         ]
@@ -200,7 +200,7 @@ class Dialect:
         return not record.attributes.keys().isdisjoint(self.context)
 
     def operation(self, record: Record) -> str | None:
-        """Empty for a span that the library names as something other than a call, such as a chain."""
+        """None if the library does not say. Empty if it says that the span is something else, such as a chain."""
         if implied := self.implies(record) if callable(self.implies) else self.implies:
             return implied
         for key, operations in self.operations.items():

@@ -42,9 +42,9 @@ class Normaliser:
             if record.attributes.get(attr.GEN_AI_OPERATION_NAME) != operation:
                 record.replace(attr.GEN_AI_OPERATION_NAME, str(operation))
         elif isinstance(record.message, Span) and KINDS.get(record.text(attr.GEN_AI_OPERATION_NAME)) in CALLS:
-            record.put(attr.SPANSIEVE_TWIN, True)  # it only repeats a call's operation, and readers go by that
+            record.put(attr.SPANSIEVE_TWIN, True)  # it has a call's operation, but must not count as a call
         record.facts.role = next(filter(None, (each.role(record) for each in dialects if each.role)), Role.NONE)
-        # Masked, cut or dropped content would be misread, so what has been through once is only classified.
+        # A record that has been through a sidecar is only classified, because its masked content would be misread.
         if attr.SPANSIEVE_CHECKED not in record.attributes:
             dialects += [dialect for dialect in DIALECTS if dialect.adds_to(record) and dialect not in dialects]
             self._translate(record, [*dialects, SHARED], operation)
@@ -75,7 +75,7 @@ class Normaliser:
 
 
 def _is_plainly_ordinary(record: Record) -> bool:
-    """Most records are, and their keys tell without a value being decoded."""
+    """The fast path: True if the keys alone show that this is not an LLM record. False means unknown."""
     message = record.message
     if message.dropped_attributes_count or (message.events if isinstance(message, Span) else message.event_name):
         return False
@@ -93,7 +93,7 @@ def _with_signature(signature_keys: frozenset[str]) -> list[Dialect]:
 @lru_cache(maxsize=256)
 def _mappings(dialects: tuple[Dialect, ...], kind: Kind, operation: str | None, usage: bool) -> list[AttributeMapping]:
     mappings = [mapping for dialect in dialects for mapping in dialect.mappings if kind in mapping.on]
-    if operation == Operation.EMBEDDINGS:  # texts and vectors are no conversation
+    if operation == Operation.EMBEDDINGS:  # its texts and vectors are not messages
         mappings = [mapping for mapping in mappings if mapping.target not in _MESSAGES]
     if not usage:  # the counts were set aside, and must not be copied from the library's keys again
         mappings = [mapping for mapping in mappings if not mapping.target.startswith(tokens.USAGE)]
@@ -101,7 +101,7 @@ def _mappings(dialects: tuple[Dialect, ...], kind: Kind, operation: str | None, 
 
 
 def _retype(record: Record) -> None:
-    """Give the standard keys that the app sent their standard types. What is right already keeps its bytes."""
+    """Give the standard keys that the app sent their standard types. A value that is already right keeps its bytes."""
     for key in [key for key in record.attributes if key in CONVERTERS]:
         value = record.attributes[key]
         if value is None or is_hidden(value):
@@ -123,7 +123,7 @@ def _reshaped(record: Record, key: str) -> str:
 
 @lru_cache(maxsize=16)
 def _definitions(text: str) -> str:
-    """Every call of an agent sends the same."""
+    """Cached, because every call of an agent sends the same tool definitions."""
     return _in_shape(attr.GEN_AI_TOOL_DEFINITIONS, text, open_json(text))
 
 

@@ -14,7 +14,7 @@ from spansieve_model.messages import TOOL_CALL, parts
 from spansieve_semconv import attributes as attr
 from spansieve_semconv.enums import StopReason
 
-# Most telling first: it decides between choices, and between a provider's word and a library's default.
+# If a call has several reasons, such as one for each choice, the reason that is listed first here wins.
 _SPELLINGS = {
     StopReason.CONTENT_FILTER: "content_filter content_filtered refusal safety recitation blocklist prohibited_content "
     "spii image_safety guardrail_intervened error_toxic",
@@ -51,7 +51,7 @@ def settle(record: Record, dialects: Iterable[Dialect], *, is_model_call: bool) 
 
 
 def _has_no_result(record: Record) -> bool:
-    """An exception on a call that went on to give a result was handled, by a retry for one."""
+    """If a call has both an exception and a result, the exception was handled, for example by a retry."""
     return record.kind in _RESULTS and not any(record.attributes.get(key) for key in _RESULTS[record.kind])
 
 

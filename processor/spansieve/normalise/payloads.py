@@ -1,4 +1,4 @@
-"""Fills for the values that many dialects share: a provider's whole request, response or usage, and app metadata."""
+"""Attribute mappings that many dialects share: for a provider's request, response or usage, and for app metadata."""
 
 from collections.abc import Callable
 from typing import Any
@@ -53,7 +53,7 @@ _LANGCHAIN = {
 
 
 def parameters(*sources: Source) -> tuple[AttributeMapping, ...]:
-    """All of a request but its messages."""
+    """Mappings for everything in a request except its messages."""
     return tuple(
         AttributeMapping(target, *sources, via=_setting(names), on={Kind.MODEL}) for target, names in _REQUEST.items()
     )
@@ -96,12 +96,12 @@ def input_and_output(
 
 
 def metadata(source: Callable[[str], Source]) -> tuple[AttributeMapping, ...]:
-    """What apps and LangChain put in free-form metadata. `source` says where a field of that name would be."""
+    """Mappings for the fields that apps and LangChain put in metadata. `source` finds a field by its name."""
     return tuple(AttributeMapping(target, *map(source, names)) for target, names in (_METADATA | _LANGCHAIN).items())
 
 
 def tool_message_failed(key: str) -> Callable[[Record], bool]:
-    """LangChain can turn a tool's exception into a tool message, and the span then ends well."""
+    """LangChain can turn a tool's exception into a tool message, and then the span's status shows no error."""
     return lambda record: record.kind is Kind.TOOL and dig(tools.tool_message(record.parsed(key)), "status") == "error"
 
 
@@ -118,7 +118,7 @@ def _setting(names: tuple[str, ...]) -> Callable[[Any], Any]:
 
 
 def _unless_arguments(value: Any) -> Any:
-    """A decorated function's arguments are a request only if they are named."""
+    """Decorators record a function's `args` and `kwargs`. Only the `kwargs` can be read as a request."""
     return value["kwargs"] if isinstance(value, dict) and value.keys() == {"args", "kwargs"} else value
 
 
@@ -141,7 +141,7 @@ def _tool_call_id(value: Any) -> Any:
 
 
 def summed(whole: str, *parts: str) -> Source:
-    """A count, with those that the library keeps beside it."""
+    """A source that adds `parts` to `whole`, for a library that counts them separately."""
 
     def read(record: Record) -> int | None:
         found, *beside = (count(record.attributes.get(key)) for key in (whole, *parts))
@@ -155,5 +155,4 @@ def is_false(record: Record, key: str) -> bool:
 
 
 def span_name(record: Record) -> str:
-    """A source."""
     return str(getattr(record.message, "name", ""))

@@ -1,4 +1,4 @@
-"""The two keyed hashes of a prompt. They are taken of what was said, not of how a library wrote it down."""
+"""Computes keyed hashes of a prompt and its template. They depend on the content, not on the library's format."""
 
 import json
 from collections.abc import Callable, Iterator
@@ -58,7 +58,7 @@ def _content(record: Record, key: str) -> Any:
 
 
 def _said(messages: Any) -> Iterator[Said]:
-    """One entry a part. Providers differ in how they group parts, in call ids and in resending reasoning."""
+    """One entry for each part. Grouping, call ids and reasoning are left out, because providers differ in those."""
     for part in parts(listed(messages)):
         role = "system" if part.role in _SYSTEM_ROLES else part.role
         if part.type == TEXT:

@@ -1,4 +1,4 @@
-"""Makes token counts inclusive, and keeps them off spans that are not model calls."""
+"""Makes input counts include cached tokens and output counts include reasoning. Only model calls keep their counts."""
 
 import re
 
@@ -10,7 +10,7 @@ from spansieve_semconv import attributes as attr
 USAGE = "gen_ai.usage."
 _REPEATED = f"{attr.SPANSIEVE_REPEATED}.usage."
 _TOTALS = names(Use.TOTAL_TOKENS)
-# Their totals hold cached tokens that the input lacks.
+# For these models and providers, a total above input plus output is due to cached tokens, not to reasoning.
 _CACHE_APART = re.compile("claude|anthropic|bedrock|nova", re.IGNORECASE)
 
 
@@ -19,6 +19,7 @@ def is_set_aside(record: Record) -> bool:
 
 
 def set_aside(record: Record) -> None:
+    """Moves the counts to `spansieve.repeated.usage.*`, so that a sum over all spans counts each token once."""
     for key, count in record.take(record.keys(USAGE)).items():
         record.put(_REPEATED + key.removeprefix(USAGE), count)
 
@@ -26,8 +27,8 @@ def set_aside(record: Record) -> None:
 def make_inclusive(record: Record) -> None:
     """Anthropic leaves cached tokens out of the input and Gemini reasoning out of the output. Some libraries add them.
 
-    So they are added only on proof: the part exceeds the whole, or the library's own total has it on top.
-    What a total has on top of all that is named is thinking.
+    So a part is added only on proof: it exceeds its whole, or it equals what the total has above input plus output.
+    If the total is still higher after that, the rest counts as reasoning tokens.
     """
 
     def count(key: str) -> int:

@@ -18,7 +18,7 @@ def _add_cached(record: Record) -> None:
     values = record.attributes
     sent = count(values.get(attr.GEN_AI_USAGE_INPUT_TOKENS))
     cached = sum(count(first(values, *keys)) or 0 for keys in (_READ, _WRITTEN))
-    if sent is not None and cached and "gen_ai.usage.total_tokens" not in values:  # a total settles it either way
+    if sent is not None and cached and "gen_ai.usage.total_tokens" not in values:  # with a total, tokens.py decides
         record.replace(attr.GEN_AI_USAGE_INPUT_TOKENS, sent + cached)
 
 

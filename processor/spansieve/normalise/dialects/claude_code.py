@@ -21,7 +21,7 @@ _OUTPUT = ("tool.output",)
 
 
 def _command(record: Record) -> Any:
-    """Other tools' details leave most arguments out, so different calls would look like a loop."""
+    """Reads only shell commands. Other tools log few of their arguments, so different calls would look like a loop."""
     command = record.attributes.get("full_command") or dig(record.parsed("tool_parameters"), "full_command")
     return {"command": command} if command else None
 

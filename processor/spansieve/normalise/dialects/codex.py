@@ -18,7 +18,7 @@ def _operation(record: Record) -> str | None:
     name, values = events.own_name(record), record.attributes
     if name == _TURN:
         return Operation.INVOKE_AGENT
-    # Of a stream's events one has the counts, or the error. A request that succeeded is told by that event.
+    # Only one event of a stream has the counts or the error, and that event is the call. So is a failed request.
     if name in (_REQUEST, _STREAM_EVENT):
         ends_a_call = name == _REQUEST or values.get("event.kind") == "response.completed"
         return Operation.CHAT if "input_token_count" in values or (ends_a_call and _failed(record)) else None
@@ -60,7 +60,7 @@ DIALECT = Dialect(
         AttributeMapping(attr.GEN_AI_TOOL_CALL_RESULT, "output"),
     ),
     failed=_failed,
-    # Its content is under `prompt`, `arguments` and `output`. Others use those keys too, so they may hold anything.
+    # Its content is under `prompt`, `arguments` and `output`. Other software uses those keys too, so none is listed.
     metadata=r"model slug originator tool_name call_id success event.(kind|timestamp) turn(.|_)id \w+_token_count",
     identifiers="slug originator tool_name event.kind",
     user_ids="user.account_id",

@@ -21,7 +21,7 @@ def _is_own(record: Record) -> bool:
 
 
 def _move_prompt_id(record: Record) -> None:
-    """It gives a turn's id as the prompt's name, which would make a metric series of every turn."""
+    """Gemini CLI sends a turn's id as the prompt's name, which would create a metric series for every turn."""
     if record.kind is Kind.MODEL:
         record.put("prompt_id", record.take([attr.GEN_AI_PROMPT_NAME]).get(attr.GEN_AI_PROMPT_NAME))
 

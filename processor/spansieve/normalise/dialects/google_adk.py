@@ -16,7 +16,7 @@ def _captured(value: Any) -> Any:
 
 
 def _operation(record: Record) -> str | None:
-    """A tool's span has an empty request too."""
+    """A tool's span also has the key `llm_request`, but its value is empty."""
     is_call = payloads.span_name(record) == "call_llm" or _captured(record.attributes.get(f"{_OWN}llm_request"))
     return Operation.CHAT if is_call else None
 
@@ -24,7 +24,7 @@ def _operation(record: Record) -> str | None:
 DIALECT = Dialect(
     signature_keys=frozenset({f"{_OWN}llm_request", f"{_OWN}tool_call_args", f"{_OWN}event_id"}),
     implies=_operation,
-    # After parallel tool calls it adds a span with all their results, which is no tool run.
+    # After parallel tool calls ADK adds a span with all their results, which is not a tool run.
     not_a_call=lambda record: record.attributes.get(attr.GEN_AI_TOOL_NAME) == "(merged tools)",
     mappings=(
         AttributeMapping(attr.GEN_AI_CONVERSATION_ID, f"{_OWN}session_id"),

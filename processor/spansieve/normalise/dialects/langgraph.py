@@ -7,7 +7,7 @@ from spansieve_model.json_values import dig
 from spansieve_model.kind import Role
 
 _NODE_KEYS = ("langsmith.metadata.langgraph_node", "langfuse.observation.metadata.langgraph_node")
-# What the prebuilt agents and the tutorials call the node that asks the model. They name no agent.
+# What the prebuilt agents and the tutorials call the node that asks the model. These are not agents' names.
 _PLAIN_NAMES = frozenset({"agent", "model", "call_model", "llm", "llm_call", "call_llm", "chatbot", "assistant"})
 
 
@@ -22,7 +22,7 @@ def _is_model_node(record: Record) -> bool:
 DIALECT = Dialect(
     signature_keys=frozenset({"metadata", *_NODE_KEYS}),
     confirms=_is_model_node,
-    not_a_call=lambda _: True,  # libraries take any span with "agent" in its name for one
+    not_a_call=lambda _: True,  # libraries mistake any span with "agent" in its name for an agent
     role=lambda _: Role.GRAPH_NODE,
     metadata="(langsmith|langfuse.observation).metadata.langgraph_node",
     names={Use.UNNAMED_GRAPH: "LangGraph", Use.CONTROL_FLOW: "GraphInterrupt NodeInterrupt ParentCommand"},

@@ -20,7 +20,7 @@ DIALECT = Dialect(
         *payloads.token_counts(Json("langsmith.metadata.usage_metadata")),
         *payloads.input_and_output("gen_ai.prompt", "gen_ai.completion", tools.output),
     ),
-    # It can mark a run that raised as OK.
+    # LangSmith can give the status OK to a run that raised an exception.
     failed=lambda record: events.exception_type(record) is not None or _tool_failed(record),
     metadata=f"{_KIND} langsmith.trace.(name|session_name) langsmith.metadata.ls_(provider|model_name|model_type)",
     names={Use.FRAMEWORK_PREFIX: _KIND},

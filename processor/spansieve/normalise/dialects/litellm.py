@@ -32,7 +32,7 @@ def _literal(text: str) -> Any:
 
 
 def _add_tool_calls(record: Record) -> None:
-    """Its output message leaves them out. Each is numbered as if it were a choice."""
+    """LiteLLM leaves tool calls out of the output message, and numbers each under `gen_ai.completion` like a choice."""
     asked = (dig(each, "function_call") for each in listed(Flat("gen_ai.completion")(record)))
     calls = [parts.tool_call(each) for each in asked if isinstance(each, dict)]
     if not calls or is_hidden(record.attributes.get(attr.GEN_AI_OUTPUT_MESSAGES)):

@@ -33,7 +33,7 @@ def message_events(record: Record) -> list[Object]:
 
 DIALECT = Dialect(
     signature_keys=frozenset({_TEMPLATE}),
-    confirms=lambda record: record.text(_TEMPLATE).lower() in _OPERATIONS,  # it also traces other work
+    confirms=lambda record: record.text(_TEMPLATE).lower() in _OPERATIONS,  # Logfire also traces other work
     role=lambda record: Role.STREAM_END if record.text(_TEMPLATE) == _STREAM_END else Role.NONE,
     context=frozenset({"request_data", "response_data", "raw_input"}),
     operations={_TEMPLATE: _OPERATIONS},

@@ -9,7 +9,7 @@ from spansieve_semconv import attributes as attr
 
 
 def _time_to_first_chunk(record: Record) -> Any:
-    """Without streaming, it is the whole call's duration."""
+    """Without streaming, OpenLIT puts the whole call's duration under this key."""
     streamed = first(record.attributes, attr.GEN_AI_REQUEST_STREAM, "gen_ai.request.is_stream") is True
     return record.attributes.get("gen_ai.server.time_to_first_token") if streamed else None
 

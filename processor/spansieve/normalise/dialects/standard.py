@@ -15,7 +15,7 @@ DIALECT = Dialect(
         Holds.RESULTS: "gen_ai.tool.call.result",
         Holds.INPUT: "gen_ai.retrieval.query.text",
         Holds.DOCUMENTS: "gen_ai.retrieval.documents",
-        # An error quotes whatever caused it, and rises through the spans above.
+        # An error message can quote any content, and is copied to the spans above.
         Holds.ANYTHING: "exception.(message|stacktrace) error.message",
     },
     metadata=r"""gen_ai.(output.type|tool.(type|call.id)|evaluation.(name|score.\w+)|usage.*|(agent|prompt).version)

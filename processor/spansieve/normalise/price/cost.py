@@ -1,4 +1,4 @@
-"""What a call cost, and how sure that is. The price stage asks first, and assembly once other spans have told more."""
+"""Computes a call's cost. The price stage does so first, and assembly again if other spans add a model or counts."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -24,7 +24,7 @@ class Costs:
         self._list: PriceList | None = None
 
     def load(self) -> "PriceList":
-        """It takes a second, and assembly seldom needs it."""
+        """Loads the price list on first use, because loading takes a second and assembly seldom needs the list."""
         if self._list is None:
             from spansieve.normalise.price.price_list import PriceList
 
@@ -32,7 +32,7 @@ class Costs:
         return self._list
 
     def put(self, record: Record) -> None:
-        """A cost that is there stays."""
+        """Sets the cost and its source, unless the record already has a cost."""
         if attr.SPANSIEVE_COST_USD in record:
             return
         if record.get(attr.SPANSIEVE_COST_SOURCE) == CostSource.RESPONSE_CACHE:
@@ -45,7 +45,7 @@ class Costs:
         no_cache = "cache_read_mtok" in rates and _READ not in record and _WRITE not in record
         no_lifetime = "cache_write_1h_mtok" in rates and cache_write and _HOUR not in record
         reported = record.number(attr.SPANSIEVE_COST_REPORTED_USD)
-        # A team's own price wins even so: whoever reports a cost does not know their discount.
+        # A reported cost beats a missing or uncertain list price, but never the team's own, which has its discount.
         if reported and source is not CostSource.PRICES and (source is None or no_cache or no_lifetime):
             record.put(attr.SPANSIEVE_COST_USD, round(float(reported), 12))
             record.put(attr.SPANSIEVE_COST_SOURCE, CostSource.REPORTED.value)
@@ -56,7 +56,7 @@ class Costs:
 
 
 def _sum(record: Record, rates: "Rates", sent: int, written: int, cache_read: int, cache_write: int) -> float:
-    """Tokens of a sort that has no rate of its own cost what the rest of their kind do."""
+    """Tokens without a rate of their own, such as cached or audio tokens, cost the general input or output rate."""
     fresh = sent - cache_read - cache_write
     fresh_rate, output_rate = rates["input_mtok"], rates.get("output_mtok", 0)
     read_rate, write_rate = rates.get("cache_read_mtok", fresh_rate), rates.get("cache_write_mtok", fresh_rate)
@@ -64,7 +64,7 @@ def _sum(record: Record, rates: "Rates", sent: int, written: int, cache_read: in
     dollars += min(record.number(_HOUR) or 0, cache_write) * (rates.get("cache_write_1h_mtok", write_rate) - write_rate)
     for medium, keys in MEDIA_TOKENS.items():
         its_input, its_cached, its_output = (int(record.number(key) or 0) for key in keys)
-        its_cached = min(max(its_cached, its_input - fresh), cache_read)  # what cannot be fresh was cached
+        its_cached = min(max(its_cached, its_input - fresh), cache_read)  # any excess over `fresh` was cached
         its_fresh, its_output = min(max(its_input - its_cached, 0), fresh), min(its_output, written)
         dollars += its_fresh * (rates.get(f"input_{medium}_mtok", fresh_rate) - fresh_rate)
         dollars += its_cached * (rates.get(f"cache_{medium}_read_mtok", read_rate) - read_rate)

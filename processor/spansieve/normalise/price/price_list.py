@@ -1,4 +1,4 @@
-"""A model's rates, from a team's own list, else from the one bundled with genai-prices. Nothing is fetched."""
+"""Finds a model's rates in the team's own list, or else in the list bundled with genai-prices. Nothing is fetched."""
 
 import re
 from collections.abc import Sequence
@@ -29,10 +29,10 @@ _PROVIDER_IDS = {
 _SELF_HOSTED = frozenset({"ollama", "ollama_chat", "vllm", "hosted_vllm", "llama_cpp", "lmstudio", "lm_studio"})
 _TIER_KEYS = names(Use.SERVICE_TIER)
 _NAMES = (attr.GEN_AI_PROVIDER_NAME, attr.GEN_AI_RESPONSE_MODEL, attr.GEN_AI_REQUEST_MODEL)
-# A client's or router's option, which is no part of the model's name: "[1m]", ":nitro", " (high)".
+# A client's or router's option, which is not part of the model's name: "[1m]", ":nitro", " (high)".
 _OPTION = re.compile(r" ?(\[\w+\]|\(\w+\)|:(nitro|floor|online|thinking|latest))$")
 
-# US dollars by the names of genai-prices, such as `input_mtok` for a million input tokens.
+# Rates in US dollars, under the names that genai-prices uses, such as `input_mtok` for a million input tokens.
 Rates = dict[str, float]
 
 
@@ -40,7 +40,7 @@ class PriceList:
     def __init__(self, own: Sequence[Price]) -> None:
         self._own = own
         self._providers = get_snapshot().providers
-        # The library's own look-up remembers every name for ever, and names come from spans.
+        # The look-up in genai-prices caches every name for ever, so odd names in spans would make it grow.
         self._find = lru_cache(_MOST_MODELS)(self._search)
 
     def rates(self, record: Record, input_tokens: int) -> tuple[Rates, CostSource] | None:
@@ -49,7 +49,7 @@ class PriceList:
             own = {name: getattr(found, name) for name in ("input", "output", "cache_read", "cache_write")}
             return {f"{name}_mtok": rate for name, rate in own.items() if rate is not None}, CostSource.PRICES
         rates = _listed_rates(*found, record, input_tokens) if found else {}
-        # Without an input rate it is billed by something that spans do not count.
+        # A model without an input rate is billed in a unit that spans do not count.
         return (rates, CostSource.LIST) if "input_mtok" in rates else None
 
     def _search(self, provider: str, *models: str) -> Price | tuple[Provider, ModelInfo] | None:
@@ -66,7 +66,7 @@ class PriceList:
     def _listed(self, provider: str, model: str) -> tuple[Provider, ModelInfo] | None:
         """Ask the named provider, then one that prefixes the model, then the model's maker.
 
-        The name may be a framework's, or "openai" for any endpoint that OpenAI's client can call.
+        The provider's name is unreliable: it may be a framework's, or "openai" for any compatible endpoint.
         """
         prefix, _, bare = model.rpartition("/")
         candidates = [(self._provider(provider), model), (self._provider(provider), bare)]
@@ -91,7 +91,7 @@ def _name(value: object) -> str:
 
 
 def _listed_rates(provider: Provider, model: ModelInfo, record: Record, input_tokens: int) -> Rates:
-    """The library's own sum checks its whole price model on every call, which takes half of a span's time."""
+    """We sum the rates ourselves, because the sum in genai-prices would take half of the time spent on a span."""
     tier = _name(next((record.get(key) for key in _TIER_KEYS if key in record), None))
     is_own = bool(tier) and any(model is each for each in provider.models)  # a reseller has no such tiers
     when = datetime.fromtimestamp(record.start_time // 10**9, UTC)

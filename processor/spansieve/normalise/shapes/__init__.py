@@ -1,1 +1,1 @@
-"""The JSON shapes of providers and frameworks, read into the standard ones."""
+"""Converts the JSON shapes of providers and frameworks to the standard shapes."""

@@ -1,4 +1,4 @@
-"""What a retriever was asked, and what it found."""
+"""Reads a retriever's query and the documents that it found."""
 
 from typing import Any
 

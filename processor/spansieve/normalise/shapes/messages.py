@@ -94,12 +94,12 @@ def _messages(value: Any, default_role: str) -> list[Object] | None:
     if _is_broken_json(value):
         return None
     messages = [message(item, default_role) for item in listed(value)]
-    # Roles alone are what is left where content was not captured, or was dropped.
+    # If content was not captured or was dropped, only roles are left. Those are not worth writing as messages.
     return messages if any(_has_content(each) for one in messages for each in one["parts"]) else None
 
 
 def _is_broken_json(value: Any) -> bool:
-    """Text that would not parse but opens like a list or object, as when an SDK has cut it to a length."""
+    """True for unparsed text that starts like a JSON list or object, as when an SDK has truncated it."""
     return isinstance(value, str) and value[:16].replace(" ", "").replace("\n", "").startswith(('{"', "[{", '["', "[["))
 
 

@@ -15,7 +15,7 @@ def parts(content: Any) -> list[Object]:
 
 
 def is_standard(part: Any) -> bool:
-    """Unknown types are legal, so only the spellings of other vocabularies count against a part."""
+    """The standard allows unknown types, so a part is non-standard only if it has a known provider's spelling."""
     if type(part) is not dict or type(kind := part.get("type")) is not str:
         return False
     if kind in ("text", "reasoning"):
@@ -49,7 +49,7 @@ def tool_response(result: Any) -> Object:
 
 
 def tool_output(value: Any) -> Any:
-    """What a tool returned, without the content block that a provider wants round it."""
+    """What a tool returned, without the content block that a provider wraps it in."""
     block = value[0] if isinstance(value, list) and len(value) == 1 else value
     block = first(block, "message_content") or block
     if isinstance(block, dict):
@@ -122,7 +122,7 @@ _BY_TYPE: dict[str, Callable[[Object], Object]] = {
     **dict.fromkeys(("tool_call_response", "tool_result", "tool-result"), tool_response),
     **dict.fromkeys(("image", "image_url", "input_image"), _image),
 }
-# Gemini, Bedrock and OpenInference wrap it in a key.
+# Gemini, Bedrock and OpenInference put the part under a key that names its type.
 _BY_KEY: dict[str, Callable[[Any], Object]] = {
     "message_content": _part,
     **dict.fromkeys(("function_call", "functionCall", "toolUse", "tool_call"), tool_call),

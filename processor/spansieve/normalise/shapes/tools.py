@@ -1,4 +1,4 @@
-"""Tool definitions, and the wrappers that libraries put round a tool's arguments and result."""
+"""Tool definitions, and the wrappers that libraries put around a tool's arguments and result."""
 
 from typing import Any
 
@@ -70,7 +70,7 @@ def result(value: Any) -> Any:
 
 
 def output(value: Any) -> Any:
-    """`result`, for libraries that put it under `output`."""
+    """Like `result`, for libraries that wrap the result as `{"output": ...}`."""
     opened = open_json(value)
     is_wrapped = isinstance(opened, dict) and opened.keys() - {"kwargs"} == {"output"}
     return result(_member(value, "output") if is_wrapped else value)

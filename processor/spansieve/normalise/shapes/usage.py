@@ -16,10 +16,10 @@ _OUTPUT_DETAILS = (
     *("completion_tokens_details", "output_tokens_details", "output_token_details"),
     *("candidates_tokens_details", "candidatesTokensDetails"),
 )
-# Anthropic, Bedrock and Langfuse count these beside the input.
+# Anthropic, Bedrock and Langfuse leave these out of the input count.
 _READ_APART = ("cache_read_input_tokens", "cacheReadInputTokens", "input_cache_read", "input_cached_tokens")
 _WRITE_APART = ("cache_creation_input_tokens", "cacheWriteInputTokens", "input_cache_creation")
-# Gemini and Langfuse count this beside the output.
+# Gemini and Langfuse leave this out of the output count.
 _REASONING_APART = ("thoughts_token_count", "thoughtsTokenCount", "output_reasoning", "output_reasoning_tokens")
 
 Reader = Callable[[Any], Any]
@@ -93,7 +93,7 @@ READERS: dict[str, Reader] = {
     attr.GEN_AI_USAGE_REASONING_OUTPUT_TOKENS: _reasoning,
     attr.SPANSIEVE_COST_CACHE_WRITE_1H_TOKENS: _kept_an_hour,
     attr.SPANSIEVE_COST_REPORTED_USD: lambda usage: first(usage, "cost", "total_cost"),
-    # LangChain's sign of an answer from its response cache.
+    # LangChain reports a cost of 0 for an answer from its response cache.
     attr.SPANSIEVE_COST_SOURCE: lambda usage: CostSource.RESPONSE_CACHE if first(usage, "total_cost") == 0 else None,
     **{
         key: _medium(medium, details_of)
@@ -106,7 +106,7 @@ READERS: dict[str, Reader] = {
 def in_response(response: Any) -> Any:
     if usage := first(response, "usage", "usage_metadata", "usageMetadata"):
         return usage
-    # LangChain. Only the message knows of cached answers and streamed calls.
+    # In LangChain, only the message has the right usage for cached answers and streamed calls.
     message = dig(response, "generations", 0, 0, "message")
     return first(first(message, "kwargs") or message, "usage_metadata") or dig(response, "llm_output", "token_usage")
 

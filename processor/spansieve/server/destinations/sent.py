@@ -1,7 +1,7 @@
-"""Takes out of a span the messages, system prompt and tool definitions that an earlier span has, in every dialect.
+"""Implements `history: new`: removes the messages, system prompt and tool definitions that an earlier span has.
 
-Each key is compared only with itself, so a backend that reads just one dialect still finds every message. Only the
-start of a conversation goes, and only if an earlier one began the same: a user who says "yes" twice is heard twice.
+A key is compared only with the same key, so a backend that reads just one dialect still finds every message. Messages
+are removed only from the start of a conversation that began like an earlier one, so a second "yes" is never lost.
 """
 
 import re
@@ -22,7 +22,7 @@ Sent = dict[bytes, bytes]  # a digest, and the id of the first span that had it
 _FLAT_MESSAGES = names(Use.FLAT_HISTORY)
 _FLAT = re.compile(rf"({'|'.join(map(re.escape, names(Use.FLAT_HISTORY, Use.FLAT_SETUP)))})\.(\d{{1,6}})(\..+)")
 _REQUEST, _SETUP = pattern(names(Use.HISTORY)), pattern(names(Use.SETUP))
-# The members of a request.
+# Field names inside a request's JSON.
 _MESSAGES = {"messages", "input", "contents", "chat_history", "prompt"}
 _SETUPS = {"tools", "functions", "function_tools", "system", "system_instruction", "instructions", "instruction_parts"}
 _WRAPPERS = {"inputs", "kwargs", "config"}
@@ -31,7 +31,7 @@ _open = msgspec.json.Decoder(list[msgspec.Raw] | dict[str, msgspec.Raw]).decode
 
 
 def leave_out(span: Record, sent: Sent) -> None:
-    """Adds to `sent` what stays. The record is stale afterwards."""
+    """Trims the span, and adds digests of the remaining content to `sent`. The record's cached attributes go stale."""
     if span.kind in (Kind.TOOL, Kind.RETRIEVAL) or span.is_embedding or attr.SPANSIEVE_HISTORY_OMITTED in span:
         return
     message, trimmer = span.span, _Trimmer(span, sent)
@@ -54,9 +54,9 @@ def leave_out(span: Record, sent: Sent) -> None:
 class _Trimmer:
     def __init__(self, span: Record, sent: Sent) -> None:
         self._id, self._sent = span.id, sent
-        # A chain's input is no substitute for that of the call below it, which backends show as a conversation.
+        # Only spans of one kind are compared. A call keeps messages that a chain had, as backends show the call's.
         self._seed = f"{span.kind}\0".encode()
-        self.starts: dict[str, tuple[int, bytes]] = {}  # by place: how many messages went, and which span has the last
+        self.starts: dict[str, tuple[int, bytes]] = {}  # {place: (messages removed, id of the span with the last)}
 
     def attributes(self, pairs: Pairs, event: str) -> None:
         flat: dict[str, dict[int, list[tuple[str, KeyValue]]]] = {}
@@ -85,7 +85,7 @@ class _Trimmer:
             pair.key = key
 
     def known_start(self, place: str, messages: Sequence[bytes | msgspec.Raw]) -> int:
-        """How many messages an earlier span began with too. The last always stays: it is what the call answers."""
+        """Counts the leading messages that an earlier span also had. The last message stays: the call answers it."""
         running, count = blake2b(self._seed + place.encode(), digest_size=16), 0
         for index, message in enumerate(messages, 1):
             running.update(b"\0")
@@ -105,7 +105,7 @@ class _Trimmer:
             value.string_value = shorter.decode()
 
     def _json(self, place: str, text: bytes | msgspec.Raw, levels: int) -> bytes | None:
-        """None if it stays as it is. What is kept of it keeps its bytes."""
+        """The trimmed JSON, or None if nothing was removed. The remaining values keep their bytes."""
         try:
             opened = _open(text) if levels else []
         except (ValueError, RecursionError):

@@ -1,1 +1,1 @@
-"""What was made of a team's traffic, and what would make more of it."""
+"""`spansieve doctor`: reports what is missing from a team's traffic, and how to fix that."""

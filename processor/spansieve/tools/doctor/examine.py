@@ -1,4 +1,4 @@
-"""Reads requests before and after the pipeline. Of raw ones it keeps only ids and the names of our own dialects."""
+"""Examines requests before and after the pipeline. From the unmasked requests it keeps only ids and dialect names."""
 
 import re
 from collections import Counter
@@ -35,7 +35,7 @@ class Diagnosis:
     what: str
     where: str  # masked: the name of a model, scope or service
     fix: str
-    trace_id: str  # of the first
+    trace_id: str  # of the first span with this problem
     count: int = 0
 
 
@@ -73,14 +73,14 @@ class Examination:
                 is_cut = signal is TRACES and any(_is_cut(pair.value.string_value) for pair in item.attributes)
                 try:
                     self._normalise(record)
-                except Exception:  # the pipeline meets the same fault, and counts it
+                except Exception:  # the pipeline will hit the same error, and count it
                     continue
                 self.dialects.update(record.dialects)
                 if is_cut and record.dialects:
                     self._cut.add((item.trace_id, item.span_id))
                 if signal is TRACES and record.dialects:
                     self._dialects_of[item.trace_id, item.span_id] = record.dialects
-                # By trace, since content may be on a twin or in a log record. A sidecar may have dropped it.
+                # Content counts for the whole trace: it may be on a duplicate span or a log, or a sidecar dropped it.
                 if attr.SPANSIEVE_CHECKED in record or any(key in record for key in _CONTENT):
                     self._with_content.add(item.trace_id)
 
@@ -112,9 +112,9 @@ class Examination:
                 self._maybe_calls.append(_MaybeCall(hint, trace, span.id, span.parent_id, span.scope, has_counts))
 
     def findings(self) -> list[Diagnosis]:
-        """Call it once, when all has been seen."""
+        """Call this once, after the last request."""
         for each in self._maybe_calls:
-            # Beside real calls, a span above or below one is likely that same call.
+            # In a trace with recognised calls, a span above or below a call probably records that same call.
             stands_alone = (each.trace, each.id) not in self._parents and (each.trace, each.parent) not in self._models
             if each.trace not in self._with_calls or (each.has_counts and stands_alone):
                 self._note(each.problem, each.scope, each.trace, (), False)
