@@ -4,10 +4,9 @@ import json
 
 import pytest
 
-from spansieve_model import Kind
 from support import otlp
 from support.otlp import message
-from support.stages import normalise, normalised
+from support.one_span import process, processed
 
 CHAT = {"gen_ai.operation.name": "chat", "gen_ai.request.model": "m"}
 TOOL = {"gen_ai.operation.name": "execute_tool", "gen_ai.tool.name": "t"}
@@ -187,22 +186,22 @@ CASES = {
 def test_a_dialect_gives_the_standard_keys(case):
     attributes, events, expected = CASES[case]
 
-    record = normalised(attributes, events)
+    record = processed(attributes, events)
 
     assert {key: record.parsed(key) for key in expected} == expected
 
 
-def test_the_summary_of_parallel_tool_calls_is_no_tool_run():
-    record = normalised(TOOL | {"gen_ai.tool.name": "(merged tools)", "gcp.vertex.agent.event_id": "e"})
+def test_the_summary_of_parallel_tool_calls_is_not_a_tool_run():
+    record = processed(TOOL | {"gen_ai.tool.name": "(merged tools)", "gcp.vertex.agent.event_id": "e"})
 
-    assert record.kind is Kind.OTHER_LLM
+    assert record.counts_as is None
+    assert not record.get("spansieve.trace.tool_calls")
 
 
 def test_a_history_that_the_sdk_cut_short_is_read_from_the_whole_request():
-
     request = json.dumps({"messages": [{"role": "user", "content": "Hi"}, {"role": "assistant", "content": "Hello"}]})
     flat = {"llm.input_messages.1.message.role": "assistant", "llm.input_messages.1.message.content": "Hello"}
     span = otlp.span(attributes={"openinference.span.kind": "LLM", "input.value": request} | flat)
     span.dropped_attributes_count = 2
 
-    assert normalise(span).parsed(INPUT) == HI + HELLO
+    assert process(span).parsed(INPUT) == HI + HELLO

@@ -1,4 +1,4 @@
-"""What is a call, and what its tools were given, where no operation says so plainly."""
+"""Recognising calls and tool arguments on spans without a standard operation."""
 
 import json
 
@@ -6,8 +6,8 @@ import pytest
 
 from spansieve_model import Kind
 from support import otlp
-from support.runs import SUPPLY, flags, scored
-from support.stages import normalise, normalised
+from support.runs import SUPPLY
+from support.one_span import process, processed
 
 MODEL = {"gen_ai.request.model": "gpt-4o"}
 
@@ -31,7 +31,7 @@ MODEL = {"gen_ai.request.model": "gpt-4o"}
     ],
 )
 def test_what_is_a_model_call(name, attributes, is_call):
-    assert (normalised(attributes, name=name).kind is Kind.MODEL) == is_call
+    assert (processed(attributes, name=name).counts_as is Kind.MODEL) == is_call
 
 
 @pytest.mark.parametrize("key", ["llm.input_messages.70.message.content", "llm.output_messages.0.message.role"])
@@ -39,7 +39,7 @@ def test_a_call_that_lost_its_kind_to_the_attribute_limit(key):
     span = otlp.span(attributes={key: "assistant"})
     span.dropped_attributes_count = 40
 
-    assert normalise(span).kind is Kind.MODEL
+    assert process(span).counts_as is Kind.MODEL
 
 
 @pytest.mark.parametrize("wrapper", [{}, {"args": [], "sanitize_inputs_outputs": False}])
@@ -47,7 +47,7 @@ def test_arguments_come_out_of_kwargs(wrapper):
     result = {"blocks": [], "raw_input": {}, "raw_output": {"tax": 1}, "is_error": True}
     sent = {"openinference.span.kind": "TOOL", "input.value": wrapper | {"kwargs": {"n": 1}}, "output.value": result}
 
-    record = normalised(sent)
+    record = processed(sent)
 
     assert [record.parsed(f"gen_ai.tool.call.{key}") for key in ("arguments", "result")] == [{"n": 1}, {"tax": 1}]
     assert record.failed
@@ -60,16 +60,7 @@ def test_litellms_function_calls_are_validated(answer):
         call = {"name": "vat", "arguments": json.dumps({"supply": supply})}
         sent |= {f"gen_ai.completion.{index}.function_call.{key}": value for key, value in call.items()}
 
-    span = scored(otlp.span(attributes=sent))
+    record = processed(sent)
 
-    assert "tool_args_invalid" in flags(span)
-    assert otlp.attributes(span)["spansieve.score.tool_args"] == 0.5
-
-
-def test_a_record_knows_its_dialects():
-    assert normalised({"llm.request.type": "acompletion", "litellm.call_id": "1"}).dialects == (
-        "openllmetry",
-        "litellm",
-    )
-    assert normalised(MODEL).dialects == ("gen_ai",)
-    assert normalised({"model": "X5", "session.id": "1", "event.name": "click", "metadata": "{}"}).dialects == ()
+    assert "tool_args_invalid" in record.flags
+    assert record.scores["tool_args"] == 0.5

@@ -5,15 +5,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from opentelemetry.proto.trace.v1.trace_pb2 import Status
 
-from spansieve.config.keys import Key
 from spansieve.normalise.convert import CONVERTERS
 from spansieve.normalise.dialects import DIALECTS, SHARED
 from spansieve.normalise.mapping import Json
-from spansieve.normalise.price.pricer import Pricer
-from spansieve.normalise.prompt_hash import Hasher
 from spansieve_model import Kind
 from support import otlp
-from support.stages import normalise, normalised
+from support.one_span import process, processed
 
 CHAT = {"gen_ai.operation.name": "chat"}
 TOOL = {"gen_ai.operation.name": "execute_tool"}
@@ -34,7 +31,7 @@ def test_other_spans_stay_as_they_are(attributes):
     span.status.code = Status.STATUS_CODE_ERROR
     before = span.SerializeToString()
 
-    assert normalise(span, drop_source=True).kind is Kind.NOT_LLM
+    assert process(span, normalise={"drop_source": True}).kind is Kind.NOT_LLM
     assert span.SerializeToString() == before
 
 
@@ -48,19 +45,19 @@ def test_other_spans_stay_as_they_are(attributes):
     ],
 )
 def test_standard_broken_and_hidden_messages_keep_their_bytes(text):
-    assert normalised(CHAT | {"gen_ai.input.messages": text}).attributes["gen_ai.input.messages"] == text
+    assert processed(CHAT | {"gen_ai.input.messages": text}).attributes["gen_ai.input.messages"] == text
 
 
 def test_structured_messages_become_json():
     span = otlp.span(attributes=CHAT | {"gen_ai.input.messages": [otlp.message("user", "안녕")]})
 
-    assert json.loads(normalise(span).attributes["gen_ai.input.messages"]) == [otlp.message("user", "안녕")]
+    assert json.loads(process(span).attributes["gen_ai.input.messages"]) == [otlp.message("user", "안녕")]
 
 
 def test_unwrapped_arguments_keep_their_spelling():
     wrapped = '{"args": [], "kwargs": {"price": 1.10,  "count": "2"}}'
 
-    record = normalised({"traceloop.span.kind": "tool", "traceloop.entity.input": wrapped})
+    record = processed({"traceloop.span.kind": "tool", "traceloop.entity.input": wrapped})
 
     assert record.attributes["gen_ai.tool.call.arguments"] == '{"price": 1.10,  "count": "2"}'
 
@@ -68,7 +65,7 @@ def test_unwrapped_arguments_keep_their_spelling():
 def test_a_bad_value_costs_only_itself():
     sent = {"gen_ai.usage.prompt_tokens": "many", "gen_ai.usage.output_tokens": "12", "gen_ai.system": "xai"}
 
-    found = normalised(CHAT | sent).attributes
+    found = processed(CHAT | sent).attributes
 
     assert found == CHAT | sent | {"gen_ai.usage.output_tokens": 12, "gen_ai.provider.name": "x_ai"}
 
@@ -80,28 +77,28 @@ def test_a_bad_value_costs_only_itself():
 def test_cached_tokens_are_added_once_and_only_on_proof(sent, cached, total, inclusive):
     usage = {"input_tokens": sent, "output_tokens": 10, "cache_read_input_tokens": cached, "total_tokens": total}
 
-    record = normalised(CHAT | {f"gen_ai.usage.{key}": value for key, value in usage.items() if value})
+    record = processed(CHAT | {f"gen_ai.usage.{key}": value for key, value in usage.items() if value})
 
-    assert normalise(record.message).attributes["gen_ai.usage.input_tokens"] == inclusive
+    assert process(record.message).attributes["gen_ai.usage.input_tokens"] == inclusive
 
 
 def test_usage_on_an_agent_is_set_aside():
-    found = normalised({"gen_ai.operation.name": "invoke_agent", "gen_ai.usage.prompt_tokens": 9}).attributes
+    found = processed({"gen_ai.operation.name": "invoke_agent", "gen_ai.usage.prompt_tokens": 9}).attributes
 
     assert found["spansieve.repeated.usage.input_tokens"] == 9
     assert not [key for key in found if key.startswith("gen_ai.usage.")]
 
 
 def test_a_call_that_raised_and_gave_nothing_has_failed_whatever_its_status():
-    record = normalised(CHAT, RAISED, status=Status.STATUS_CODE_OK)
+    record = processed(CHAT, RAISED, status=Status.STATUS_CODE_OK)
 
     assert record.message.status.code == Status.STATUS_CODE_ERROR
     assert (record.attributes["error.type"], record.attributes["spansieve.stop_reason"]) == ("TimeoutError", "error")
 
 
 def test_a_handled_exception_and_a_pause_are_no_failures():
-    retried = normalised(TOOL | {"gen_ai.tool.call.result": "done"}, RAISED)
-    paused = normalised(TOOL, [("exception", {"exception.type": "langgraph.errors.GraphInterrupt"})])
+    retried = processed(TOOL | {"gen_ai.tool.call.result": "done"}, RAISED)
+    paused = processed(TOOL, [("exception", {"exception.type": "langgraph.errors.GraphInterrupt"})])
 
     assert "error.type" not in retried.attributes | paused.attributes
 
@@ -121,7 +118,7 @@ def test_drop_source_drops_only_what_was_carried_over():
         "session.id": "s",
     }
 
-    found = normalised(carried | kept, drop_source=True).attributes
+    found = processed(carried | kept, normalise={"drop_source": True}).attributes
 
     assert {key: value for key, value in found.items() if not key.startswith("gen_ai.")} == kept
 
@@ -153,9 +150,7 @@ CONTENT = st.sampled_from(
 @settings(max_examples=300)
 @given(st.sampled_from(KINDS), st.dictionaries(KEYS | CONTENT, JSON | JSON.map(json.dumps), max_size=6), st.booleans())
 def test_no_values_make_a_stage_raise_or_lose_a_key(kind, attributes, drop_source):
-    record = normalise(otlp.span(attributes=attributes | kind), drop_source=drop_source)
-    Pricer(())(record)
-    Hasher(Key(otlp.KEY), str)(record)
+    record = process(otlp.span(attributes=attributes | kind), normalise={"drop_source": drop_source})
 
     assert record.kind is not Kind.NOT_LLM
     if not drop_source:

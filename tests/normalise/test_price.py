@@ -9,10 +9,8 @@ from hypothesis import strategies as st
 
 from spansieve.config.errors import UsageError
 from spansieve.config.load import load_settings
-from spansieve.config.normalise import Price
-from spansieve.normalise.price.pricer import Pricer
 from support import otlp
-from support.stages import normalise
+from support.one_span import process
 
 LISTED = [(provider, model) for provider in get_snapshot().providers for model in provider.models]
 
@@ -23,10 +21,8 @@ def cost(model, provider="openai", tokens=(1000, 100, 0, 0), prices=(), when=Non
     attributes |= {"gen_ai.operation.name": "chat", "gen_ai.request.model": model, "gen_ai.provider.name": provider}
     span = otlp.span(attributes=attributes | (more or {}))
     if when:
-        span.start_time_unix_nano = int(when.timestamp()) * 10**9
-    record = normalise(span)
-    Pricer(prices)(record)
-    return record.attributes.get("spansieve.cost.usd")
+        span.start_time_unix_nano = span.end_time_unix_nano = int(when.timestamp()) * 10**9
+    return process(span, prices=prices).get("spansieve.cost.usd")
 
 
 def test_cached_tokens_have_their_own_prices():
@@ -76,7 +72,7 @@ def test_what_is_not_known_has_no_cost(call):
 
 
 def test_a_teams_own_price_wins():
-    prices = [Price(model="gpt-4*", provider="azure.ai.openai", input=1, output=2, cache_read=0.5)]
+    prices = [{"model": "gpt-4*", "provider": "azure.ai.openai", "input": 1, "output": 2, "cache_read": 0.5}]
 
     assert cost("gpt-4o", "azure.ai.openai", (1000, 100, 400, 100), prices) == 0.001
     assert cost("gpt-4o", "openai", prices=prices) == 0.0035
@@ -118,8 +114,7 @@ def test_the_sum_agrees_with_the_price_librarys_own(listed, counts):
 
 def priced(more, model="claude-sonnet-4-5", prices=()):
     sent = {"gen_ai.operation.name": "chat", "gen_ai.request.model": model} | more
-    record = normalise(otlp.span(attributes=sent))
-    Pricer(prices)(record)
+    record = process(otlp.span(attributes=sent), prices=prices)
     return tuple(record.get(f"spansieve.cost.{key}") for key in ("usd", "source", "assumes_no_cache"))
 
 
@@ -150,7 +145,7 @@ def test_a_reported_cost_serves_an_unknown_model_but_not_one_with_a_teams_own_pr
     more = USED | {"gen_ai.usage.cost": 0.5}
 
     assert priced(more, "ours") == (0.5, "reported", None)
-    assert priced(more, "ours[1m]", [Price(model="ours", input=1)]) == (0.001, "prices", None)
+    assert priced(more, "ours[1m]", [{"model": "ours", "input": 1}]) == (0.001, "prices", None)
 
 
 @pytest.mark.parametrize(

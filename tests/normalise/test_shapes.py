@@ -4,10 +4,7 @@ import json
 
 import pytest
 
-from spansieve.config.keys import Key
-from spansieve.normalise.prompt_hash import Hasher
-from support.otlp import KEY
-from support.stages import normalised
+from support.one_span import processed
 
 SYSTEM, QUESTION, ARGS, RESULT = "Be brief.", "Weather in Oslo?", {"city": "Oslo", "days": 2}, {"sky": "clear"}
 RAW_ARGS, RAW_RESULT = '{"days":2,  "city":"Oslo"}', json.dumps(RESULT)
@@ -161,12 +158,11 @@ RESPONSES = {
 
 
 def generation(**fields):
-    return normalised({f"langfuse.observation.{key}": value for key, value in {"type": "generation", **fields}.items()})
+    return processed({f"langfuse.observation.{key}": value for key, value in {"type": "generation", **fields}.items()})
 
 
 def hashes(request):
     record = generation(input=request)
-    Hasher(Key(KEY), str)(record)
     return record.attributes["spansieve.prompt.hash"], record.attributes["spansieve.prompt.template_hash"]
 
 

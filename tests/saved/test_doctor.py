@@ -81,5 +81,19 @@ def test_a_span_in_two_dialects_gets_the_fix_of_its_own_library(doctor):
     assert "turn_off_message_logging" in finding["fix"]
 
 
+@pytest.mark.parametrize(
+    ("attributes", "dialects"),
+    [
+        ({"llm.request.type": "acompletion", "litellm.call_id": "1"}, ["openllmetry", "litellm"]),
+        ({"gen_ai.request.model": "gpt-4o"}, ["gen_ai"]),
+        ({"model": "X5", "session.id": "1", "event.name": "click", "metadata": "{}"}, []),
+    ],
+)
+def test_the_report_names_the_dialects_of_a_span(doctor, attributes, dialects):
+    report = json.loads(doctor([traces(span(attributes=attributes))], "--json"))
+
+    assert list(report["dialects"]) == dialects
+
+
 def test_content_that_a_sidecar_dropped_is_not_held_against_the_app(doctor):
     assert "Nothing to mend" in doctor(sieve(traces(chat(more=WHOLE)), content="drop"))
