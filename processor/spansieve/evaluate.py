@@ -1,4 +1,4 @@
-"""From stored traces to datasets, experiments and comparisons. The names below are the Python API."""
+"""The Python API for datasets, experiments and comparisons."""
 
 from spansieve.config.errors import Failure
 from spansieve.tools.experiments.comparison import Change, Comparison, Measure, compare

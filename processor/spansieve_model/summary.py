@@ -1,17 +1,15 @@
-"""One row of `traces`: what is known of a trace so far. Parts arrive in any order."""
+"""A trace's name, times and totals, built up from spans that may arrive in any order."""
 
-import json
 from collections.abc import Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Any, Self
 
 from spansieve_model import Kind, Record
 from spansieve_semconv import attributes as keys
 
-# The span of the highest rank names the trace.
+# The trace takes its name from the span with the highest rank.
 _CHILD, _LOCAL_ROOT, _ROOT = 1, 2, 3
-LABELS = {
+FIELD_KEYS = {
     "service": keys.SERVICE_NAME,
     "session": keys.GEN_AI_CONVERSATION_ID,
     "user": keys.USER_ID,
@@ -48,15 +46,6 @@ class Summary:
     cost: float | None = None
     unpriced: int = 0
 
-    @classmethod
-    def from_row(cls, row: Iterable[Any]) -> Self:
-        values = dict(zip(COLUMNS, row, strict=True))
-        values |= {"llm": bool(values["llm"]), "failed": bool(values["failed"]), "flags": read_flags(values["flags"])}
-        return cls(**values)
-
-    def to_row(self) -> list[Any]:
-        return [write_flags(self.flags) if name == "flags" else getattr(self, name) for name in COLUMNS]
-
     @property
     def seconds(self) -> float:
         return (self.finish - self.start) / 1e9
@@ -71,7 +60,7 @@ class Summary:
             self._count(span)
 
     def _describe(self, span: Record) -> None:
-        # A score may be given days later, and is no part of the trace's latency.
+        # An evaluation span may be added days later, so it must not count towards the trace's latency.
         rank = (
             0 if span.is_evaluation_span else _ROOT if not span.parent_id else _LOCAL_ROOT if span.is_root else _CHILD
         )
@@ -82,7 +71,7 @@ class Summary:
             self.start, self.finish = min(self.start, span.start), max(self.finish, span.end)
         if leads:
             self.rank, self.name, self.failed = rank, span.span.name, span.failed and span.is_root
-        for name, key in LABELS.items():
+        for name, key in FIELD_KEYS.items():
             if (leads or getattr(self, name) is None) and (value := span.label(key)):
                 setattr(self, name, value)
         if (repeat := span.number(keys.SPANSIEVE_EXPERIMENT_REPEAT)) is not None:
@@ -107,17 +96,6 @@ class Summary:
             self.unpriced += 1
         if span.is_step and span.step == 1 and self.first_chunk is None:
             self.first_chunk = span.first_chunk
-
-
-COLUMNS = tuple(field.name for field in fields(Summary))
-
-
-def write_flags(flags: Iterable[str]) -> str:
-    return json.dumps(listed) if (listed := list(flags)) else ""
-
-
-def read_flags(text: str) -> tuple[str, ...]:
-    return tuple(json.loads(text)) if text else ()
 
 
 def moment(nanoseconds: int) -> datetime:

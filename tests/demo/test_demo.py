@@ -2,11 +2,17 @@ import os
 import subprocess
 import sys
 
-from spansieve.tools.demo.script import CONVERSATIONS
 from support import otlp
 from support.sidecar import Backend, free_port, run_cli, wait
 
 AGENT = [sys.executable, "-m", "spansieve.tools.demo.agent"]
+CUSTOMERS = "Helen Carter", "정하윤", "Daniel Brooks"
+USERS = "helen.carter@example.com", "hayun.jung@example.com", "daniel.brooks@example.com"
+QUESTIONS = (
+    "Hi, I'm Helen Carter. Where is order LB-20417? Call me on +1 202 555 0147.",
+    "정하윤입니다. 주문 LB-20533을 서울시 마포구 양화로 45로 보내 주세요. 연락처는 010-5550-0183입니다.",
+    "This is Daniel Brooks. Please refund order LB-20688 to my card 4111 1111 1111 1111.",
+)
 
 
 def test_the_demo_shows_before_and_after_and_fills_a_backend(tmp_path):
@@ -14,11 +20,11 @@ def test_the_demo_shows_before_and_after_and_fills_a_backend(tmp_path):
         done = run_cli("demo", "--export", backend.url, env={"SPANSIEVE_DATA_DIR": str(tmp_path), "COLUMNS": "400"})
 
     assert done.returncode == 0, done.stderr
-    assert all(each.question in done.stdout for each in CONVERSATIONS)
+    assert all(question in done.stdout for question in QUESTIONS)
     assert "<PERSON_" in done.stdout and "tool_error_silent" in done.stdout and "unbacked_claim" in done.stdout
     roots = [otlp.attributes(span) for span in backend.spans() if not span.parent_span_id]
     assert sorted(root.get("spansieve.flagged", False) for root in roots) == [False, False, True]
-    assert not any(backend.saw(each.customer) or backend.saw(each.user) for each in CONVERSATIONS)
+    assert not any(backend.saw(value) for value in (*CUSTOMERS, *USERS))
     assert not list(tmp_path.iterdir())
 
 
@@ -28,7 +34,7 @@ def test_the_demo_fills_the_store_that_the_other_commands_read(tmp_path):
     done = run_cli("demo", "--export", "store", "--names", "off", "--content", "drop", env=env)
 
     assert done.returncode == 0, done.stderr
-    assert len(run_cli("traces", "--json", env=env).stdout.splitlines()) == len(CONVERSATIONS)
+    assert len(run_cli("traces", "--json", env=env).stdout.splitlines()) == len(QUESTIONS)
 
 
 def test_a_backend_that_is_down_fails_the_demo():
@@ -47,7 +53,7 @@ def test_a_wrong_destination_is_a_wrong_call():
     assert "Traceback" not in done.stderr
 
 
-def test_the_agent_alone_repeats_until_it_is_stopped():
+def test_the_agent_alone_keeps_sending_until_it_is_stopped():
     with Backend() as backend:
         env = os.environ | {"OTEL_EXPORTER_OTLP_ENDPOINT": backend.url}
         with subprocess.Popen([*AGENT, "--forever", "--pause", "0"], env=env) as agent:

@@ -5,7 +5,7 @@ from statistics import fmean, variance
 
 import pytest
 
-from spansieve.tools.experiments.intervals import Sample, unpaired_interval
+from spansieve.tools.experiments.intervals import SampleStatistics, unpaired_interval
 from support.otlp import agent, chat, traces
 from support.store import command, keep, trace_id
 
@@ -68,12 +68,12 @@ def test_what_cannot_be_compared_is_explained(shop, words, says):
 
 
 @pytest.mark.parametrize("share", [None, 0.05, 0.5])
-def test_intervals_hold_the_true_difference(share):
+def test_intervals_cover_the_true_difference(share):
     rng, held = random.Random(0), 0
 
     def sample(size, spread):
         values = [float(rng.random() < share) if share else rng.gauss(0, spread) for _ in range(size)]
-        return Sample(size, fmean(values), variance(values), bool(share))
+        return SampleStatistics(size, fmean(values), variance(values), bool(share))
 
     for _ in range(500):
         low, high = unpaired_interval(sample(30, 1), sample(8, 3))

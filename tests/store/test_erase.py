@@ -22,18 +22,18 @@ def masked():
     return sieve(*(by(user, number) for number in range(40) for user in (BOB, "ann@example.org")))
 
 
-def marks_of(data_dir, user):
+def bytes_of(data_dir, user):
     """Bytes that only this user's traces put into the file: ids, the pseudonym and the compressed spans."""
     listed = command(data_dir, "traces", "--json", "--user", user).json()
-    marks = {line[name].encode() for line in listed for name in ("trace_id", "user", "session")}
+    needles = {line[name].encode() for line in listed for name in ("trace_id", "user", "session")}
     with store.opened(data_dir) as opened:
         query = "SELECT body FROM parts JOIN traces ON id = trace WHERE user = ?"
-        return marks | {body for (body,) in opened.database.execute(query, [listed[0]["user"]])}
+        return needles | {body for (body,) in opened.database.execute(query, [listed[0]["user"]])}
 
 
-def still_there(data_dir, marks):
+def still_there(data_dir, needles):
     content = b"".join(path.read_bytes() for path in data_dir.glob("store.sqlite*"))
-    return {mark for mark in marks if mark in content}
+    return {needle for needle in needles if needle in content}
 
 
 def test_erase_removes_the_bytes_from_the_file_and_its_log_while_serving(tmp_path):
@@ -42,7 +42,7 @@ def test_erase_removes_the_bytes_from_the_file_and_its_log_while_serving(tmp_pat
         sidecar.send(*(by(user, number) for number in range(30) for user in (BOB, "ann@example.org")))
         wait(lambda: len(run("traces", "--json").ids()) == 60)
         run("feedback", run("traces", "--json", "--user", BOB).ids()[0], "judged-bob", "1")
-        bobs = marks_of(sidecar.data_dir, BOB) | {b"judged-bob"}
+        bobs = bytes_of(sidecar.data_dir, BOB) | {b"judged-bob"}
         assert (sidecar.data_dir / "store.sqlite-wal").stat().st_size
         assert len(still_there(sidecar.data_dir, bobs)) > 60
 
@@ -78,7 +78,7 @@ def test_an_erasure_that_a_reader_blocks_says_so_and_is_finished_later(tmp_path,
     with closing(StoreExporter(tmp_path)) as exporter:
         for request in masked:
             exporter.export(TRACES, request.SerializeToString())
-        bobs = marks_of(tmp_path, BOB)
+        bobs = bytes_of(tmp_path, BOB)
         with closing(sqlite3.connect(tmp_path / "store.sqlite")) as reader:
             reader.execute("BEGIN")
             reader.execute("SELECT * FROM traces").fetchone()

@@ -112,7 +112,7 @@ def test_dead_letters_lose_the_persons_traces_and_nothing_else(tmp_path, hers, o
         [done] = command(tmp_path, "erase", "--mentions", MARA, "--yes", "--json").json()
 
         assert (done["erased"], done["dead_letters"], done["trace_ids"]) == (0, 13, ids(*hers))
-        assert done["not_reached"][0].startswith("3 items still in the hold or a queue")
+        assert done["not_reached"][0].startswith("3 items still in the trace buffer or a queue")
         [(_, _, left)] = dead_letters.readable(spool)
         assert list(TRACES.items(left)) == [each for request in others for each in TRACES.items(request)]
         assert command(tmp_path, "erase", "--user", "u7", "--yes", "--json").json()[0]["dead_letters"] == 3
@@ -190,7 +190,7 @@ def test_marks_cover_values_masked_across_spans_survive_a_second_pass_and_can_be
 
 
 @given(st.sets(st.text("01", min_size=12, max_size=12), max_size=12))
-def test_every_digest_is_marked_once_under_its_key_and_no_key_is_repeated(digests):
+def test_every_digest_is_marked_once_under_its_key_and_no_key_occurs_twice(digests):
     request = traces(span("a", {"note": " ".join(f"<PERSON_{each}>" for each in digests)}))
 
     for _ in range(2):

@@ -22,8 +22,8 @@ EVERY_GROUPING = [f"--by={name}" for name in ("model", "prompt-version", "tool",
 
 
 def odd_trace(more=None):
-    labels = "gen_ai.agent.name gen_ai.conversation.id user.id gen_ai.request.model gen_ai.prompt.version error.type"
-    odd = dict.fromkeys(labels.split(), TEXT) | {f"spansieve.flag.{TEXT}": True, f"spansieve.score.{TEXT}": 0.5}
+    keys = "gen_ai.agent.name gen_ai.conversation.id user.id gen_ai.request.model gen_ai.prompt.version error.type"
+    odd = dict.fromkeys(keys.split(), TEXT) | {f"spansieve.flag.{TEXT}": True, f"spansieve.score.{TEXT}": 0.5}
     root = agent(odd | (more or {}))
     spans = root, chat(TEXT, TEXT, root, odd | {"spansieve.cost.usd": 0.1}), tool(TEXT, TEXT, TEXT, root, odd)
     for each in spans:

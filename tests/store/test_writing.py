@@ -9,16 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spansieve.tools.store import StoreExporter
-from spansieve.tools.store.filters import Filter
-from spansieve.tools.store.report import reporting
-from spansieve.tools.store.store import opened
 from spansieve_exporters.exporter import RetryLater, SignalNotOffered
 from spansieve_model.signals import LOGS, TRACES
 from support import captures
 from support.otlp import agent, attributes, chat, logs, span, traces
 from support.runs import evaluation, sub_agent, tool
 from support.sidecar import sieve
-from support.store import command, keep, summaries, trace_id, turn
+from support.store import command, keep, trace_id, turn
 
 DAY = 86_400 * 10**9
 
@@ -29,28 +26,28 @@ def bulky(count, size=20_000):
 
 
 def age(data_dir, request, days):
-    with opened(data_dir) as store:
+    with closing(sqlite3.connect(data_dir / "store.sqlite")) as database, database:
         stored_at = time.time_ns() - days * DAY
-        store.database.execute("UPDATE traces SET stored_at = ? WHERE trace_id = ?", [stored_at, trace_id(request)])
+        database.execute("UPDATE traces SET stored_at = ? WHERE trace_id = ?", [stored_at, trace_id(request)])
 
 
 def stored_ids(data_dir):
-    return [summary.trace_id for summary in summaries(data_dir)][::-1]
+    return command(data_dir, "traces", "--json").ids()[::-1]
 
 
 @pytest.mark.parametrize("emitter", captures.EMITTERS)
 def test_the_stores_totals_are_those_on_the_root(tmp_path, emitter):
     masked = sieve(*captures.requests(emitter))
-    stored = {summary.trace_id: summary for summary in summaries(keep(tmp_path, *masked))}
+    stored = {line["trace_id"]: line for line in command(keep(tmp_path, *masked), "traces", "--json").json()}
     spans = [each for request in masked for each in TRACES.items(request)]
     roots = [each for each in spans if attributes(each).get("spansieve.trace.input_tokens")]
 
-    assert roots and sum(summary.spans for summary in stored.values()) == len(spans)
+    assert roots and sum(summary["spans"] for summary in stored.values()) == len(spans)
     for root in roots:
         summary, totals = stored[root.trace_id.hex()], attributes(root)
         for name in ("input_tokens", "output_tokens", "steps", "tool_calls"):
-            assert getattr(summary, name) == totals[f"spansieve.trace.{name}"]
-        assert summary.cost == pytest.approx(totals.get("spansieve.trace.cost_usd"))
+            assert summary[name] == totals[f"spansieve.trace.{name}"]
+        assert summary["cost_usd"] == pytest.approx(totals.get("spansieve.trace.cost_usd"))
 
 
 @pytest.fixture(scope="module")
@@ -63,17 +60,24 @@ def team():
     return [each for request in sieve(traces(*members)) for each in TRACES.items(request)]
 
 
+def figures(folder, parts):
+    keep(folder, *(traces(*part) for part in parts))
+    [shown] = command(folder, "show", parts[0][0].trace_id.hex(), "--json").json()
+    return shown | {"tree": len(shown["tree"])}, command(folder, "report", "--by", "agent", "--json").json()
+
+
+@pytest.fixture(scope="module")
+def sent_whole(tmp_path_factory, team):
+    return figures(tmp_path_factory.mktemp("store"), [team])
+
+
 @settings(max_examples=30)
 @given(st.data())
-def test_parts_may_come_in_any_order_and_twice(tmp_path_factory, team, data):
-    def figures(parts):
-        folder = keep(tmp_path_factory.mktemp("store"), *(traces(*part) for part in parts))
-        with opened(folder) as store, reporting(store.database, Filter()) as report:
-            return summaries(folder), report.by("agent", 9), len(store.spans(team[0].trace_id.hex()))
-
+def test_parts_may_come_in_any_order_and_twice(tmp_path_factory, team, sent_whole, data):
     shuffled = data.draw(st.permutations([*team, *data.draw(st.lists(st.sampled_from(team), max_size=3))]))
     size = data.draw(st.integers(1, 4))
-    assert figures([shuffled[at : at + size] for at in range(0, len(shuffled), size)]) == figures([team])
+    parts = [shuffled[at : at + size] for at in range(0, len(shuffled), size)]
+    assert figures(tmp_path_factory.mktemp("store"), parts) == sent_whole
 
 
 def test_a_late_score_counts_but_does_not_lengthen_its_trace(tmp_path):
@@ -133,9 +137,9 @@ def test_traces_expire_30_days_after_they_were_stored(tmp_path):
 
     assert stored_ids(keep(tmp_path)) == [trace_id(young)]
     assert stored_ids(keep(tmp_path, retention_days=7)) == []
-    with opened(tmp_path) as store:
+    with closing(sqlite3.connect(tmp_path / "store.sqlite")) as database:
         for table in ("parts", "spans", "labels"):
-            assert not store.database.execute(f"SELECT * FROM {table}").fetchall()
+            assert not database.execute(f"SELECT * FROM {table}").fetchall()
 
 
 def test_a_clock_that_leaps_ahead_is_believed_only_after_a_day(tmp_path, monkeypatch):

@@ -1,10 +1,13 @@
-"""Fill a local store, and run its commands in this process, which spares each its start-up."""
+"""Fill a local store, and run its commands in this process, to avoid a start-up for each command."""
 
 import contextlib
+import functools
 import io
 import json
 from dataclasses import dataclass
 from unittest import mock
+
+import typer
 
 from spansieve.tools.cli.main import main
 from spansieve.tools.store import StoreExporter
@@ -13,6 +16,9 @@ from spansieve.tools.store.store import opened
 from spansieve_model.signals import TRACES
 from support.otlp import agent, chat, traces
 from support.runs import tool
+
+# Building the parser takes longer than most commands do.
+_get_command = functools.cache(typer.main.get_command)
 
 
 @dataclass
@@ -33,6 +39,7 @@ def command(data_dir, *words):
     out, err = io.StringIO(), io.StringIO()
     with (
         mock.patch("sys.argv", ["spansieve", *map(str, words), "--data-dir", str(data_dir)]),
+        mock.patch("typer.main.get_command", _get_command),
         mock.patch("sys.stdin", io.StringIO()),
         contextlib.redirect_stdout(out),
         contextlib.redirect_stderr(err),

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def progress(title: str, total: int | None = None, *, wanted: bool = True) -> Iterator[Callable[[int], None]]:
-    """A bar on standard error, if that is a terminal, and what advances it."""
+    """Show a progress bar if standard error is a terminal. Yield the function that advances the bar."""
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress  # slow to import, and most commands show no bar
 

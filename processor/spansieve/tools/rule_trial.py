@@ -1,4 +1,4 @@
-"""Try a team's rules on saved or stored traces. What is shown of a span is masked."""
+"""Tries a team's rules on saved or stored traces. Any text that it returns from a span is masked."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -32,8 +32,8 @@ class Match:
 
 
 @dataclass(slots=True)
-class Finding:
-    """`checked` counts the spans or runs of the rule's scope. Where `when` does not hold, none of the others does."""
+class RuleResult:
+    """`checked` counts the spans or runs in the rule's scope. The other counts omit those where `when` is false."""
 
     rule: str
     scope: str
@@ -45,16 +45,16 @@ class Finding:
     matches: list[Match] = field(default_factory=list)
 
 
-class Trial:
+class RuleTrial:
     def __init__(self, rules: Sequence[Rule], examples: int) -> None:
         self._rules = {scope: Rules(rules, scope, Counters()) for scope in ("tool", "model", "trace")}
         self._examples = examples
         self._kept: Counter[Outcome] = Counter()
-        self.findings = {rule.name: Finding(rule.name, rule.scope) for rule in rules}
+        self.results = {rule.name: RuleResult(rule.name, rule.scope) for rule in rules}
         self.traces = 0
 
     def on_saved(self, settings: Settings, requests: Iterable[tuple[Signal, Request]]) -> None:
-        """As in the sidecar, rules on calls see raw text, and rules on runs masked text."""
+        """As in the sidecar, tool and model rules see raw text, and trace rules see masked text."""
         stages = Normaliser(settings.normalise), Pricer(settings.prices)
         on_raw: dict[tuple[bytes, bytes], list[Outcome]] = {}
         traces: dict[bytes, list[Record]] = {}
@@ -90,15 +90,15 @@ class Trial:
 
     def _note(self, span: Record, outcomes: Iterable[Outcome], masked: dict[str, Any]) -> None:
         for outcome in outcomes:
-            finding = self.findings[outcome.rule.name]
-            finding.checked += 1
+            result = self.results[outcome.rule.name]
+            result.checked += 1
             if outcome.result == "skipped":
                 continue
-            setattr(finding, outcome.result, getattr(finding, outcome.result) + 1)
+            setattr(result, outcome.result, getattr(result, outcome.result) + 1)
             if outcome.cause:
-                finding.causes[outcome.cause] = finding.causes.get(outcome.cause, 0) + 1
+                result.causes[outcome.cause] = result.causes.get(outcome.cause, 0) + 1
             self._kept[outcome] += 1
             if self._kept[outcome] <= self._examples:
                 saw = {name: masked[name] for name in _SHOWN if name in masked}
                 ids = span.span.trace_id.hex(), span.id.hex()
-                finding.matches.append(Match(outcome.result, outcome.cause, *ids, span.span.name, saw))
+                result.matches.append(Match(outcome.result, outcome.cause, *ids, span.span.name, saw))

@@ -1,1 +1,1 @@
-"""The `spansieve` command: one module per command."""
+"""The `spansieve` command line. `main.py` lists the commands."""

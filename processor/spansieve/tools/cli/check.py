@@ -10,13 +10,15 @@ from spansieve.tools.cli import options
 
 
 def check(
-    file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="The same as --config.")] = None,
+    file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="Check this configuration file.")] = None,
     config: options.Config = None,
     data_dir: options.DataDir = None,
     content: options.Content = None,
     names: options.Names = None,
 ) -> None:
-    """Validate a configuration, with its rules, patterns, key and certificates. Nothing is sent or downloaded.
+    """Validate a configuration, including its rules, patterns, key and certificates.
+
+    Nothing is sent or downloaded.
 
     Example: spansieve check spansieve.yaml
     """
@@ -36,7 +38,7 @@ def check(
     Access(settings.access)
     has_key = settings.key is not None or settings.key_file or (settings.data_dir / KEY_FILE).exists()
     key = load_key(settings) if has_key else Key(secrets.token_hex(32))
-    off = {"names": "off"}  # so that no model is downloaded
+    off = {"names": "off"}  # loading the name taggers would only slow the check down
     policies = tuple(each.model_copy(update=off) for each in settings.policies)
     Pipeline(settings.model_copy(update=off | {"policies": policies}), key)
     Assembler(settings, Counters())

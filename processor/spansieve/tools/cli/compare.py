@@ -13,7 +13,7 @@ from spansieve.tools.report import comparisons
 from spansieve.tools.report.versions import compare_versions
 
 
-class By(StrEnum):
+class CompareBy(StrEnum):
     prompt_version = "prompt-version"
     model = "model"
 
@@ -23,21 +23,24 @@ class By(StrEnum):
 def compare(
     selection: Selection,
     settings: Settings,
-    baseline: Annotated[
-        str, typer.Argument(metavar="BASELINE", help="A prompt's VERSION or NAME@VERSION, or a model.")
-    ],
-    candidate: Annotated[str, typer.Argument(metavar="CANDIDATE", help="Another.")],
-    by: Annotated[By | None, typer.Option(case_sensitive=False, help="Default: whichever has both names.")] = None,
-    worst: Annotated[int, typer.Option(min=0, max=1000, metavar="N", help="Traces to show of each side.")] = 5,
+    baseline: Annotated[str, typer.Argument(metavar="BASELINE", help="Compare against this prompt version or model.")],
+    candidate: Annotated[str, typer.Argument(metavar="CANDIDATE", help="Assess this prompt version or model.")],
+    by: Annotated[
+        CompareBy | None,
+        typer.Option(case_sensitive=False, help="Say what the two names are. By default, both are tried."),
+    ] = None,
+    worst: Annotated[int, typer.Option(min=0, max=1000, metavar="N", help="Show each side's N worst traces.")] = 5,
     html: Html = None,
     as_json: Json = False,
 ) -> None:
     """Compare two prompt versions, or two models, on the stored traces.
 
+    Write a prompt version as VERSION or NAME@VERSION.
+
     Example: spansieve compare support@1 support@2 --since 7d --html compare.html
     """
     with filled_store(settings) as store:
-        store.database.execute("BEGIN")  # one snapshot, so that no trace expires half-way
+        store.database.execute("BEGIN")  # read from one snapshot, so that no trace expires half-way
         versions = compare_versions(store, by, (baseline, candidate), selection.to_live_filter(settings, store), worst)
         what = selection.for_audit(settings) | {
             "baseline": versions.baseline.name,

@@ -13,29 +13,28 @@ from spansieve.tools.experiments.dataset import append, line_from
 from spansieve.tools.experiments.fake_values import FakeValues
 from spansieve_exporters.console.text import counted
 
-dataset = typer.Typer(name="dataset", help="Turn stored traces into test cases.", no_args_is_help=True)
 
-
-@dataset.command()
 @with_settings()
 @with_filters
 def add(
     selection: Selection,
     settings: Settings,
-    file: Annotated[Path, typer.Argument(metavar="FILE", dir_okay=False, help="JSON Lines; made if missing.")],
-    trace_ids: Annotated[list[str] | None, typer.Argument(metavar="[TRACE_ID]...", help="Or give filters.")] = None,
-    limit: Annotated[int | None, typer.Option(min=1, max=10**9, metavar="N", help="Only the newest N traces.")] = None,
-    invent: Annotated[bool, typer.Option("--invent", help="Swap pseudonyms for consistent invented values.")] = False,
-    locale: Annotated[str, typer.Option(metavar="NAME", help="Of the invented values, such as ko_KR.")] = "en_US",
+    file: Annotated[Path, typer.Argument(metavar="FILE", dir_okay=False, help="Create or add to this dataset.")],
+    trace_ids: Annotated[list[str] | None, typer.Argument(metavar="TRACE_ID", help="Add these traces.")] = None,
+    limit: Annotated[int | None, typer.Option(min=1, max=10**9, metavar="N", help="Add the newest N traces.")] = None,
+    fake: Annotated[bool, typer.Option("--invent", help="Replace each pseudonym with a consistent fake.")] = False,
+    locale: Annotated[str, typer.Option(metavar="NAME", help="Use this locale, such as ko_KR, for fakes.")] = "en_US",
     as_json: Json = False,
 ) -> None:
-    """Append each trace's masked input, output and flags to a dataset, unless it has them.
+    """Add stored traces to a JSON Lines dataset, as test cases with their masked input, output and flags.
+
+    Choose the traces either by id or with filters. Cases that the dataset already has are skipped.
 
     Example: spansieve dataset add failures.jsonl --flagged --since 7d
     """
     if bool(trace_ids) == bool(selection.given() or limit):
         raise UsageError("choose the traces either by their ids, or by filters such as --flagged or --limit 100")
-    inventor = FakeValues(locale) if invent else None
+    fakes = FakeValues(locale) if fake else None
     with filled_store(settings) as store:
         if trace_ids:
             chosen = [find_trace(store, prefix) for prefix in trace_ids]
@@ -48,14 +47,14 @@ def add(
         def lines() -> Iterator[dict[str, Any]]:
             for summary in chosen:
                 if line := line_from(summary, store.spans(summary.trace_id)):
-                    yield inventor.case(line) if inventor else line
+                    yield fakes.case(line) if fakes else line
 
-        added, repeated = append(file, lines())
+        added, duplicates = append(file, lines())
 
-    empty = len(chosen) - added - repeated
+    empty = len(chosen) - added - duplicates
     if as_json:
-        print_json([{"added": added, "already_there": repeated, "without_input": empty}])
-    remark(f"Added {counted(added, 'case')} to {file}" + (f"; {repeated:,} already there." if repeated else "."))
+        print_json([{"added": added, "already_there": duplicates, "without_input": empty}])
+    remark(f"Added {counted(added, 'case')} to {file}" + (f"; {duplicates:,} already there." if duplicates else "."))
     if not chosen:
         remark("No stored trace matches.")
     if empty:

@@ -14,14 +14,12 @@ from spansieve.tools.report.tables import Table
 from spansieve_exporters.spool import dead_letters
 from spansieve_exporters.spool.database import SPOOL_FILE, Database
 
-app = typer.Typer(name="dead-letters", help="What a destination refused for good.", no_args_is_help=True)
-Only = Annotated[str | None, typer.Option("--destination", metavar="NAME", help="Only this destination's.")]
+Only = Annotated[str | None, typer.Option("--destination", metavar="NAME", help="Act on this destination only.")]
 
 
-@app.command("list")
 @with_settings()
 def list_(settings: Settings, destination: Only = None, as_json: Json = False) -> None:
-    """Count the dead letters by destination, signal and reason, with the first one's trace id.
+    """Count the dead letters by destination, signal and reason, and show an example trace id for each count.
 
     Example: spansieve dead-letters list --destination jaeger
     """
@@ -39,10 +37,9 @@ def list_(settings: Settings, destination: Only = None, as_json: Json = False) -
         print_tables(Table("", list(rows[0]), [list(map(str, row.values())) for row in rows]))
 
 
-@app.command()
 @with_settings()
 def resend(settings: Settings, destination: Only = None) -> None:
-    """Queue them again. A running sidecar sends them at once, a stopped one when it starts.
+    """Queue the dead letters again. A running sidecar sends them at once; a stopped one, when it starts.
 
     Example: spansieve dead-letters resend
     """
@@ -50,15 +47,14 @@ def resend(settings: Settings, destination: Only = None) -> None:
         remark(f"{dead_letters.resend(database, destination):,} items queued again.")
 
 
-@app.command()
 @with_settings()
 def discard(settings: Settings, destination: Only = None, yes: Yes = False) -> None:
-    """Delete them, which makes room in their queue.
+    """Delete the dead letters, which frees their space in the destination's queue.
 
     Example: spansieve dead-letters discard --yes
     """
     with _database(settings) as database:
-        if yes or typer.confirm("Delete the dead letters for good?", abort=True, err=True):
+        if yes or typer.confirm("Delete the dead letters permanently?", abort=True, err=True):
             remark(f"{dead_letters.discard(database, destination):,} items deleted.")
 
 

@@ -9,9 +9,9 @@ def demo(
     content: options.Content = None,
     names: options.Names = None,
 ) -> None:
-    """Send a scripted agent's traces through a real sidecar, and show before and after. Needs no API key.
+    """Send a scripted agent's traces through a real sidecar, and show them before and after masking.
 
-    It keeps nothing, unless you give --data-dir or --export.
+    The demo needs no API key. It keeps nothing, unless you give it a data directory or a destination.
 
     Example: spansieve demo --export grpc://127.0.0.1:4317
     """

@@ -15,7 +15,7 @@ from spansieve.tools.report.tables import Table
 
 @with_settings("names")
 def doctor(settings: Settings, files: Files = None, as_json: Json = False) -> None:
-    """Say what was made of saved traffic: its dialects, what is missing from it, and the likely mends.
+    """Show which libraries wrote your saved traces, what is missing from the traces, and how to fix that.
 
     Example: spansieve doctor traces.jsonl logs.jsonl
     """
@@ -36,7 +36,8 @@ def doctor(settings: Settings, files: Files = None, as_json: Json = False) -> No
     remark(" ".join(summary.split()))
     findings, dialects = seen.findings(), dict(seen.dialects.most_common())
     if as_json:
-        print_json([seen.totals | {"dialects": dialects, "findings": [asdict(each) for each in findings]}])
+        listed = [{"mend" if key == "fix" else key: value for key, value in asdict(each).items()} for each in findings]
+        print_json([seen.totals | {"dialects": dialects, "findings": listed}])
         return
     tables = [
         Table("Read", ["", ">count"], [[name.replace("_", " "), f"{n:,}"] for name, n in seen.totals.items()]),
@@ -48,4 +49,4 @@ def doctor(settings: Settings, files: Files = None, as_json: Json = False) -> No
     print_tables(*tables)
     if not findings:
         advice = "No model call was found: docs/guides/first-trace.md says how to set up the app."
-        typer.echo("\nNothing to mend." if seen.totals["model_calls"] else f"\n{advice}")
+        typer.echo("\nNothing to fix." if seen.totals["model_calls"] else f"\n{advice}")

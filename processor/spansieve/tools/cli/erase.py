@@ -9,7 +9,7 @@ from spansieve.tools.cli.options import Yes, with_settings
 from spansieve.tools.cli.output import Json, print_json, remark
 from spansieve.tools.cli.selection import read_time
 from spansieve.tools.erasure import erase as erasing
-from spansieve.tools.erasure.person import audit_mark
+from spansieve.tools.erasure.person import audit_id
 from spansieve.tools.store.audit import entries
 from spansieve_exporters.console.text import counted, printable
 from spansieve_model.summary import moment
@@ -18,15 +18,13 @@ from spansieve_model.summary import moment
 @with_settings()
 def erase(
     settings: Settings,
-    user: Annotated[
-        str | None, typer.Option(metavar="VALUE", help="The user id as the app sent it, or its pseudonym.")
-    ] = None,
-    mentions: Annotated[str | None, typer.Option(metavar="VALUE", help="A personal value in any field.")] = None,
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what would go.")] = False,
+    user: Annotated[str | None, typer.Option(metavar="VALUE", help="Erase by this user id, raw or masked.")] = None,
+    mentions: Annotated[str | None, typer.Option(metavar="VALUE", help="Erase by this value, in any field.")] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="List the traces, but do not erase them.")] = False,
     yes: Yes = False,
     as_json: Json = False,
 ) -> None:
-    """Remove a person's traces from the store and the dead letters, for good, and print their ids.
+    """Permanently remove a person's traces from the store and the dead letters, and print the trace ids.
 
     Example: spansieve erase --mentions dana@example.org --dry-run
     """
@@ -55,26 +53,26 @@ def _amount(done: erasing.Erasure) -> str:
 
 def _confirm(done: erasing.Erasure) -> None:
     if not sys.stdin.isatty():
-        raise UsageError(f"this would erase {_amount(done)} for good: add --yes")
-    typer.confirm(f"Erase {_amount(done)} for good?", abort=True, err=True)
+        raise UsageError(f"this would permanently erase {_amount(done)}: add --yes")
+    typer.confirm(f"Permanently erase {_amount(done)}?", abort=True, err=True)
 
 
 @with_settings()
 def audit(
     settings: Settings,
-    user: Annotated[str | None, typer.Option(metavar="VALUE", help="Only commands about this value.")] = None,
-    since: Annotated[str | None, typer.Option(metavar="TIME", help="Such as 7d or 2026-03-01 (UTC).")] = None,
+    user: Annotated[str | None, typer.Option(metavar="VALUE", help="Show only entries about this value.")] = None,
+    since: Annotated[str | None, typer.Option(metavar="TIME", help="Start at TIME: 7d, 2026-03-01 (UTC).")] = None,
     as_json: Json = False,
 ) -> None:
-    """Print who read, exported or erased what, oldest first.
+    """Print the audit log, oldest entry first. It records who read, exported or erased which traces.
 
     Example: spansieve audit --since 7d
     """
-    mark = None if user is None else audit_mark(settings, user)
+    subject = None if user is None else audit_id(settings, user)
     earliest = moment(read_time("--since", since)).isoformat(timespec="seconds") if since else ""
     shown = 0
     for entry in entries(settings.data_dir):
-        if entry["when"] < earliest or mark not in (None, *map(entry["what"].get, ("user", "mentions"))):
+        if entry["when"] < earliest or subject not in (None, *map(entry["what"].get, ("user", "mentions"))):
             continue
         shown += 1
         if as_json:

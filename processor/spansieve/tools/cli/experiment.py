@@ -18,41 +18,40 @@ from spansieve.tools.experiments.comparison import compare_stored
 from spansieve.tools.experiments.dataset import read_dataset
 from spansieve.tools.report import comparisons, exchanges, tables
 
-experiment = typer.Typer(name="experiment", help="Run datasets through your app, and compare.", no_args_is_help=True)
 
-
-@experiment.command()
 @with_settings("content", "names")
 def run(
     settings: Settings,
-    dataset: Annotated[Path, typer.Argument(metavar="DATASET", help="JSON Lines, as `dataset add` writes.")],
-    target: Annotated[str, typer.Option(metavar="MODULE:FUNCTION", help="Takes a case's input. May be async.")],
-    name: Annotated[str, typer.Option("--name", metavar="NAME", help="What to keep the runs under.")],
+    dataset: Annotated[Path, typer.Argument(metavar="DATASET", help="Read the cases from this JSON Lines file.")],
+    target: Annotated[str, typer.Option(metavar="MODULE:FUNCTION", help="Call this with each case's input.")],
+    name: Annotated[str, typer.Option("--name", metavar="NAME", help="Store the runs under this name.")],
     evaluator: Annotated[
         list[str] | None,
-        typer.Option(metavar="MODULE:FUNCTION", help="Takes outputs and reference_outputs. Repeatable."),
+        typer.Option(metavar="MODULE:FUNCTION", help="Score each run with this. You can give several."),
     ] = None,
-    repeats: Annotated[int, typer.Option(metavar="N", help="Runs of each case.")] = 1,
-    concurrency: Annotated[int, typer.Option(metavar="N", help="Runs at a time.")] = 4,
-    replace: Annotated[bool, typer.Option("--replace", help="Replace a stored experiment of this name.")] = False,
+    repeats: Annotated[int, typer.Option(metavar="N", help="Run each case N times.")] = 1,
+    concurrency: Annotated[int, typer.Option(metavar="N", help="Run up to N cases at once.")] = 4,
+    replace: Annotated[bool, typer.Option("--replace", help="Replace a stored experiment of the same name.")] = False,
     export: Export = None,
     as_json: Json = False,
 ) -> None:
-    """Run each case under a trace, score it, and keep it masked in the store.
+    """Run each case of a dataset through your app, score the result, and store the masked trace.
+
+    An evaluator takes `outputs` and `reference_outputs`. The target and the evaluators may be async.
 
     Example: spansieve experiment run cases.jsonl --name v2 --target app:answer
     """
     from spansieve.tools.experiments import tracing
-    from spansieve.tools.experiments.experiment import Plan, conduct
+    from spansieve.tools.experiments.experiment import Plan, run_plan
 
     cases = read_dataset(dataset)
     tracing.install()  # before the app is imported, so that it cannot set up an exporter of raw spans
     sys.path.insert(0, str(Path.cwd()))
-    with redirect_stdout(sys.stderr if as_json else sys.stdout):  # what the app prints is not JSON
+    with redirect_stdout(sys.stderr if as_json else sys.stdout):  # keep the app's own output out of the JSON
         app = _load("--target", target)
         evaluators = [_load("--evaluator", each) for each in evaluator or ()]
         plan = Plan(name, repeats, concurrency, replace, export=bool(export))
-        runs, problem = conduct(settings, plan, cases, app, evaluators)
+        runs, problem = run_plan(settings, plan, cases, app, evaluators)
     if as_json:
         print_json(map(asdict, runs))
     else:
@@ -76,19 +75,18 @@ def _load(option: str, reference: str) -> Any:
         raise UsageError(f"{option} {reference}: {module} has no {function}") from None
 
 
-@experiment.command()
 @with_settings()
 def compare(
     settings: Settings,
-    baseline: Annotated[str, typer.Argument(metavar="BASELINE")],
-    candidate: Annotated[str, typer.Argument(metavar="CANDIDATE")],
+    baseline: Annotated[str, typer.Argument(metavar="BASELINE", help="Compare against the experiment of this name.")],
+    candidate: Annotated[str, typer.Argument(metavar="CANDIDATE", help="Assess the experiment of this name.")],
     fail_on_regression: Annotated[
-        bool, typer.Option("--fail-on-regression", help="Exit 1 if quality is worse, or a case broke.")
+        bool, typer.Option("--fail-on-regression", help="Exit with status 1 if quality is worse or a case broke.")
     ] = False,
     html: Html = None,
     as_json: Json = False,
 ) -> None:
-    """Put two experiments side by side, case by case.
+    """Compare two stored experiments, case by case.
 
     Example: spansieve experiment compare v1 v2 --fail-on-regression
     """

@@ -15,10 +15,10 @@ _WORDS = {"up": 1.0, "down": 0.0, "yes": 1.0, "no": 0.0, "true": 1.0, "false": 0
 @with_settings("names")
 def feedback(
     settings: Settings,
-    trace_id: Annotated[str, typer.Argument(metavar="TRACE_ID", help="A trace id, or its first digits.")],
-    name: Annotated[str, typer.Argument(metavar="NAME", help="What is judged, such as helpful.")],
-    value: Annotated[str, typer.Argument(metavar="VALUE", help="From 0 to 1, or up or down.")],
-    comment: Annotated[str | None, typer.Option(metavar="TEXT", help="Why. It is masked before it is kept.")] = None,
+    trace_id: Annotated[str, typer.Argument(metavar="TRACE_ID", help="Score this trace. A prefix of its id will do.")],
+    name: Annotated[str, typer.Argument(metavar="NAME", help="Give the score this name, such as helpful.")],
+    value: Annotated[str, typer.Argument(metavar="VALUE", help="Give a number from 0 to 1, or up or down.")],
+    comment: Annotated[str | None, typer.Option(metavar="TEXT", help="Add a comment, which is stored masked.")] = None,
 ) -> None:
     """Give a stored trace a score of your own.
 

@@ -14,30 +14,23 @@ from spansieve.config.load import load_settings
 from spansieve.config.mask import Mode
 from spansieve.config.settings import NameTier
 
-Config = Annotated[Path | None, typer.Option("--config", metavar="FILE", help="YAML configuration.")]
+Config = Annotated[Path | None, typer.Option("--config", metavar="FILE", help="Read settings from this YAML file.")]
 DataDir = Annotated[
-    Path | None, typer.Option("--data-dir", metavar="DIR", help="Where the key, the spool and the local store are.")
+    Path | None, typer.Option("--data-dir", metavar="DIR", help="Use the key, spool and local store in this directory.")
 ]
 Content = Annotated[
-    Mode | None,
-    typer.Option("--content", case_sensitive=False, help="What becomes of conversation text. Default: mask."),
+    Mode | None, typer.Option(case_sensitive=False, help="Mask (the default), hash or drop the text of conversations.")
 ]
 Names = Annotated[
-    NameTier | None,
-    typer.Option("--names", case_sensitive=False, help="How person names are found. Default: fast."),
+    NameTier | None, typer.Option(case_sensitive=False, help="Find people's names (fast, the default) or not (off).")
 ]
-Export = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--export",
-        metavar="DEST",
-        help="grpc://HOST:4317, grpcs://..., http://HOST:4318, https://..., file:PATH, store or console. Repeatable.",
-    ),
-]
-Yes = Annotated[bool, typer.Option("--yes", help="Do not ask.")]
-Files = Annotated[
-    list[Path] | None, typer.Argument(metavar="FILE...", help="Saved traces or logs; - is standard input.")
-]
+_EXPORT_HELP = (
+    "Send the masked data to DEST, which is grpc://HOST:4317, grpcs://..., http://HOST:4318, https://..., "
+    "file:PATH, store or console. You can give several."
+)
+Export = Annotated[list[str] | None, typer.Option("--export", metavar="DEST", help=_EXPORT_HELP)]
+Yes = Annotated[bool, typer.Option("--yes", help="Do not ask for confirmation.")]
+Files = Annotated[list[Path] | None, typer.Argument(metavar="FILE", help="Read these; - or none is standard input.")]
 _FLAGS = {"config": Config, "data_dir": DataDir, "content": Content, "names": Names, "export": Export}
 Command = Callable[..., None]
 
@@ -45,7 +38,7 @@ Command = Callable[..., None]
 def in_place_of(
     parameter: str, options: Iterable[inspect.Parameter], build: Callable[[dict[str, Any]], object]
 ) -> Callable[[Command], Command]:
-    """Show typer `options` in place of a command's `parameter`, which gets what `build` makes of the values."""
+    """Replace a command's `parameter` with `options`. The command receives `build(option values)` for it."""
 
     def decorate(command: Command) -> Command:
         own = {name: each for name, each in inspect.signature(command).parameters.items() if name != parameter}
@@ -61,7 +54,7 @@ def in_place_of(
 
 
 def with_settings(*flags: str) -> Callable[[Command], Command]:
-    """`settings` is loaded from --config, --data-dir and these flags."""
+    """Give a command the options --config, --data-dir and `flags`, and pass it the loaded `settings`."""
     keyword = functools.partial(inspect.Parameter, kind=inspect.Parameter.KEYWORD_ONLY, default=None)
     options = [keyword(name, annotation=_FLAGS[name]) for name in (*flags, "config", "data_dir")]
     return in_place_of("settings", options, lambda values: load_settings(**{name: values.get(name) for name in _FLAGS}))

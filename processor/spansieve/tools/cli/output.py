@@ -1,4 +1,4 @@
-"""How the store's commands print: tables for people, JSON lines for scripts, remarks on standard error."""
+"""Commands print tables for people, JSON lines for scripts, and remarks on standard error."""
 
 import json
 import math
@@ -13,7 +13,7 @@ from spansieve.tools.report.layout import table_lines
 from spansieve.tools.report.tables import Table
 from spansieve_exporters.console.text import UNSAFE, Line, printable, render
 
-Json = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object per line.")]
 
 
 def remark(text: str) -> None:

@@ -16,12 +16,15 @@ from spansieve_model.mentions import key_of, mentions_in
 @with_settings()
 def pseudonym(
     settings: Settings,
-    value: Annotated[str, typer.Argument(metavar="VALUE", help="An email address, a name, a number, a user id.")],
+    value: Annotated[str, typer.Argument(metavar="VALUE", help="Give an email address, name, number or user id.")],
     type: Annotated[
-        list[str] | None, typer.Option("--type", metavar="TYPE", help="Default: the likely ones. Repeatable.")
+        list[str] | None,
+        typer.Option("--type", metavar="TYPE", help="Use this type instead of the likely ones. You can give several."),
     ] = None,
 ) -> None:
-    """Print the placeholders that a value would get, and on standard error the searches that find them.
+    """Print the placeholders that masking would write for a value.
+
+    The Jaeger and Tempo searches that find these placeholders are printed on standard error.
 
     Example: spansieve pseudonym dana@example.org
     """
@@ -29,7 +32,7 @@ def pseudonym(
         raise UsageError("the value is empty")
     types = {each.strip().upper() for each in type} if type else likely_types(settings, value)
     if not (found := placeholders(settings, value, types)):
-        raise Failure("it gets no placeholder of its own as that type: see mask.operators")
+        raise Failure("values of that type get no searchable placeholder: see mask.operators")
     typer.echo("\n".join(map(printable, found)))
     digests = sorted({each.digest for each in mentions_in(" ".join(found).encode())})
     for digest in digests:
@@ -41,12 +44,12 @@ def pseudonym(
 @with_settings()
 def reveal(
     settings: Settings,
-    placeholder: Annotated[str, typer.Argument(metavar="PLACEHOLDER", help="What the operator encrypt wrote.")],
-    reason: Annotated[str, typer.Option(metavar="TEXT", help="Why, for the audit log.")],
-    key_file: Annotated[Path | None, typer.Option(metavar="FILE", help="Default: the operator's key_file.")] = None,
+    placeholder: Annotated[str, typer.Argument(metavar="PLACEHOLDER", help="Decrypt this <TYPE:base64> placeholder.")],
+    reason: Annotated[str, typer.Option(metavar="TEXT", help="Say why you need the value, for the audit log.")],
+    key_file: Annotated[Path | None, typer.Option(metavar="FILE", help="Override the configured key_file.")] = None,
     as_json: Json = False,
 ) -> None:
-    """Decrypt one value, and note in the audit log who did and why.
+    """Decrypt one value that the `encrypt` operator wrote, and record who did so and why in the audit log.
 
     Example: spansieve reveal '<EMAIL_ADDRESS:q0ZbT...>' --reason "Ticket 4821"
     """

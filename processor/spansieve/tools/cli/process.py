@@ -24,11 +24,13 @@ def process(
     settings: Settings,
     files: Files = None,
     output: Annotated[
-        Path | None, typer.Option("-o", "--output", metavar="OUT", help="Default: standard output, unless --export.")
+        Path | None, typer.Option("-o", "--output", metavar="OUT", help="Write the result to this file.")
     ] = None,
     export: options.Export = None,
 ) -> None:
-    """Normalise, mask and score saved OTLP, and write it as OTLP/JSON, one request a line.
+    """Normalise, mask and score saved traces and logs, as the sidecar would.
+
+    The result is OTLP/JSON with one request per line. It goes to standard output unless you give -o or --export.
 
     Example: spansieve process saved.json -o masked.jsonl
     """
@@ -40,7 +42,7 @@ def process(
         from spansieve.server.destinations.plan import plan_routes
         from spansieve.tools.store.exporter import open_store
 
-        routes = plan_routes(settings, open_store)  # a mistake in them is reported before the work, not after
+        routes = plan_routes(settings, open_store)  # report a wrong destination before doing any work
     logs.set_up(logging.WARNING)
     with ExitStack() as stack:
         out = stack.enter_context(_writing(output)) if output or not export else None
@@ -67,7 +69,7 @@ def _copied_to(out: BinaryIO | None, results: Iterator[tuple[Signal, Request]]) 
 
 @contextmanager
 def _writing(path: Path | None) -> Iterator[BinaryIO]:
-    """A file appears whole or not at all."""
+    """Open the output. A regular file is replaced only after the new content is complete."""
     if path is None or str(path) == "-":
         yield sys.stdout.buffer
     elif path.is_dir() or not path.parent.is_dir():

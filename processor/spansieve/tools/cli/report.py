@@ -14,12 +14,12 @@ from spansieve.tools.report.confusions import confusions
 from spansieve.tools.store.report import reporting
 
 Html = Annotated[
-    Path | None, typer.Option("--html", metavar="FILE", dir_okay=False, help="Write a self-contained page with charts.")
+    Path | None, typer.Option("--html", metavar="FILE", dir_okay=False, help="Write a standalone page with charts.")
 ]
 _DAYS_BY_HOUR = 2
 
 
-class By(StrEnum):
+class GroupBy(StrEnum):
     model = "model"
     prompt_version = "prompt-version"
     tool = "tool"
@@ -35,14 +35,19 @@ def report(
     selection: Selection,
     settings: Settings,
     by: Annotated[
-        list[By] | None,
-        typer.Option(case_sensitive=False, help="Repeatable. Default: model, and with --html time too."),
+        list[GroupBy] | None,
+        typer.Option(
+            case_sensitive=False, metavar="GROUP", help="Break the figures down by GROUP. You can give several."
+        ),
     ] = None,
-    limit: Annotated[int, typer.Option(min=1, max=10_000, metavar="N", help="Most rows in each table.")] = 50,
+    limit: Annotated[int, typer.Option(min=1, max=10_000, metavar="N", help="Show at most N rows per table.")] = 50,
     html: Html = None,
     as_json: Json = False,
 ) -> None:
-    """Latency, tokens, cost and quality of the stored traces.
+    """Summarise the latency, tokens, cost and quality of the stored traces.
+
+    GROUP is model (the default), prompt-version, tool, agent, session, hour or day. By default, an HTML page
+    groups by time as well.
 
     Example: spansieve report --by prompt-version --html report.html
     """
@@ -55,8 +60,8 @@ def report(
             raise typer.Exit(1 if html else 0)
         what = selection.for_audit(settings) | {"traces": figures.traces} | ({"file": html.resolve()} if html else {})
         store.log("export" if html else "read", "report", **what)
-        in_time = By.hour if figures.end - figures.start < _DAYS_BY_HOUR * 86_400e9 else By.day
-        groupings = dict.fromkeys(by or ([By.model, in_time] if html else [By.model]))
+        in_time = GroupBy.hour if figures.end - figures.start < _DAYS_BY_HOUR * 86_400e9 else GroupBy.day
+        groupings = dict.fromkeys(by or ([GroupBy.model, in_time] if html else [GroupBy.model]))
         breakdowns = [figures.by(str(name), limit) for name in ("all", *groupings, "cost")]
         failures = figures.tool_failures(limit)
         confused = confusions(store, figures, limit)
@@ -69,7 +74,7 @@ def report(
     if as_json:
         print_json({"by": each.by, "unit": each.unit} | asdict(group) for each in breakdowns for group in each.groups)
         print_json({"by": "tool-failure"} | asdict(failure) for failure in failures)
-        print_json({"by": "tool-confusion"} | asdict(each) for each in confused)
+        print_json({"by": "tool-confusion"} | each.as_json() for each in confused)
         for each in breakdowns:
             if each.left_out:
                 remark(f"By {each.by}: {each.left_out:,} more left out; raise --limit to see them.")

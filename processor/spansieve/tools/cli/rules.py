@@ -16,7 +16,7 @@ from spansieve_exporters.console.tree import labelled
 from spansieve_model.json_values import as_shown
 
 if TYPE_CHECKING:
-    from spansieve.tools.rule_trial import Finding
+    from spansieve.tools.rule_trial import RuleResult
 
 _STYLES = {"flagged": "red", "failed": "yellow", "passed": "green"}
 
@@ -26,20 +26,20 @@ _STYLES = {"flagged": "red", "failed": "yellow", "passed": "green"}
 def rules(
     selection: Selection,
     settings: Settings,
-    files: Annotated[
-        list[Path] | None, typer.Argument(metavar="[FILE]...", help="Saved traces. Default: the store.")
-    ] = None,
-    rule: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Only this rule. Repeatable.")] = None,
-    limit: Annotated[int, typer.Option(min=1, max=10**9, metavar="N", help="The newest N stored traces.")] = 1000,
-    examples: Annotated[int, typer.Option(min=0, metavar="N", help="Spans shown for each rule and result.")] = 3,
-    full: Annotated[bool, typer.Option("--full", help="Do not shorten what a rule saw.")] = False,
+    files: Annotated[list[Path] | None, typer.Argument(metavar="FILE", help="Read these, not the store.")] = None,
+    rule: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Try only the rules that you name.")] = None,
+    limit: Annotated[int, typer.Option(min=1, max=10**9, metavar="N", help="Read the newest N stored traces.")] = 1000,
+    examples: Annotated[int, typer.Option(min=0, metavar="N", help="Show N spans for each rule and result.")] = 3,
+    full: Annotated[bool, typer.Option("--full", help="Show each rule's inputs without shortening them.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Try the configuration's rules on traces, and show what each matched. Exits 1 if one fails.
+    """Try your configuration's rules on saved or stored traces, and show what each rule matched.
+
+    The exit status is 1 if a rule could not be evaluated.
 
     Example: spansieve rules saved.json --config rules.yaml
     """
-    from spansieve.tools.rule_trial import Trial
+    from spansieve.tools.rule_trial import RuleTrial
 
     known = [each.name for each in settings.rules]
     if not known:
@@ -47,9 +47,9 @@ def rules(
     if unknown := sorted(set(rule or ()) - set(known)):
         raise UsageError(f"there is no rule {unknown[0]}. There are: {', '.join(known)}")
     if files and selection.given():
-        raise UsageError("filters choose among stored traces: give either them or files")
+        raise UsageError("filters apply only to stored traces: give either filters or files")
     chosen = [each for each in settings.rules if not rule or each.name in rule]
-    trial = Trial(chosen, examples)
+    trial = RuleTrial(chosen, examples)
     if files:
         trial.on_saved(settings, (request for path in existing(files) for request in read_requests(path)))
     else:
@@ -62,35 +62,35 @@ def rules(
             remark("Stored text is masked; in the sidecar, rules on tools and models see it raw.")
         if len(summaries) == limit:
             remark(f"Only the newest {limit:,} were tried; raise --limit for more.")
-    findings = list(trial.findings.values())
+    results = list(trial.results.values())
     if as_json:
-        print_json(map(asdict, findings))
+        print_json(map(asdict, results))
     else:
-        _print(findings, trial.traces, full)
-    if failing := [each.rule for each in findings if each.failed]:
+        _print(results, trial.traces, full)
+    if failing := [each.rule for each in results if each.failed]:
         raise Failure(f"{counted(len(failing), 'rule')} failed: {', '.join(failing)}")
 
 
-def _print(findings: list["Finding"], traces: int, full: bool) -> None:
+def _print(results: list["RuleResult"], traces: int, full: bool) -> None:
     counts = "checked", "passed", "flagged", "failed"
     rows = [
-        [each.rule, each.scope, *(f"{getattr(each, name):,}" for name in counts), _remarks(each)] for each in findings
+        [each.rule, each.scope, *(f"{getattr(each, name):,}" for name in counts), _remarks(each)] for each in results
     ]
     headings = ["rule", "scope", *(f">{name}" for name in counts), ""]
     print_tables(Table(f"Rules on {counted(traces, 'trace')}", headings, rows).without_empty_columns())
-    for finding in findings:
-        for match in sorted(finding.matches, key=lambda match: list(_STYLES).index(match.result)):
-            verdict = f"{finding.rule} {match.result}", _STYLES[match.result]
-            print_lines([[], [verdict, (f"  {match.trace_id}  ", "dim"), (match.span, "")]])
+    for result in results:
+        for match in sorted(result.matches, key=lambda match: list(_STYLES).index(match.result)):
+            heading = f"{result.rule} {match.result}", _STYLES[match.result]
+            print_lines([[], [heading, (f"  {match.trace_id}  ", "dim"), (match.span, "")]])
             if match.cause:
                 print_lines(labelled("  ", "cause", match.cause, "yellow", True))
             for name, value in match.saw.items():
                 print_lines(labelled("  ", name, as_shown(value), "", full))
 
 
-def _remarks(finding: "Finding") -> str:
-    if not finding.checked:
-        return "nothing of its scope was seen"
-    if not finding.passed + finding.flagged + finding.failed:
+def _remarks(result: "RuleResult") -> str:
+    if not result.checked:
+        return "nothing in its scope was seen"
+    if not result.passed + result.flagged + result.failed:
         return "`when` never held"
-    return "; ".join(f"{cause} ({count:,})" for cause, count in finding.causes.items())
+    return "; ".join(f"{cause} ({count:,})" for cause, count in result.causes.items())

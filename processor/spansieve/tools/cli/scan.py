@@ -15,16 +15,16 @@ from spansieve.tools.importers.files import name_of, read_requests
 from spansieve.tools.importers.texts import read_labelled, read_texts
 from spansieve.tools.progress import progress
 from spansieve.tools.scan import measure as measuring
-from spansieve.tools.scan.sample import Sample
+from spansieve.tools.scan.sample import TextSample
 from spansieve.tools.scan.scan import Scan, described, without
-from spansieve.tools.scan.trial import FAILED, Trial, other_changes
+from spansieve.tools.scan.trial import FAILED, MaskingTrial, other_changes
 from spansieve_exporters.console.text import counted
 
 ShowValues = Annotated[bool, typer.Option("--show-values", help="Also print the personal values.")]
 Against = Annotated[
-    Path | None, typer.Option("--against", metavar="OTHER.yaml", help="Show only what this configuration would change.")
+    Path | None, typer.Option("--against", metavar="OTHER.yaml", help="Show only what switching to this file changes.")
 ]
-PolicyName = Annotated[str | None, typer.Option("--policy", metavar="NAME", help="For plain texts. Default: default.")]
+PolicyName = Annotated[str | None, typer.Option("--policy", metavar="NAME", help="Mask plain texts by this policy.")]
 
 
 @with_settings()
@@ -32,14 +32,14 @@ def scan(
     settings: Settings,
     files: Files = None,
     jsonl: Annotated[
-        bool, typer.Option("--jsonl", help='Read lines of {"text": ...}, and print the findings of each as JSON.')
+        bool, typer.Option("--jsonl", help='Read {"text": ...} lines instead of OTLP, and print findings as JSON.')
     ] = False,
     show_values: ShowValues = False,
     against: Against = None,
     sample_file: Annotated[
-        Path | None, typer.Option("--sample", metavar="FILE", help="Write raw texts to label for `measure`.")
+        Path | None, typer.Option("--sample", metavar="FILE", help="Write raw texts here, to label for `measure`.")
     ] = None,
-    sample_size: Annotated[int, typer.Option(min=1, max=10**6, metavar="N", help="How many.")] = 200,
+    sample_size: Annotated[int, typer.Option(min=1, max=10**6, metavar="N", help="Put N texts in the sample.")] = 200,
     policy: PolicyName = None,
     content: options.Content = None,
     names: options.Names = None,
@@ -49,10 +49,10 @@ def scan(
     Example: spansieve scan saved.json --sample to-label.jsonl
     """
     if policy and not jsonl:
-        raise UsageError("--policy goes with --jsonl: in saved OTLP, each resource has its own")
-    paths, sample = existing(files), Sample(sample_file, sample_size) if sample_file else None
-    other = Trial(load_settings(against, names=names, content=content)) if against else None
-    trial = Trial(settings)
+        raise UsageError("--policy needs --jsonl: in saved OTLP, each resource's attributes choose its policy")
+    paths, sample = existing(files), TextSample(sample_file, sample_size) if sample_file else None
+    other = MaskingTrial(load_settings(against, names=names, content=content)) if against else None
+    trial = MaskingTrial(settings)
     if jsonl:
         failures = _scan_texts(paths, trial, other, policy or DEFAULT_POLICY, sample, show_values)
     else:
@@ -77,7 +77,12 @@ def _scan_otlp(paths: list[Path], found: Scan) -> int:
 
 
 def _scan_texts(
-    paths: list[Path], trial: Trial, other: Trial | None, policy: str, sample: Sample | None, show_values: bool
+    paths: list[Path],
+    trial: MaskingTrial,
+    other: MaskingTrial | None,
+    policy: str,
+    sample: TextSample | None,
+    show_values: bool,
 ) -> int:
     _start(trial, other, policy)
     failures = 0
@@ -91,7 +96,7 @@ def _scan_texts(
                 changes = {"added": without(after, hits), "removed": without(hits, after)}
                 line = {name: described(text, each, show_values) for name, each in changes.items()}
                 line = {"file": name_of(path), "line": number} | line if any(line.values()) else {}
-            if line:  # in ASCII, so that nothing in a value acts on a terminal
+            if line:  # JSON's ASCII escapes keep a value's control characters from reaching the terminal
                 print(json.dumps(line | {"failed": True} if failed else line))
             if sample:
                 sample.offer(text, policy)
@@ -103,14 +108,13 @@ def _scan_texts(
 @with_settings()
 def measure(
     settings: Settings,
-    file: Annotated[
-        Path, typer.Argument(metavar="FILE", help='Lines of {"text", "values": [{"value", "type"}]}, or with "spans".')
-    ],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="Read the labelled texts from this JSON Lines file.")],
     min_recall: Annotated[
-        float | None, typer.Option(min=0, max=1, metavar="SHARE", help="Exit 1 if a type's recall is lower.")
+        float | None, typer.Option(min=0, max=1, metavar="SHARE", help="Fail if any type's recall is below SHARE.")
     ] = None,
     max_false_hits: Annotated[
-        float | None, typer.Option(min=0, max=1, metavar="SHARE", help="Exit 1 if more of a type's hits are false.")
+        float | None,
+        typer.Option(min=0, max=1, metavar="SHARE", help="Fail if any type's share of false positives is above SHARE."),
     ] = None,
     show_values: ShowValues = False,
     against: Against = None,
@@ -118,14 +122,17 @@ def measure(
     names: options.Names = None,
     as_json: Json = False,
 ) -> None:
-    """Give recall and false hits by type on your own labelled texts, and list the misses.
+    """Measure recall and false positives on your own labelled texts, and list the mistakes.
+
+    Each line is like {"text": "Hi Ana", "values": [{"value": "Ana", "type": "PERSON"}]}, or has a list "spans" of
+    objects with "start", "end" and "type". If a limit is not met, the exit status is 1.
 
     Example: spansieve measure labelled.jsonl --min-recall 0.95
     """
     if not (rows := list(read_labelled(*existing([file])))):
         raise Failure(f"{name_of(file)} holds no text")
-    other = Trial(load_settings(against, names=names)) if against else None
-    trial, policy = Trial(settings), policy or DEFAULT_POLICY
+    other = MaskingTrial(load_settings(against, names=names)) if against else None
+    trial, policy = MaskingTrial(settings), policy or DEFAULT_POLICY
     _start(trial, other, policy)
     sides = [(each, measuring.Measurement()) for each in (trial, other) if each]
     with progress("Texts") as advance:
@@ -140,13 +147,13 @@ def measure(
     else:
         print_tables(*measuring.tables(lines))
     if not lines:
-        remark("No miss or false hit changes." if other else "No value is labelled, and none was found.")
+        remark("The misses and false positives are the same." if other else "No value is labelled, and none was found.")
     _remark_on(result.failures)
     if shortfalls := list(result.shortfalls(min_recall, max_false_hits)):
         raise Failure("; ".join(shortfalls))
 
 
-def _start(trial: Trial, other: Trial | None, policy: str) -> None:
+def _start(trial: MaskingTrial, other: MaskingTrial | None, policy: str) -> None:
     for each in filter(None, (trial, other)):
         each.check(policy)
     if other:
@@ -160,5 +167,5 @@ def _remark_on(failures: int) -> None:
     if failures:
         remark(
             f"Masking failed on {counted(failures, 'text')}, which the sidecar would replace with <{FAILED}>. "
-            "A recogniser of yours may have raised, or a pattern taken too long."
+            "One of your recognisers may have raised an exception, or a pattern may have timed out."
         )

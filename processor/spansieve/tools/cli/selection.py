@@ -1,4 +1,4 @@
-"""Opening the store and choosing traces, for the commands that do."""
+"""Opens the store, and turns the filter options into a choice of traces."""
 
 import dataclasses
 import inspect
@@ -15,7 +15,7 @@ from spansieve.config.errors import Failure, UsageError
 from spansieve.config.settings import Settings
 from spansieve.tools.cli.options import in_place_of
 from spansieve.tools.cli.output import remark
-from spansieve.tools.erasure.person import Value, audit_mark, pseudonyms, under_other_keys
+from spansieve.tools.erasure.person import Value, audit_id, pseudonyms, under_other_keys
 from spansieve.tools.store.filters import Filter, ScoreTest
 from spansieve.tools.store.store import Store, exists, opened
 from spansieve_exporters.console.text import counted
@@ -27,25 +27,25 @@ _AGO = re.compile(r"(\d+(?:\.\d+)?) ?([smhdw])")
 _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
 
 
-def _option(name: str, metavar: str | None, text: str) -> Any:
-    return typer.Option(name, metavar=metavar, help=text)
+def _filter(metavar: str | None, condition: str, *names: str) -> Any:
+    return typer.Option(*names, metavar=metavar, help=f"Choose traces that {condition}.")
 
 
 @dataclasses.dataclass(frozen=True)
 class Selection:
-    flagged: Annotated[bool, _option("--flagged", None, "Has any flag.")] = False
-    failed: Annotated[bool, _option("--failed", None, "Has a span with status ERROR.")] = False
-    flag: Annotated[list[str] | None, _option("--flag", "NAME", "Has this flag, such as loop. Repeatable.")] = None
-    score: Annotated[list[str] | None, _option("--score", "TEST", "Such as 'groundedness<0.5'. Repeatable.")] = None
-    service: Annotated[str | None, _option("--service", "NAME", "Has a span from this service.")] = None
-    model: Annotated[str | None, _option("--model", "NAME", "Calls this model.")] = None
-    prompt_version: Annotated[str | None, _option("--prompt-version", "VERSION", "VERSION or NAME@VERSION.")] = None
-    session: Annotated[str | None, _option("--session", "ID", "Is a turn of this conversation.")] = None
-    user: Annotated[str | None, _option("--user", "VALUE", "The raw user id, or its pseudonym.")] = None
-    mentions: Annotated[str | None, _option("--mentions", "VALUE", "Has this personal value in any field.")] = None
-    experiment: Annotated[str | None, _option("--experiment", "NAME", "Is a run of this experiment.")] = None
-    since: Annotated[str | None, _option("--since", "TIME", "Such as 2h, 7d or 2026-03-01T09:00 (UTC).")] = None
-    until: Annotated[str | None, _option("--until", "TIME", "Started before this.")] = None
+    flagged: Annotated[bool, _filter(None, "have any flag", "--flagged")] = False
+    failed: Annotated[bool, _filter(None, "have a span with status ERROR", "--failed")] = False
+    flag: Annotated[list[str] | None, _filter("NAME", "have this flag, such as loop. You can give several")] = None
+    score: Annotated[list[str] | None, _filter("TEST", "pass a test like 'answered<0.5'. You can give several")] = None
+    service: Annotated[str | None, _filter("NAME", "have a span from this service")] = None
+    model: Annotated[str | None, _filter("NAME", "call this model")] = None
+    prompt_version: Annotated[str | None, _filter("VERSION", "use this prompt VERSION or NAME@VERSION")] = None
+    session: Annotated[str | None, _filter("ID", "are turns of this conversation")] = None
+    user: Annotated[str | None, _filter("VALUE", "have this user id, given raw or as its pseudonym")] = None
+    mentions: Annotated[str | None, _filter("VALUE", "have this personal value in any field")] = None
+    experiment: Annotated[str | None, _filter("NAME", "are runs of this experiment")] = None
+    since: Annotated[str | None, _filter("TIME", "started since TIME, such as 2h, 7d or 2026-03-01T09:00 (UTC)")] = None
+    until: Annotated[str | None, _filter("TIME", "started before TIME")] = None
 
     def given(self) -> dict[str, Any]:
         return {name: value for name, value in dataclasses.asdict(self).items() if value not in (None, False, [])}
@@ -71,20 +71,20 @@ class Selection:
         )
 
     def to_live_filter(self, settings: Settings, store: Store) -> Filter:
-        """Runs of experiments would skew figures and come back as cases, so they count only when asked for."""
+        """Like `to_filter`, but leave out experiment runs unless asked for: they would skew reports and datasets."""
         chosen = self.to_filter(settings, store)
-        if self.experiment is not None or not store.label_values("experiment", 1):
+        if self.experiment is not None or not store.distinct_values("experiment", 1):
             return chosen
         remark("Runs of experiments are left out; --experiment NAME chooses them.")
         return dataclasses.replace(chosen, live_only=True)
 
     def for_audit(self, settings: Settings) -> dict[str, Any]:
-        """What someone types for a user or a session may well be personal."""
+        """The filters as the audit log records them, without the values that may be personal."""
         given = self.given()
         if self.user is not None:
-            given["user"] = audit_mark(settings, self.user)
+            given["user"] = audit_id(settings, self.user)
         if self.mentions is not None:
-            given["mentions"] = audit_mark(settings, self.mentions)
+            given["mentions"] = audit_id(settings, self.mentions)
         if self.session is not None:
             given["session"] = "(given)"
         return given

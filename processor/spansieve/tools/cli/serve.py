@@ -10,20 +10,22 @@ _address = partial(typer.Option, metavar="HOST:PORT")
 
 
 def serve(
-    grpc: Annotated[str | None, _address(help="OTLP over gRPC. Default: 127.0.0.1:4317.")] = None,
-    http: Annotated[str | None, _address(help="OTLP over HTTP, health and metrics. Default: 127.0.0.1:4318.")] = None,
-    admin: Annotated[str | None, _address(help="Also serve /healthz, /readyz and /metrics here.")] = None,
+    grpc: Annotated[str | None, _address(help="Receive OTLP over gRPC here. The default is 127.0.0.1:4317.")] = None,
+    http: Annotated[str | None, _address(help="Receive OTLP over HTTP here. The default is 127.0.0.1:4318.")] = None,
+    admin: Annotated[
+        str | None, _address(help="Serve /healthz, /readyz and /metrics here as well as on --http.")
+    ] = None,
     export: options.Export = None,
-    workers: Annotated[int | None, typer.Option(metavar="N", help="Processes that mask. Default: 1.")] = None,
+    workers: Annotated[int | None, typer.Option(metavar="N", help="Mask in N processes. The default is 1.")] = None,
     config: options.Config = None,
     data_dir: options.DataDir = None,
     content: options.Content = None,
     names: options.Names = None,
 ) -> None:
-    """Run the sidecar.
+    """Run the sidecar: receive OTLP, then normalise, mask, score and export it.
 
-    Without --export it sends to OTEL_EXPORTER_OTLP_ENDPOINT if that is set, else to `store` and `console`.
-    SIGHUP reloads policies, rules, prices and certificates.
+    Without --export, the sidecar sends to OTEL_EXPORTER_OTLP_ENDPOINT if that is set, and otherwise to `store` and
+    `console`. SIGHUP makes it reload policies, rules, prices and certificates.
 
     Example: spansieve serve --export grpc://jaeger:4317
     """

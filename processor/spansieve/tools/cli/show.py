@@ -21,11 +21,11 @@ from spansieve_model.summary import Summary, moment
 @with_settings()
 def show(
     settings: Settings,
-    wanted: Annotated[str, typer.Argument(metavar="ID", help="A trace id, or its first digits.")],
+    wanted: Annotated[str, typer.Argument(metavar="ID", help="Show this trace. A prefix of its id will do.")],
     session: Annotated[
-        bool, typer.Option("--session", help="Show a conversation turn by turn. ID is its id, or one of its traces.")
+        bool, typer.Option("--session", help="Show a whole conversation. ID names the conversation or a trace in it.")
     ] = False,
-    full: Annotated[bool, typer.Option("--full", help="Show every span, and whole texts.")] = False,
+    full: Annotated[bool, typer.Option("--full", help="Show every span, and do not shorten texts.")] = False,
     as_json: Json = False,
 ) -> None:
     """Show one trace as a tree, with the reason for each flag.
@@ -33,7 +33,7 @@ def show(
     Example: spansieve show 4296745fbe2c --full
     """
     with filled_store(settings) as store:
-        store.database.execute("BEGIN")  # one snapshot, so that no trace expires half-way
+        store.database.execute("BEGIN")  # read from one snapshot, so that no trace expires half-way
         if session:
             _show_session(store, _turns(store, wanted), full, as_json)
         else:
@@ -61,9 +61,11 @@ def _turns(store: Store, wanted: str) -> list[Summary]:
         try:
             session = find_trace(store, wanted).session
         except Failure:
-            raise Failure("no stored session or single trace has this id; `spansieve traces` lists both") from None
+            raise Failure(
+                "this id matches neither a stored session nor exactly one trace; `spansieve traces` lists both"
+            ) from None
         if session is None:
-            raise UsageError("that trace has no gen_ai.conversation.id, so it is part of no session")
+            raise UsageError("that trace has no gen_ai.conversation.id, so it is not part of a session")
         turns = list(store.traces(Filter(session=session)))
     return turns[::-1]
 

@@ -16,12 +16,12 @@ _TABLE_ROWS = 50
 def traces(
     selection: Selection,
     settings: Settings,
-    limit: Annotated[
-        int | None, typer.Option(min=1, max=10**9, metavar="N", help="Default: 50 in a table, all with --json.")
-    ] = None,
+    limit: Annotated[int | None, typer.Option(min=1, max=10**9, metavar="N", help="List at most N traces.")] = None,
     as_json: Json = False,
 ) -> None:
     """List stored traces, newest first.
+
+    By default the table has up to 50 traces, and the JSON output has all of them.
 
     Example: spansieve traces --flagged --since 2h
     """
@@ -37,4 +37,4 @@ def traces(
         else:
             print_tables(table(store, list(store.traces(chosen, shown))))
         if shown < matches:
-            remark(f"The newest {shown:,} of {matches:,}; raise --limit to see more.")
+            remark(f"These are the newest {shown:,} of {matches:,} traces; raise --limit to see more.")

@@ -1,1 +1,1 @@
-"""`spansieve demo`: a scripted agent, a real sidecar, and what came out of it."""
+"""`spansieve demo` sends a scripted agent's traces through a real sidecar and shows the result."""

@@ -1,6 +1,6 @@
-"""A support agent traced with the helpers. Its model and tools are scripted; its spans and the SDK are real.
+"""A support agent traced with `spansieve_semconv`. Its model and tools are scripted; its spans and the SDK are real.
 
-`python -m spansieve.demo.agent` sends them to OTEL_EXPORTER_OTLP_ENDPOINT.
+`python -m spansieve.tools.demo.agent` sends the spans to OTEL_EXPORTER_OTLP_ENDPOINT.
 """
 
 import json
@@ -21,7 +21,7 @@ from opentelemetry.sdk.trace.export.in_memory_span_exporter import InMemorySpanE
 from opentelemetry.sdk.trace.sampling import ALWAYS_ON
 
 import spansieve_semconv as sc
-from spansieve.tools.demo.script import CONVERSATIONS, PROMPT, TOOLS, Conversation
+from spansieve.tools.demo.script import CONVERSATIONS, PROMPT, TOOLS, ScriptedConversation
 from spansieve_semconv import attributes as attr
 
 Message = dict[str, Any]
@@ -37,7 +37,7 @@ def start_tracing() -> InMemorySpanExporter:
 
 
 def play(finished: InMemorySpanExporter) -> Sequence[ReadableSpan]:
-    """Hold every conversation once, and return the spans."""
+    """Play every scripted conversation once, and return the spans."""
     finished.clear()
     for conversation in CONVERSATIONS:
         with sc.session(str(uuid.uuid4()), user=conversation.user), sc.prompt("support", "3"):
@@ -48,7 +48,7 @@ def play(finished: InMemorySpanExporter) -> Sequence[ReadableSpan]:
     return finished.get_finished_spans()
 
 
-def _serve(conversation: Conversation) -> None:
+def _serve(conversation: ScriptedConversation) -> None:
     system = PROMPT.format(customer=conversation.customer)
     if conversation.documents:
         with sc.retrieval(conversation.question, source="policies") as search:
@@ -90,8 +90,8 @@ def _exporter_from_environment() -> SpanExporter:
 
 
 def main(
-    forever: Annotated[bool, typer.Option("--forever", help="Repeat until stopped, whatever fails.")] = False,
-    pause: Annotated[float, typer.Option(min=0, metavar="SECONDS", help="The wait between rounds.")] = 5,
+    forever: Annotated[bool, typer.Option("--forever", help="Keep sending, even if an export fails.")] = False,
+    pause: Annotated[float, typer.Option(min=0, metavar="SECONDS", help="Wait this long between rounds.")] = 5,
 ) -> None:
     """Send the demo agent's traces to OTEL_EXPORTER_OTLP_ENDPOINT."""
     stopped = threading.Event()

@@ -1,4 +1,4 @@
-"""Before and after, from the spans that were sent and those that the sidecar delivered."""
+"""Shows the spans that the demo sent beside the spans that the sidecar delivered."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -53,11 +53,11 @@ def _user_and_question(attributes: dict[str, Any]) -> str:
 
 
 def _show_flagged(console: Console, spans: list[Record]) -> None:
-    heading = "Every span of this run ended well, but spansieve.flagged=true finds it:"
+    heading = "No span of this run has an error, but a search for spansieve.flagged=true finds it:"
     console.print(Text(heading, "bold"), end="\n\n")
     for line in [*tree.trace_lines(spans), []]:
-        pieces = ((printable(text), style) for text, style in line)
+        segments = ((printable(text), style) for text, style in line)
         # A wrapped line would break the tree. In a pipe, lines stay whole.
         console.print(
-            Text.assemble(*pieces), no_wrap=True, overflow="ellipsis" if console.is_terminal else "ignore", crop=False
+            Text.assemble(*segments), no_wrap=True, overflow="ellipsis" if console.is_terminal else "ignore", crop=False
         )

@@ -1,4 +1,4 @@
-"""The demo from start to end, through a real `spansieve serve` on free loopback ports."""
+"""Runs the demo against a real `spansieve serve` on free loopback ports."""
 
 import json
 import os
@@ -22,7 +22,7 @@ _ANY_PORT = "127.0.0.1:0"
 
 
 def run(flags: list[str], data_dir: Path | None, export: list[str]) -> None:
-    """`flags` go to `serve` as they are. Without `data_dir`, nothing stays on disk."""
+    """`flags` are passed on to `serve`. Without `data_dir`, nothing stays on disk."""
     console, progress = Console(highlight=False), Console(stderr=True, highlight=False, markup=False)
     spans = agent.play(agent.start_tracing())
     if not spans:
@@ -49,7 +49,7 @@ def run(flags: list[str], data_dir: Path | None, export: list[str]) -> None:
 
 @contextmanager
 def _serving(flags: list[str]) -> Iterator[str]:
-    """Gives the sidecar's gRPC address. Leaving the block waits until it has delivered everything."""
+    """Yield the sidecar's gRPC address. Leaving the block waits until the sidecar has delivered everything."""
     command = [sys.executable, "-m", "spansieve", "serve", *flags]
     command += ["--grpc", _ANY_PORT, "--http", _ANY_PORT, "--admin", _ANY_PORT]
     # The user's own token and certificates would lock the demo's agent out.
@@ -75,7 +75,7 @@ def _serving(flags: list[str]) -> Iterator[str]:
 
 
 def _events(process: subprocess.Popen[str]) -> Iterator[dict[str, Any]]:
-    """Its log lines. Anything else, such as a download's progress or a reason for not starting, is passed on."""
+    """Yield the sidecar's log events. Its other output, such as a reason for not starting, goes to standard error."""
     for line in process.stderr or ():
         if line.startswith('{"time"'):
             yield json.loads(line)

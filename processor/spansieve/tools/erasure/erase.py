@@ -1,4 +1,4 @@
-"""Erases a person's traces from the store and the dead letters, and says what that leaves."""
+"""Erases a person's traces from the store and the dead letters, and lists the places that it could not reach."""
 
 import sqlite3
 from collections.abc import Callable, Iterator
@@ -10,7 +10,7 @@ from spansieve.config.errors import Failure
 from spansieve.config.keys import load_key, other_keys
 from spansieve.config.settings import Settings
 from spansieve.server.data_dir import open_database
-from spansieve.tools.erasure.person import SEARCHABLE, Value, audit_mark, pseudonyms, under_other_keys
+from spansieve.tools.erasure.person import SEARCHABLE, Value, audit_id, pseudonyms, under_other_keys
 from spansieve.tools.store import StoreError, audit
 from spansieve.tools.store.filters import Filter
 from spansieve.tools.store.store import Store, exists, opened
@@ -27,24 +27,24 @@ from spansieve_semconv.attributes import USER_ID
 
 @dataclass
 class Erasure:
-    """What went, or in a dry run would go."""
+    """What was erased, or in a dry run what would be erased."""
 
     is_dry: bool
     stored: int = 0
     dead_letters: int = 0  # spans, log records and metrics
-    trace_ids: list[str] = field(default_factory=list)  # of both
+    trace_ids: list[str] = field(default_factory=list)  # from the store and the dead letters
     pseudonyms: list[str] = field(default_factory=list)
     not_reached: list[str] = field(default_factory=list)
-    failure: str = ""  # why it is no success, whatever went
+    failure: str = ""  # if set, the command fails, even if some traces were erased
 
 
 def erase(
     settings: Settings, text: str, *, is_user: bool, dry_run: bool, confirm: Callable[[Erasure], None]
 ) -> Erasure:
-    """`text` is a `user.id` if `is_user`, else a value in any field."""
+    """Erase the traces whose `user.id` is `text` if `is_user`, or else those that have `text` in any field."""
     users = pseudonyms(settings, text) if is_user else None
     value = Value.of(settings, text)
-    what = {"user" if is_user else "mentions": audit_mark(settings, text)}
+    what = {"user" if is_user else "mentions": audit_id(settings, text)}
     with ExitStack() as stack:
         store = stack.enter_context(opened(settings.data_dir)) if exists(settings.data_dir) else None
         has_spool = (settings.data_dir / SPOOL_FILE).exists()
@@ -53,7 +53,7 @@ def erase(
             raise Failure(
                 f"nothing was erased: there is no store in {settings.data_dir}; give the sidecar's --data-dir"
             )
-        done, letters = Erasure(dry_run), _Letters(spool, value, users)
+        done, letters = Erasure(dry_run), _DeadLetterSearch(spool, value, users)
         ids = _in_store(store, value, users, done) if store else set()
         ids |= letters.trace_ids()
         theirs = Filter(mentions=(), or_ids=tuple(ids))
@@ -85,9 +85,9 @@ def _in_store(store: Store, value: Value, users: tuple[str, ...] | None, done: E
     return {each.trace_id for each in store.traces(chosen)}
 
 
-def _remove(store: Store | None, theirs: Filter, letters: "_Letters", ids: set[str], done: Erasure) -> bool:
-    """Whether the store was rewritten, which also finishes an erasure that was cut short."""
-    if done.dead_letters:  # first, since a second try would not know the stored traces' ids
+def _remove(store: Store | None, theirs: Filter, letters: "_DeadLetterSearch", ids: set[str], done: Erasure) -> bool:
+    """Return whether the store's file was rewritten. A rewrite also completes an earlier, interrupted erasure."""
+    if done.dead_letters:  # these go first: once the store is erased, a second try could not find the trace ids
         letters.remove(ids)
     if not store:
         return False
@@ -95,7 +95,7 @@ def _remove(store: Store | None, theirs: Filter, letters: "_Letters", ids: set[s
     try:
         return store.scrub()
     except StoreError as error:
-        done.failure = f"the traces are deleted, but the file may keep bits of them. Run this again: {error}"
+        done.failure = f"the traces are deleted, but the file may keep fragments of them. Run this again: {error}"
         return True
 
 
@@ -103,7 +103,7 @@ def _nothing_found(is_user: bool) -> str:
     what = "has this user. If one should, check that the value is the user.id that the app sent, and"
     return (
         f"nothing was erased: no stored trace {what if is_user else 'mentions this value. If one should, check'} "
-        "that the key and configuration are those it was masked with"
+        "that the key and configuration are the ones that masked the traces"
     )
 
 
@@ -141,12 +141,12 @@ def _left_by_masking(settings: Settings, is_user: bool) -> Iterator[str]:
         elif operator == "encrypt":
             yield f"other spellings of an encrypted {type}"
     if any(policy.mask.keep_keys for policy in policies):
-        yield "the value within a longer text, or otherwise punctuated, under mask.keep_keys"
+        yield "attributes in mask.keep_keys that have the value inside a longer text or with other punctuation"
     yield "what masking missed, parts of the value such as a first name, and the person's other values"
 
 
-class _Letters:
-    """The dead letters, which may be all that a sidecar without a store keeps."""
+class _DeadLetterSearch:
+    """Searches and erases the dead letters. A sidecar without a store may keep nothing else."""
 
     def __init__(self, spool: Database | None, value: Value, users: tuple[str, ...] | None) -> None:
         self._spool, self._value, self._users = spool, value, users
@@ -162,13 +162,13 @@ class _Letters:
         try:
             dead_letters.erase(self._spool, lambda item, around: self._is_theirs(ids, item, around))
         except sqlite3.DatabaseError as error:
-            raise Failure(f"cannot erase from the dead letters ({error}); the store is as it was") from None
+            raise Failure(f"cannot erase from the dead letters ({error}); the store is unchanged") from None
 
     def left(self, had_other_keys: bool) -> Iterator[str]:
         if not self._spool:
             return
         if waiting := sum(items for place in ("held", "queue") for *_, items in self._spool.depth(place)):
-            yield f"{counted(waiting, 'item')} still in the hold or a queue (run this again once they are sent)"
+            yield f"{counted(waiting, 'item')} still in the trace buffer or a queue (run this again once they are sent)"
         dead = sum(items for *_, items in self._spool.depth("dead"))
         if dead and had_other_keys:
             yield "dead letters that another key may have masked"

@@ -1,4 +1,4 @@
-"""What stands for a value in masked data, under every policy."""
+"""Works out the placeholders that any policy may have written for a value, so that the value can be searched for."""
 
 import ipaddress
 from collections import Counter
@@ -23,8 +23,10 @@ from spansieve_model.signals import TRACES
 from spansieve_model.values import read
 from spansieve_semconv import attributes
 
-SEARCHABLE = ("pseudonym", "hash", "encrypt")  # the operators whose result tells one value from another
-_OF_A_TEAM = "CUSTOM"  # a team's types share one normal form, and only its recognisers know their names
+SEARCHABLE = ("pseudonym", "hash", "encrypt")  # the operators that give each value a different result
+_OF_A_TEAM = (
+    "CUSTOM"  # represents all of a team's own types: they share one normal form, but their names are unknown here
+)
 _ANY_TYPE = "*"
 
 
@@ -37,8 +39,8 @@ def pseudonyms(settings: Settings, user: str) -> tuple[str, ...]:
     return (user,) if PSEUDONYM.fullmatch(user) else (masked, user) if is_kept else (masked,)
 
 
-def audit_mark(settings: Settings, value: str) -> str:
-    """Stands for a person in the audit log. Without the key it cannot be tied to them, or to their pseudonym."""
+def audit_id(settings: Settings, value: str) -> str:
+    """A person's id in the audit log. Without the key, it cannot be linked to the person or their pseudonym."""
     masked = min(filter(PSEUDONYM.fullmatch, pseudonyms(settings, value)))
     return load_key(settings, create=False).digest("audit", masked)[:16]
 
@@ -48,14 +50,14 @@ def kept_keys(settings: Settings) -> KeyPatterns:
 
 
 def placeholders(settings: Settings, value: str, of_types: Collection[str]) -> list[str]:
-    """What any policy writes for the value, if it takes it for one of these types."""
+    """The placeholders that the policies would write if they detected the value as one of these types."""
     key, found = load_key(settings, create=False), []
     for policy in settings.by_policy().values():
         chosen = {type: each for type, each in policy.mask.operators.items() if type in of_types}
         lost = {type for type, each in chosen.items() if each.type not in SEARCHABLE}
         operators = Operators({type: chosen[type] for type in chosen.keys() - lost}, chosen, key)
         for type in sorted(set(of_types) - lost):
-            # An address in a sentence keeps its city.
+            # In a sentence, only the street is masked, and the city after the comma stays.
             for raw in (value, value.partition(",")[0]) if type == types.STREET_ADDRESS else (value,):
                 if normal := normal_user(raw) if type == types.USER_ID else normal_form(type, raw):
                     found.append(operators.replacement(type, raw, normal))
@@ -63,7 +65,7 @@ def placeholders(settings: Settings, value: str, of_types: Collection[str]) -> l
 
 
 def likely_types(settings: Settings, value: str) -> set[str]:
-    """What the detector takes the value for; failing that, what a field's name or a question could make of it."""
+    """The types that the detector gives the value alone, or else the types that context could give it."""
     from spansieve.detect.detector import Detector
 
     policies = {repr(policy.detect): policy for policy in settings.by_policy().values()}.values()
@@ -86,35 +88,35 @@ def _by_shape(value: str) -> set[str]:
 
 @dataclass(frozen=True, slots=True)
 class Value:
-    """One value, as a search knows it in masked data."""
+    """A value to search for, with the forms that it can have in masked data."""
 
     text: str
-    mentions: frozenset[Mention]  # exact, but for the type `*`
-    kept: KeyPatterns  # the attributes in which it may stand unmasked
+    mentions: frozenset[Mention]  # the type `*` matches any type but USER_ID
+    kept: KeyPatterns  # the attributes in which the value may be unmasked
 
     @classmethod
     def of(cls, settings: Settings, text: str) -> "Value":
-        """Each type has its own spellings: `u-7` is the id number `U7`, and yet not the user `u7`."""
+        """Each type normalises differently: `u-7` matches the id number `U7`, but not the user `u7`."""
         if not (text := text.strip()):
             raise UsageError("--mentions is empty")
         if text.startswith("<") and (given := mentions_in(text.encode(errors="replace"))):
             if not all(each.digest for each in given):
-                raise UsageError("that is a hash of content, and no pseudonym of a value")
+                raise UsageError("that is a hash of content, not the pseudonym of a value")
             any_type = {Mention(type, each.digest) for each in given for type in (_ANY_TYPE, types.USER_ID)}
             return cls(text, frozenset(any_type), KeyPatterns(()))
         operated = {type for policy in settings.by_policy().values() for type in policy.mask.operators}
         tried = {*types.BUILT_IN_TYPES, *operated, _OF_A_TEAM}
         if not any(map(str.isdigit, text)):
             tried.remove(types.PHONE_NUMBER)  # its library is slow to import
-        # Pseudonyms too where an operator is set: the store may be older than that setting.
-        plain = settings.model_copy(update={"policies": (), "mask": MaskSettings()})
-        written = {each for one in (settings, plain) for each in placeholders(one, text, tried)}
+        # Search for pseudonyms even if another operator is set, since the store may be older than that setting.
+        defaults = settings.model_copy(update={"policies": (), "mask": MaskSettings()})
+        written = {each for one in (settings, defaults) for each in placeholders(one, text, tried)}
         found = mentions_in(" ".join(written).encode())
         mentions = {each._replace(type=_ANY_TYPE) if each.type == _OF_A_TEAM else each for each in found}
         return cls(text, frozenset(mentions), kept_keys(settings))
 
     def is_meant_by(self, mention: Mention) -> bool:
-        """Letter case tells user ids apart, so they never go by another type's digest."""
+        """User ids are case-sensitive, so a user id never matches the digest of another type."""
         is_any = mention.type != types.USER_ID and mention._replace(type=_ANY_TYPE) in self.mentions
         return is_any or mention in self.mentions
 
@@ -123,16 +125,16 @@ class Value:
         return any(map(self.is_meant_by, mentions_in(masked))) or self._is_kept_in(items)
 
     def filter(self, store: Store) -> Filter:
-        """No index knows an unmasked value, so `keep_keys` makes this read the whole store."""
+        """Unmasked values are not indexed, so with `keep_keys` this reads the whole store."""
         stored = store.mentioned({each.digest for each in self.mentions})
         return Filter(mentions=tuple(filter(self.is_meant_by, stored)), or_ids=self._kept_in(store))
 
     def _kept_in(self, store: Store) -> tuple[str, ...]:
         found = set()
-        # An integer is not spelled out in protobuf, and bytes know the case of ASCII only.
-        clue = self.text.lower().encode() if self.text.isascii() and not self.text.isdigit() else b""
+        # A prefilter. It cannot work for integers, which protobuf encodes, nor beyond ASCII, which `lower` skips.
+        prefilter = self.text.lower().encode() if self.text.isascii() and not self.text.isdigit() else b""
         for trace_id, body in store.parts() if self.kept else ():
-            if clue in body.lower():
+            if prefilter in body.lower():
                 for resource, scope in TRACES.scopes(TRACES.parse(body)):
                     if self._is_kept_in([resource.resource, scope.scope, *scope.spans]):
                         found.add(trace_id)
@@ -149,7 +151,7 @@ class Value:
 
 
 def under_other_keys(settings: Settings, store: Store) -> Counter[str]:
-    """By fingerprint, the stored traces in which this key can find nobody."""
+    """Count the stored traces that other keys masked, by key fingerprint. The current key cannot search them."""
     counts: Counter[str] = Counter()
     for name, since, until in other_keys(load_key(settings, create=False), settings.data_dir):
         counts[name] += store.stored_between(since, until)

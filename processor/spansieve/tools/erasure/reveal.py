@@ -1,4 +1,4 @@
-"""Opens a value that the operator `encrypt` wrote, for a reason that the audit log keeps."""
+"""Decrypts a value that the `encrypt` operator wrote, and records the reason in the audit log."""
 
 import base64
 import re
@@ -19,7 +19,7 @@ _AES_BLOCK = 16
 
 
 def reveal(settings: Settings, placeholder: str, reason: str, key_file: Path | None) -> str:
-    """A try with a wrong key is logged too."""
+    """Return the decrypted value. An attempt with a wrong key is logged too."""
     type, sealed = _read(placeholder.strip())
     if not reason.strip():
         raise UsageError("--reason is empty: say why you need the value, for the audit log")
@@ -38,7 +38,7 @@ def reveal(settings: Settings, placeholder: str, reason: str, key_file: Path | N
 
 def _read(placeholder: str) -> tuple[str, str]:
     if PSEUDONYM.fullmatch(placeholder):
-        raise UsageError("a pseudonym cannot be turned back; `spansieve pseudonym VALUE` tests a guess")
+        raise UsageError("a pseudonym cannot be reversed; `spansieve pseudonym VALUE` tests a guess")
     if found := _ENCRYPTED.fullmatch(placeholder):
         with suppress(ValueError):
             if len(base64.urlsafe_b64decode(found[2])) % _AES_BLOCK == 0:
@@ -54,11 +54,11 @@ def _key_files(settings: Settings, type: str) -> list[Path]:
 
 
 def _decrypt(sealed: str, key_file: Path) -> str | None:
-    """The format has no tag. A wrong key gives both valid padding and UTF-8 less than once in a million tries."""
+    """None for a wrong key. The format has no MAC, but under one wrong key in a million gives valid padded UTF-8."""
     from presidio_anonymizer import operators
 
     if len(secret := read_secret(key_file).encode()) not in (16, 24, 32):
-        raise UsageError(f"{key_file} is no key of the operator encrypt, which has 16, 24 or 32 bytes")
+        raise UsageError(f"{key_file} is not a key for the `encrypt` operator: a key has 16, 24 or 32 bytes")
     presidio: Any = operators
     try:
         return str(presidio.Decrypt().operate(sealed, {"key": secret}))
@@ -67,7 +67,7 @@ def _decrypt(sealed: str, key_file: Path) -> str | None:
 
 
 def _masked(reason: str, value: str | None) -> str:
-    """A reason may well name the person. The default policy reads it, since a team's own may keep a type."""
+    """Mask a reason, which may name the person. Default settings are used, since a team's may leave a type readable."""
     from spansieve.pipeline.pipeline import Pipeline
 
     if value:

@@ -13,16 +13,16 @@ from spansieve.tools.store.store import Store, exists, opened
 SCORE = "score."
 _FAULTS = ("failed", "flagged")
 EFFORT = ("cost_usd", "seconds", "steps", "tokens")
-_CHANCE_BREAKS = 0.005  # how many broken cases noise may be expected to give, for a break still to count
-_NOISE = 1e-9  # sums of floats differ by their order
-_LEAST_CHANGE = 0.005  # in a case's score: less would print as no change
+_CHANCE_BREAKS = 0.005  # a broken case counts only if noise alone would be expected to break at most this many
+_NOISE = 1e-9  # float sums differ slightly with the order of their terms
+_LEAST_CHANGE = 0.005  # a smaller change in a case's score would print as no change
 
 Pair = tuple[dict[str, float], dict[str, float]]  # a case's means in the baseline and in the candidate
 
 
 @dataclass(frozen=True, slots=True)
 class Measure:
-    """Means over the cases that have it in both experiments. `interval` is that of `difference`, at 95%."""
+    """A measure's means over the cases that have it in both experiments, with the 95% interval of `difference`."""
 
     name: str
     cases: int
@@ -59,7 +59,7 @@ class Comparison:
 
     @property
     def regressions(self) -> list[str]:
-        """Why the candidate is worse; empty if it is not. Cost, time, steps and tokens never count."""
+        """The reasons why the candidate is worse, if any. Cost, time, steps and tokens never count."""
         worse = [f"{each.name} is worse" for each in self.measures if each.is_quality and each.verdict == "worse"]
         return worse + [f"{each.case} broke" for each in self.changes if each.verdict == "broken"]
 
@@ -78,7 +78,7 @@ def compare_stored(store: Store, baseline: str, candidate: str, page: PathLike |
     sides = stored_runs(store, baseline), stored_runs(store, candidate)
     for name, runs in zip((baseline, candidate), sides, strict=True):
         if not runs:
-            known = ", ".join(map(repr, store.label_values("experiment", 20))) or "none"
+            known = ", ".join(map(repr, store.distinct_values("experiment", 20))) or "none"
             raise Failure(f"the store has no experiment named {name!r}; it has {known}")
     what = {"baseline": baseline, "candidate": candidate} | ({"file": str(page)} if page else {})
     store.log("export" if page else "read", "experiment compare", **what)
@@ -138,7 +138,7 @@ def verdict_of(name: str, interval: Interval | None) -> str:
 
 
 def _moves(pairs: Iterable[Pair]) -> dict[str, set[bool]]:
-    """For each measure that differs in some case: True if it rose in one, False if it fell in one."""
+    """For each measure that changed, the directions seen among the cases: True for a rise, False for a fall."""
     moves: dict[str, set[bool]] = {}
     for old, new in pairs:
         for name in old.keys() & new.keys():
@@ -151,9 +151,9 @@ def _noisy(
     pairs: dict[str, Pair], old: dict[str, list[Run]], new: dict[str, list[Run]], moves: dict[str, set[bool]]
 ) -> set[str]:
     """The measures in which a case may go from always right to always wrong by chance."""
-    # Single runs cannot disagree with one another, so any sign that the app varies must do.
+    # With one run per case, noise cannot be measured directly, so any evidence that the app varies counts as noise.
     varies = any(len(moves.get(name, ())) == 2 for name in ("steps", "tokens"))
-    varies |= any(name.startswith(SCORE) in ways for name, ways in moves.items() if name not in EFFORT)  # a gain
+    varies |= any(name.startswith(SCORE) in ways for name, ways in moves.items() if name not in EFFORT)  # a rise
     expected: defaultdict[str, float] = defaultdict(float)
     for case, (before, after) in pairs.items():
         runs = len(old[case]), len(new[case])
@@ -183,7 +183,7 @@ def _measure(name: str, cases: list[Pair], among: int) -> Measure | None:
     differences = [new - old if abs(new - old) > _NOISE else 0 for old, new in pairs]
     is_pass_or_fail = name not in EFFORT and all(value in (0, 1) for pair in pairs for value in pair)
     interval = paired_interval(differences, is_pass_or_fail=is_pass_or_fail)
-    # Any measure of quality can fail the gate, so they share one allowance for chance.
+    # Any quality measure can report a regression, so together they share one 5% risk of a false alarm.
     joint = paired_interval(differences, is_pass_or_fail=is_pass_or_fail, among=1 if name in EFFORT else among)
     verdict = verdict_of(name, joint) if any(differences) else "same"
     before, after = map(list, zip(*pairs, strict=True))
@@ -198,7 +198,7 @@ def _change(
     gains = [_gain(name, now - was) for name, (was, now) in changed.items()]
     if not gains:
         return None
-    # An interval cannot see one case among many, so a case that went from always right to always wrong counts alone.
+    # One broken case hardly moves an interval, so a case that went from always right to always wrong counts by itself.
     broke = any(gain <= -1 and name not in noisy for name, gain in zip(changed, gains, strict=True))
     verdict = "broken" if broke else "worse" if max(gains) < 0 else "better" if min(gains) > 0 else "mixed"
     return Change(case, verdict, changed, worst(before).trace_id, worst(after).trace_id)

@@ -1,4 +1,4 @@
-"""A dataset: JSON Lines that people edit. We only ever append to one."""
+"""Reads and appends to datasets. People edit these JSON Lines files, so existing lines are never rewritten."""
 
 import difflib
 import hashlib
@@ -43,7 +43,7 @@ def read_dataset(path: Path | str) -> list[Case]:
 
 
 def line_from(summary: Summary, spans: list[Record]) -> dict[str, Any] | None:
-    """None if the trace does not hold what the user said."""
+    """The dataset line for a trace, or None if the trace has no user message."""
     *history, last = content.trace_conversation(spans) or [{}]
     if not last:
         return None
@@ -57,31 +57,31 @@ def line_from(summary: Summary, spans: list[Record]) -> dict[str, Any] | None:
 
 
 def append(path: Path, lines: Iterable[dict[str, Any]]) -> tuple[int, int]:
-    """Add the lines whose trace, id and content are all new to the file. Return how many were, and how many not."""
+    """Append the lines whose trace id, case id and content are all new. Return the numbers added and skipped."""
     text = _text(path) if path.exists() else ""
-    known = {mark for case in _parse(path, text) for mark in _marks(case)}
+    known = {identity for case in _parse(path, text) for identity in _identities(case)}
     if text.lstrip().startswith("["):
-        raise UsageError(f"{path} is a JSON list, which cannot be added to: save it with one case a line")
+        raise UsageError(f"{path} is a JSON list, which cannot be added to: save it with one case per line")
     newline = "\r\n" if "\r\n" in text else "\n"
-    added, repeated = [], 0
+    added, duplicates = [], 0
     for line in lines:
-        marks = _marks(case := _case(line))
-        # A case without tool results stands for its question, whatever the tools said.
-        if marks & known or replace(case, tool_results=[]).fingerprint() in known:
-            repeated += 1
+        identities = _identities(case := _case(line))
+        # An existing case without tool results matches the same question with any tool results.
+        if identities & known or replace(case, tool_results=[]).fingerprint() in known:
+            duplicates += 1
         else:
-            known |= marks
+            known |= identities
             added.append(json.dumps(line, ensure_ascii=False) + newline)
     if added:
         path.parent.mkdir(parents=True, exist_ok=True)
         # A lone surrogate comes out as its JSON escape.
         with path.open("a", encoding="utf-8", errors="backslashreplace", newline="") as file:
             file.write(newline * (text[-1:] not in ("", "\n")) + "".join(added))
-    return len(added), repeated
+    return len(added), duplicates
 
 
-def _marks(case: Case) -> set[str]:
-    return {mark for mark in (case.id, case.trace_id, case.fingerprint()) if mark}
+def _identities(case: Case) -> set[str]:
+    return {each for each in (case.id, case.trace_id, case.fingerprint()) if each}
 
 
 def _text(path: Path) -> str:
@@ -110,8 +110,8 @@ def _parse(path: Path, text: str) -> list[Case]:
 
 
 def _values(path: Path, text: str) -> Iterator[tuple[int, Any]]:
-    """Each value with its line, however it is spread over lines. A list gives its items."""
-    decoder = json.JSONDecoder(object_pairs_hook=_without_repeats)
+    """Yield each JSON value with the number of its first line. A top-level list yields its items."""
+    decoder = json.JSONDecoder(object_pairs_hook=_unique_keys)
     number, counted, end = 1, 0, 0
     while (gap := _BETWEEN.match(text, end)) and (start := gap.end()) < len(text):
         number, counted = number + text.count("\n", counted, start), start
@@ -127,7 +127,7 @@ def _values(path: Path, text: str) -> Iterator[tuple[int, Any]]:
             yield number, item
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     values = dict(pairs)
     if len(values) < len(pairs):
         raise ValueError("an object has the same key twice; keep one")
@@ -137,13 +137,13 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def _case(value: Any) -> Case:
     if not isinstance(value, dict):
         raise ValueError('a case is a JSON object, such as {"input": "Hello"}')
-    given = _without_repeats([(key.strip().lower(), item) for key, item in value.items()])
+    given = _unique_keys([(key.strip().lower(), item) for key, item in value.items()])
     given = {key: item for key, item in given.items() if item is not None}
     version = str(given.get("version", VERSION)).removesuffix(".0")
     if version != str(VERSION):
         newer = version.isdecimal() and int(version) > VERSION
         raise ValueError(f"version {version} needs a newer spansieve" if newer else f"`version` must be {VERSION}")
-    # Other keys are people's own notes, but one that is nearly ours would be ignored without their knowing.
+    # Unknown keys are allowed, as people's notes. But a misspelling of one of our keys would be silently ignored.
     for key in sorted(given.keys() - set(_FIELDS)):
         near = difflib.get_close_matches(key, ("input", "history", "expected", *_OTHER_NAMES), n=1, cutoff=0.8)
         if near:
@@ -153,6 +153,6 @@ def _case(value: Any) -> Case:
     if not isinstance(given.get("history", []), list):
         raise ValueError("`history` must be a list of messages")
     named = {key: str(given[key]).strip() or None for key in ("id", "trace_id", "user") if key in given}
-    # The form of `tool_results` is checked only for a replay: in an older file, that key is its owner's.
+    # `tool_results` is validated only for a replay, because an older file may use that key for its own notes.
     history, results = given.get("history", []), given.get("tool_results", [])
     return Case(given["input"], given.get("expected"), history=history, tool_results=results, **named)

@@ -1,4 +1,4 @@
-"""What an evaluator is given, and what it may return."""
+"""Builds the arguments of targets and evaluators, and validates what evaluators return."""
 
 import inspect
 import numbers
@@ -25,7 +25,7 @@ class Score:
 
 
 def checked_name(what: str, name: object) -> str:
-    """For names that become part of an attribute's key, or are typed into filters."""
+    """Validate a name that becomes part of an attribute key or is typed into a filter."""
     if not isinstance(name, str) or not re.fullmatch(r"\w[\w.-]{0,63}", name):
         raise UsageError(f"{what} takes up to 64 letters, digits, dots, dashes and underscores")
     return name
@@ -43,7 +43,7 @@ def target_arguments(target: Function, case: Case) -> tuple[list[Any], dict[str,
 def evaluator_arguments(
     evaluator: Function, case: Case, outputs: Any, tool_calls: list[Any]
 ) -> tuple[list[Any], dict[str, Any]]:
-    """By name if it uses our names, else the outputs and the reference outputs, in that order."""
+    """Pass arguments by name if the evaluator uses our names. Else pass the outputs, then the reference outputs."""
     given = {"inputs": case.input, "outputs": outputs, "reference_outputs": case.expected, "tool_calls": tool_calls}
     parameters = _parameters(evaluator)
     named = {name: value for name, value in given.items() if name in parameters}
@@ -58,7 +58,7 @@ def takes(function: Function, parameter: str) -> bool:
 
 
 def where_raised(error: BaseException, evaluator: Function) -> str:
-    """The last line that ran in the evaluator's own file, or else the last of all."""
+    """The innermost traceback line in the evaluator's own file, or else the innermost line in any file."""
     frames = traceback.extract_tb(error.__traceback__)
     own = getattr(getattr(inspect.unwrap(evaluator), "__code__", None), "co_filename", None)
     frame = next((frame for frame in reversed(frames) if frame.filename == own), frames[-1])
@@ -72,7 +72,7 @@ def check_replay(target: Function, cases: list[Case]) -> None:
 
 
 def check_signatures(target: Function, evaluators: list[Function]) -> None:
-    """Before any case is run, since runs cost money."""
+    """Reject a function that cannot take its arguments, before any case runs and costs money."""
     case = Case("")
     calls = [(target, target_arguments(target, case), "the case's input")]
     calls += [(each, evaluator_arguments(each, case, "", []), "outputs and reference_outputs") for each in evaluators]
@@ -93,7 +93,7 @@ def _parameters(function: Function) -> Mapping[str, inspect.Parameter]:
 
 
 def scores_in(result: Any, default_key: str) -> list[Score]:
-    """Raises UsageError for a result that is no score."""
+    """The scores in an evaluator's result. Raises UsageError if the result is not a valid score."""
     if isinstance(result, list | tuple):
         return [score for each in result for score in scores_in(each, default_key)]
     fields = result if isinstance(result, Mapping) else {"score": result}

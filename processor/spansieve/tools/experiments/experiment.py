@@ -13,8 +13,9 @@ from spansieve.tools.experiments.dataset import Case, read_dataset
 from spansieve.tools.experiments.evaluators import Function, check_replay, check_signatures, checked_name
 from spansieve.tools.experiments.runs import PathLike, Run, settings_for, stored_runs
 from spansieve.tools.progress import progress
-from spansieve.tools.store import StoreExporter, write
+from spansieve.tools.store import write
 from spansieve.tools.store.database import transaction
+from spansieve.tools.store.exporter import open_store
 from spansieve.tools.store.filters import Filter
 from spansieve.tools.store.store import opened
 from spansieve_model.signals import TRACES, Request
@@ -47,35 +48,36 @@ def run_experiment(
     config: PathLike | None = None,
     data_dir: PathLike | None = None,
 ) -> list[Run]:
-    """Run each case under a trace, score it, and store it masked. Raises Failure, once all is stored, if an
-    evaluator raised or an export failed. A target that raises is only a failed run."""
+    """Run each case under a trace, score it, and store it masked. A target that raises only fails its own run.
+
+    If an evaluator raised or an export failed, this raises Failure after all runs are stored.
+    """
     settings = settings_for(config, data_dir, export=list(export))
     cases = read_dataset(dataset) if isinstance(dataset, Path | str) else list(dataset)
     plan = Plan(name, repeats, concurrency, replace, export=bool(export))
-    runs, problem = conduct(settings, plan, cases, target, evaluators)
+    runs, problem = run_plan(settings, plan, cases, target, evaluators)
     if problem:
         raise problem
     return runs
 
 
-def conduct(
+def run_plan(
     settings: Settings, plan: Plan, cases: list[Case], target: Function, evaluators: Sequence[Function]
 ) -> tuple[list[Run], Failure | None]:
-    """The stored runs, and what went wrong without costing any of them."""
+    """Return the stored runs, and a Failure for the caller to raise after it has shown them."""
     from spansieve.normalise.normaliser import Normaliser
     from spansieve.pipeline.pipeline import Pipeline
+    from spansieve.server.destinations.once import export_all
     from spansieve.server.destinations.plan import plan_routes
     from spansieve.server.in_process import InProcess
     from spansieve.tools.experiments.tracing import Runner
-    from spansieve.tools.store.exporter import open_store
 
     _check(settings, plan)
     check_signatures(target, list(evaluators))
     check_replay(target, cases)
     cases = _with_ids(settings, cases)
     name, planned = plan.name, len(cases) * plan.repeats
-    if plan.export:
-        plan_routes(settings, open_store)
+    routes = plan_routes(settings, open_store) if plan.export else []  # report a wrong destination before any run
     pipeline = Pipeline(settings, load_key(settings))
     if pipeline.mask_attribute(keys.SPANSIEVE_EXPERIMENT_NAME, name) != name:
         raise UsageError("the experiment's name looks like personal data and would be masked: choose another")
@@ -92,14 +94,19 @@ def conduct(
         for failure in batch.failed_checks():
             log.warning("a rule or scorer failed: %s", failure)
     runs = _store(settings, name, masked)
-    problems = [  # a fault quotes a line of the evaluator, which may hold a value to test for
+    problems = [  # a fault quotes a line of the evaluator's source, which may contain a personal value
         f"the evaluator {pipeline.mask(fault)} ({count} of {len(runs)} runs)"
         for fault, count in Counter(runner.faults).items()
     ]
     if len(runs) < planned:
         problems.append(f"only {len(runs)} of {planned} runs are in the store: raise store.max_mb")
     if plan.export:
-        problems += _export(settings, name, masked)
+        with opened(settings.data_dir) as store:
+            store.log("export", "experiment run", experiment=name, destinations=len(settings.export))
+        try:
+            export_all(settings, routes, ((TRACES, request) for request in masked))
+        except Failure as failure:
+            problems.append(str(failure))
     return runs, Failure("; ".join(problems)) if problems else None
 
 
@@ -113,7 +120,7 @@ def _check(settings: Settings, plan: Plan) -> None:
 
 
 def _with_ids(settings: Settings, cases: list[Case]) -> list[Case]:
-    """A case that someone typed may hold real data, so an id made from it is keyed."""
+    """Give every case an id. A made id is a keyed digest, since a case that someone typed may contain real data."""
     if not cases:
         raise UsageError("the dataset has no cases; add some with `spansieve dataset add`")
     key = load_key(settings)
@@ -129,25 +136,11 @@ def _with_ids(settings: Settings, cases: list[Case]) -> list[Case]:
 
 def _store(settings: Settings, name: str, masked: list[Request]) -> list[Run]:
     with opened(settings.data_dir) as store:
-        # One transaction: the runs that are replaced go only if the new ones are kept.
+        # One transaction, so that the old runs are deleted only if the new ones are stored.
         with transaction(store.database):
             if replaced := store.remove(Filter(experiment=name)):
                 store.log("erase", "experiment run", experiment=name, traces=replaced)
             for request in masked:
                 write.add(store.database, request)
-        StoreExporter(settings.data_dir, **settings.store.model_dump()).close()  # which enforces the store's limits
+        open_store(settings).close()  # closing enforces the store's limits
         return stored_runs(store, name)
-
-
-def _export(settings: Settings, name: str, masked: list[Request]) -> list[str]:
-    from spansieve.server.destinations.once import export_all
-    from spansieve.server.destinations.plan import plan_routes
-    from spansieve.tools.store.exporter import open_store
-
-    with opened(settings.data_dir) as store:
-        store.log("export", "experiment run", experiment=name, destinations=len(settings.export))
-    try:
-        export_all(settings, plan_routes(settings, open_store), ((TRACES, request) for request in masked))
-    except Failure as failure:
-        return [str(failure)]
-    return []

@@ -1,4 +1,4 @@
-"""Invented values in place of pseudonyms, so that a case reads naturally and passes an app's own validation."""
+"""Replaces pseudonyms with fake values, so that a case reads naturally and passes an app's own validation."""
 
 import re
 from collections.abc import Callable
@@ -22,7 +22,7 @@ def _phone(fake: "Faker") -> str:
 
 
 def _id_number(fake: "Faker") -> str:
-    """Drawn until its check digits hold."""
+    """Draw random numbers until one has valid check digits."""
     template, is_valid = IDS.get(fake.locales[0], ("%########", bool))
     while not is_valid(number := fake.bothify(template).upper()):
         pass
@@ -30,7 +30,7 @@ def _id_number(fake: "Faker") -> str:
 
 
 def _name(fake: "Faker") -> str:
-    """Without the titles that Faker's names in Latin letters sometimes have."""
+    """A name without the titles, such as "Dr.", that Faker adds in some locales."""
     has_titles = fake.locales[0].startswith(("en", "de", "es", "pt"))
     return f"{fake.first_name()} {fake.last_name()}" if has_titles else fake.name()
 
@@ -66,7 +66,7 @@ _MAKERS: dict[str, Callable[["Faker"], str]] = {
 
 
 class FakeValues:
-    """A pseudonym seeds its value, so one customer is the same in every case, and in every later run."""
+    """The pseudonym seeds its fake value, so one customer gets the same value in every case and in every later run."""
 
     def __init__(self, locale: str) -> None:
         from faker import Faker
@@ -86,10 +86,10 @@ class FakeValues:
             return [self._swap(item) for item in value]
         if isinstance(value, dict):
             return {self._swap(key): self._swap(item) for key, item in value.items()}
-        return PSEUDONYM.sub(self._invent, value) if isinstance(value, str) else value
+        return PSEUDONYM.sub(self._fake_for, value) if isinstance(value, str) else value
 
-    def _invent(self, pseudonym: re.Match[str]) -> str:
+    def _fake_for(self, pseudonym: re.Match[str]) -> str:
         if pseudonym[1] not in _MAKERS:
             return pseudonym[0]
         self._fake.seed_instance(int(pseudonym[0][-DIGITS - 1 : -1], 16))
-        return re.sub(r'["\\\s]+', " ", _MAKERS[pseudonym[1]](self._fake))  # it may land inside a JSON string
+        return re.sub(r'["\\\s]+', " ", _MAKERS[pseudonym[1]](self._fake))  # it may be inside a JSON string

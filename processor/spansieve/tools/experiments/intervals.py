@@ -1,4 +1,4 @@
-"""Intervals of a difference. `among` widens one, so that it holds at 95% together with that many in all."""
+"""95% confidence intervals of a difference. `among=N` widens an interval so that N of them hold together at 95%."""
 
 import math
 from statistics import NormalDist, fmean, stdev
@@ -8,7 +8,7 @@ MIN_COUNT = 5
 Interval = tuple[float, float]
 
 
-class Sample(NamedTuple):
+class SampleStatistics(NamedTuple):
     size: int
     mean: float
     variance: float
@@ -16,7 +16,7 @@ class Sample(NamedTuple):
 
 
 def paired_interval(differences: list[float], *, is_pass_or_fail: bool, among: int = 1) -> Interval | None:
-    """Student's, unless every value was 0 or 1."""
+    """Student's t interval, or Bonett and Price's if every value was 0 or 1."""
     if len(differences) < MIN_COUNT:
         return None
     if is_pass_or_fail:
@@ -25,8 +25,8 @@ def paired_interval(differences: list[float], *, is_pass_or_fail: bool, among: i
     return fmean(differences) - margin, fmean(differences) + margin
 
 
-def unpaired_interval(before: Sample, after: Sample, among: int = 1) -> Interval | None:
-    """Welch's, or for shares Agresti and Caffo's, which adds a pass and a fail to each side."""
+def unpaired_interval(before: SampleStatistics, after: SampleStatistics, among: int = 1) -> Interval | None:
+    """Welch's interval. For pass-or-fail values, Agresti and Caffo's, which adds a pass and a fail to each side."""
     sides = before, after
     if min(before.size, after.size) < MIN_COUNT:
         return None
@@ -45,7 +45,7 @@ def _z(among: int) -> float:
 
 
 def _bonett_price(differences: list[float], z: float) -> Interval:
-    """Adds a case that rose and one that fell. Student's interval has no width when all cases move alike."""
+    """Add one case that rose and one that fell. Student's interval would have no width if all cases moved alike."""
     count = len(differences) + 2
     rose, fell = (differences.count(1) + 1) / count, (differences.count(-1) + 1) / count
     margin = z * math.sqrt((rose + fell - (rose - fell) ** 2) / count)
@@ -53,7 +53,7 @@ def _bonett_price(differences: list[float], z: float) -> Interval:
 
 
 def _t(freedom: float, z: float) -> float:
-    """The Cornish-Fisher series, which at 95% is within 0.1% from 4 degrees of freedom on, and spares us SciPy."""
+    """The t quantile without SciPy. At 95%, this Cornish-Fisher series is within 0.1% from 4 degrees of freedom on."""
     terms = (
         (z**3 + z) / 4,
         (5 * z**5 + 16 * z**3 + 3 * z) / 96,

@@ -1,4 +1,4 @@
-"""An experiment as the store has it: ordinary traces, tagged with its name."""
+"""Reads an experiment's runs from the store, where they are ordinary traces tagged with the experiment's name."""
 
 from dataclasses import dataclass
 from pathlib import Path

@@ -13,14 +13,14 @@ from spansieve_semconv import attributes as attr
 
 
 def tool_calls(spans: Iterable[Record]) -> list[Object]:
-    """Each has `tool`, `args` and `result`, and `error` if it raised. In the order of their starts."""
+    """The tool calls in start order. Each has `tool`, `args` and `result`, and also `error` if it raised."""
     ordered = sorted(spans, key=lambda span: span.start)
     runs = {span.id: span for span in ordered if span.kind is Kind.TOOL and not span.is_duplicate}
     if not runs:
         return _in_messages(
             [Conversation(span) for span in ordered if span.kind is Kind.MODEL and not span.is_duplicate]
         )
-    # Before assembly, a run that two libraries record is one span inside another.
+    # Before assembly, a tool run that two libraries record appears as one span inside another.
     alone = (span for span in runs.values() if not (outer := runs.get(span.parent_id)) or outer.subject != span.subject)
     return [of_span(span) for span in alone]
 
@@ -35,7 +35,7 @@ def of_span(span: Record) -> Object:
 
 
 def _in_messages(calls: list[Conversation]) -> list[Object]:
-    """For an app that traces only its model: what one call asks for, a later one is given."""
+    """For an app that traces only its model calls: match each requested tool call to its result in a later input."""
     given = (part for call in calls for part in call.given if part.type == TOOL_RESULT)
     results = {str(part.fields["id"]): part.content for part in given if part.fields.get("id")}
     return [
@@ -50,7 +50,7 @@ def _in_messages(calls: list[Conversation]) -> list[Object]:
 
 
 def recorded(spans: Iterable[Record]) -> list[Object]:
-    """The calls that can be replayed: not those whose content was hashed, dropped or never captured."""
+    """The calls that can be replayed. Calls whose content was hashed, dropped or never captured are left out."""
     return [
         call
         for call in tool_calls(spans)
@@ -71,7 +71,7 @@ class Replay:
         self._lock = threading.Lock()
 
     def __call__(self, tool: str, args: Any = None) -> Any:
-        """The next result for these arguments, or their last again. For other arguments, the tool's next or last."""
+        """Return the next unused result for these arguments, or else their last. Unknown arguments match any call."""
         args = open_json(args)
         of_tool = [at for at, call in enumerate(self._calls) if call["tool"] == tool]
         if not of_tool:

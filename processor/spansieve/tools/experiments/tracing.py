@@ -32,7 +32,7 @@ from spansieve_semconv import attributes as keys
 
 
 class _Collector(SpanProcessor):
-    """Keeps the spans of the traces it was told of, and no others."""
+    """Keeps the spans of the trace ids that are keys of `traces`, and ignores all others."""
 
     def __init__(self) -> None:
         self.traces: dict[int, list[ReadableSpan]] = {}
@@ -44,7 +44,7 @@ class _Collector(SpanProcessor):
 
 @cache
 def install() -> _Collector:
-    """Become the global tracer provider, or join the app's. A processor cannot be taken off again, so there is one."""
+    """Add the collector to the global tracer provider, creating one if needed. Cached, since it cannot be removed."""
     if isinstance(trace.get_tracer_provider(), trace.ProxyTracerProvider):
         resource = Resource.create()
         if str(resource.attributes[keys.SERVICE_NAME]).startswith("unknown_service"):
@@ -66,12 +66,12 @@ class Runner:
     concurrency: int
     on_done: Callable[[], object]
     normalise: Callable[[Record], None]
-    # For each evaluator that gave no score, why. Never an exception's text, which may be raw.
+    # Why each failed evaluation gave no score. An exception's text is never included, since it may be raw.
     faults: list[str] = field(default_factory=list)
     _trace_ids: list[int] = field(default_factory=list)
 
     def run(self, cases: Sequence[Case], repeats: int) -> list[Request]:
-        """One request for each run."""
+        """Run every case `repeats` times, and return one OTLP request for each run."""
         collected = install().traces
         try:
             _complete(self._run_all((case, repeat) for repeat in range(1, repeats + 1) for case in cases))
@@ -102,7 +102,7 @@ class Runner:
             root.set_status(trace.StatusCode.ERROR, str(error))
             root.end()
             return
-        # An evaluator's time, and any model call it makes, are no part of the run.
+        # The evaluators' time and model calls do not count as part of the run.
         ended = time.time_ns()
         root.set_attribute(keys.GEN_AI_OUTPUT_MESSAGES, _messages([], "assistant", outputs))
         taken: set[str] = set()
@@ -116,7 +116,7 @@ class Runner:
     def _tool_calls(self, root: trace.Span) -> list[Any]:
         spans = list(Record.spans_of(encode_spans(list(install().traces[root.get_span_context().trace_id]))))
         for span in spans:
-            with suppress(Exception):  # as in the pipeline, a span that cannot be read costs only itself
+            with suppress(Exception):  # as in the pipeline, one unreadable span must not affect the others
                 self.normalise(span)
         return tool_calls(spans)
 
@@ -174,14 +174,14 @@ def _complete(work: Coroutine[Any, Any, None]) -> None:
         asyncio.get_running_loop()
     except RuntimeError:
         pass
-    else:  # as in a notebook, and a thread can run only one loop
+    else:  # a loop is already running, as in a notebook, and a thread can run only one
         with ThreadPoolExecutor(1) as thread:
             return thread.submit(asyncio.run, work).result()
-    return asyncio.run(work)  # outside the `except`, or that error would be chained to each of the app's
+    return asyncio.run(work)  # outside the `except`, or the RuntimeError would be chained to the app's errors
 
 
 def _stop_if_interrupted() -> None:
-    """Ctrl-C cancels our task. A CancelledError that the app lets out is only its own failure."""
+    """Re-raise if Ctrl-C cancelled our task. Otherwise a CancelledError from the app only fails that run."""
     if (task := asyncio.current_task()) and task.cancelling():
         raise asyncio.CancelledError
 
@@ -199,7 +199,7 @@ async def _call(pool: ThreadPoolExecutor, function: Function, positional: list[A
 def _in_thread(call: Callable[[], Any]) -> Any:
     try:
         return call()
-    except StopIteration as error:  # a future cannot carry it, and would never finish
+    except StopIteration as error:  # a future cannot hold StopIteration, and would never finish
         raise RuntimeError("StopIteration") from error
 
 

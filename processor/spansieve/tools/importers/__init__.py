@@ -1,1 +1,1 @@
-"""Traces, logs and plain texts as people save them in files."""
+"""Reads traces, logs and plain texts from saved files."""

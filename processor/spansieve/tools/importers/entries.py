@@ -1,4 +1,4 @@
-"""What the readers of other formats than OTLP share: they give entries, which are gathered into requests."""
+"""Readers of formats other than OTLP produce entries, and this module gathers the entries into OTLP requests."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -15,7 +15,7 @@ from spansieve_model.otlp_json import InvalidOtlp
 from spansieve_model.signals import LOGS, TRACES, Request, Signal
 from spansieve_model.values import add_pairs
 
-_BATCH = 512  # as the SDKs send them
+_BATCH = 512  # the SDKs' default batch size
 
 
 class Entry(NamedTuple):
@@ -59,7 +59,7 @@ def hex_id(text: str | None, size: int) -> bytes:
 
 @contextmanager
 def reading(what: str) -> Iterator[None]:
-    """Python's own message would quote the value."""
+    """Turn a conversion error into InvalidOtlp, because Python's own message would quote the raw value."""
     try:
         yield
     except (LookupError, TypeError, ValueError, AttributeError, OverflowError):

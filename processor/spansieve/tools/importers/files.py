@@ -15,7 +15,7 @@ from google.protobuf.message import DecodeError
 
 from spansieve.config.errors import Failure, UsageError
 from spansieve.config.sidecar import MIB
-from spansieve.tools.importers import console, looks
+from spansieve.tools.importers import console
 from spansieve.tools.importers.entries import gathered
 from spansieve.tools.importers.loose_json import requests_in
 from spansieve_model.otlp_json import InvalidOtlp
@@ -28,12 +28,13 @@ _LONGEST_GAP = 4096
 _GAP = re.compile(r"[\s\ufeff\x1a\x1e]*")
 _GAP_IN_ARRAY = re.compile(r"[\s,]*")
 _OTLP_START = re.compile(r'[\s\[]*+\{\s*+"resource(?:Spans|Logs|Metrics)"')
+_FORMATS = "spansieve reads OTLP as JSON or protobuf, Jaeger's JSON, and Python's and Node's console exporter output"
 
 Requests = Iterator[tuple[Signal, Request]]
 
 
 def read_requests(path: Path | str) -> Requests:
-    """`-` is standard input. A fault is a Failure with the file's name, the line and the cause."""
+    """`-` is standard input. A bad file raises Failure with the file's name, the line and the cause."""
     name = name_of(path)
     try:
         with _unpacked(path) as file:
@@ -43,20 +44,18 @@ def read_requests(path: Path | str) -> Requests:
     except OSError as error:
         raise UsageError(f"cannot read {name}: {error.strerror}") from None
     if len(data) > MAX_FILE_BYTES:
-        raise Failure(f"{name} holds over {MAX_FILE_BYTES // MIB} MB; split it, or save it with one request a line")
-    # Protobuf starts with a line feed and a length, which may well be the code of "{": so it is tried first.
+        raise Failure(f"{name} holds over {MAX_FILE_BYTES // MIB} MB; split it, or save it with one request per line")
+    # Protobuf is tried first. It starts with a line feed and a length, and that length may be the byte for "{".
     if not lines and (binary := _from_protobuf(data)):
         yield from binary
         return
-    if not lines and (look := looks.of_bytes(data)):
-        raise Failure(f"{name}: neither text nor OTLP protobuf. {look}")
     try:
         text = data.decode("utf-8" if lines else json.detect_encoding(data))
     except UnicodeDecodeError as error:
         line = lines + data.count(b"\n", 0, error.start) + 1
-        raise Failure(f"{name}, line {line}: neither UTF-8 text nor whole OTLP protobuf") from None
+        raise Failure(f"{name}, line {line}: neither UTF-8 text nor whole OTLP protobuf; {_FORMATS}") from None
     del data
-    text = "\n" * lines + text  # so that a fault has the number of its line in the file
+    text = "\n" * lines + text  # so that an error gives its line number in the file
     yield from _from_json(text, name, lines)
 
 
@@ -79,7 +78,7 @@ def _unpacked(path: Path | str) -> Iterator[io.BufferedIOBase]:
 
 
 def _from_lines(file: io.BufferedIOBase) -> Generator[tuple[Signal, Request], None, tuple[int, bytes]]:
-    """Streams for as long as each line is a request. Returns the number of lines read, and the rest of the file."""
+    """Stream requests while each line is one. Return the number of lines read, and the rest of the file."""
     lines, rest = 0, b""
     while len(rest) < _LONGEST_GAP and (line := file.readline(MAX_FILE_BYTES + 1)):
         rest += line
@@ -99,7 +98,7 @@ def _from_lines(file: io.BufferedIOBase) -> Generator[tuple[Signal, Request], No
 def _from_json(text: str, name: str, read_to: int) -> Requests:
     decoder, at, in_array = json.JSONDecoder(), 0, False
     while (at := _skip(_GAP_IN_ARRAY if in_array else _GAP, text, at)) < len(text) or in_array:
-        # An array is read a request at a time, so that a fault in it has a line too.
+        # An array is read one request at a time, so that an error inside it has a line number too.
         if text.startswith("]" if in_array else "[", at):
             at, in_array = at + 1, not in_array
             continue
@@ -119,7 +118,7 @@ def _from_json(text: str, name: str, read_to: int) -> Requests:
             continue
         if not console.is_console(text, read_to):
             is_otlp = read_to or _OTLP_START.match(text)
-            raise Failure(f"{name}, {fault}" if is_otlp else f"{name}, {fault}. {looks.of_text(text)}")
+            raise Failure(f"{name}, {fault}" if is_otlp else f"{name}, {fault}; {_FORMATS}")
         yield from gathered(console.entries_in(text, read_to, name))
         return
 
@@ -142,7 +141,7 @@ def _from_protobuf(data: bytes) -> list[tuple[Signal, Request]]:
 
 
 def _best_reading(body: bytes) -> tuple[Signal, Request] | None:
-    """Nothing in protobuf names the signal: it is the one that knows the most of the bytes."""
+    """Protobuf does not name its signal, so choose the signal whose schema recognises the most bytes."""
     if not body.startswith(b"\n"):
         return None
     readings, is_all_known = [], False
@@ -151,7 +150,7 @@ def _best_reading(body: bytes) -> tuple[Signal, Request] | None:
             if signal.count(request := signal.parse(body)):
                 is_all_known |= _drop_unknown(request) == 0
                 readings.append((signal, request))
-    # Mending comes last, since it can make one signal's ids into another's names.
+    # Repair is tried last, because it can turn one signal's ids into valid names of another signal.
     for signal in () if is_all_known else SIGNALS.values():
         with suppress(DecodeError):
             request = parse_and_repair(signal, body)
@@ -161,7 +160,7 @@ def _best_reading(body: bytes) -> tuple[Signal, Request] | None:
 
 
 def _drop_unknown(request: Request) -> int:
-    """Returns how many bytes went."""
+    """Remove unknown fields, and return the number of bytes removed."""
     size = request.ByteSize()
     request.DiscardUnknownFields()
     return size - request.ByteSize()

@@ -1,4 +1,4 @@
-"""Jaeger's own JSON, which its UI downloads and /api/traces answers. It keeps some of OTLP's fields as tags."""
+"""Reads the JSON that Jaeger's UI downloads and /api/traces returns. Some OTLP fields are tags in that format."""
 
 import base64
 from collections.abc import Callable
@@ -50,7 +50,7 @@ def _entry(saved: Object, trace: Object) -> Entry:
         end_time_unix_nano=start + int(saved["duration"]) * 1000,
         status=_status(tags),
     )
-    # As in Jaeger, a span that is nobody's child hangs from the one of its trace that it follows.
+    # As in Jaeger, a span with no CHILD_OF reference becomes the child of a span in its trace that it FOLLOWS_FROM.
     for reference in sorted(saved.get("references") or [], key=lambda each: each["refType"].upper() != "CHILD_OF"):
         trace_id, span_id = hex_id(reference["traceID"], 16), hex_id(reference["spanID"], 8)
         if trace_id == span.trace_id and span.parent_span_id in (b"", span_id):

@@ -53,7 +53,7 @@ def requests_in(document: object) -> list[tuple[Signal, Request]]:
 
 
 def _respell(node: Any) -> None:
-    """The parser ignores a key that it does not know, which would lose that part of the file without a word."""
+    """Rewrite keys and enum values to OTLP's spelling. The parser would silently ignore a key that it does not know."""
     if isinstance(node, list):
         for item in node:
             _respell(item)

@@ -1,4 +1,4 @@
-"""Spans and log records as the Node SDK prints them, with `console.dir`: JavaScript, three levels deep."""
+"""Reads the spans and log records that the Node SDK prints with `console.dir`: JavaScript, three levels deep."""
 
 import json
 import logging
@@ -15,10 +15,12 @@ from spansieve_model.values import add_pairs, write
 
 log = logging.getLogger(__name__)
 
-MARK = r"(?<![^\n])  (?:instrumentationScope|parentSpanContext|severityNumber): |\n  duration: [\d.]+,\s+attributes: "
+SIGNATURE = (
+    r"(?<![^\n])  (?:instrumentationScope|parentSpanContext|severityNumber): |\n  duration: [\d.]+,\s+attributes: "
+)
 
 _QUOTED = re.compile("|".join(rf"{quote}[^{quote}\\\n]*+(?:\\.[^{quote}\\\n]*+)*+{quote}" for quote in "'\"`"))
-# All that is not JSON already. A text of several lines is printed as a sum.
+# Every token that is not valid JSON. Node prints a text of several lines as 'one\n' + 'two'.
 _TOKEN = re.compile(
     rf"""(?P<text>(?:{_QUOTED.pattern})(?:\s\+\s++(?:{_QUOTED.pattern}))*+)(?P<cut>\.\.\.\ \d+\ more\ characters?)?
       | (?P<more>,\s++\.\.\.\ \d+\ more\ items?)
@@ -48,7 +50,7 @@ def _as_json(token: re.Match[str]) -> str:
     if token["cut"] or token["more"] or token["deep"]:
         _say_shortened()
     if token["text"]:
-        text = "".join(_ESCAPE.sub(_unescaped, piece[1:-1]) for piece in _QUOTED.findall(token["text"]))
+        text = "".join(_ESCAPE.sub(_unescaped, quoted[1:-1]) for quoted in _QUOTED.findall(token["text"]))
         return json.dumps(text + (token["cut"] or ""))
     if token["more"] or token["class"]:
         return ""

@@ -12,12 +12,12 @@ from spansieve.tools.importers.entries import Entry, entry, hex_id, reading
 from spansieve_model.json_values import Object
 from spansieve_model.values import add_pairs, write
 
-MARK = r'"kind": ?"SpanKind\.|"trace_state": ?"\[|"dropped_attributes": ?\d'
+SIGNATURE = r'"kind": ?"SpanKind\.|"trace_state": ?"\[|"dropped_attributes": ?\d'
 _EPOCH = datetime.fromtimestamp(0, UTC)
 
 
 def entries_in(document: object) -> Iterator[Entry]:
-    """People also collect them in a list, or under a key of their own."""
+    """Find the records at any depth, since people also save them in a list or under a key of their own."""
     if isinstance(document, dict) and {"context", "kind", "start_time"} <= document.keys():
         with reading("the span"):
             yield _span(document)

@@ -11,7 +11,7 @@ from spansieve.config.sidecar import MIB
 from spansieve.tools.importers.files import name_of, open_input
 
 _LONGEST_LINE = 64 * MIB
-_MOST_LABELS = 10_000  # of one text, since each value is searched for in all of it
+_MOST_LABELS = 10_000  # per text, since the whole text is searched for each value
 _IN_A_WORD = re.compile("[A-Za-z]{2}|[0-9]{2}")
 T = TypeVar("T")
 
@@ -28,7 +28,7 @@ class Labelled(NamedTuple):
 
 
 def read_texts(path: Path) -> Iterator[tuple[int, str]]:
-    """Each with the number of its line."""
+    """Yield each text with its line number."""
     return _read(path, '{"text": "..."}', lambda number, row: (number, row["text"]))
 
 
@@ -38,7 +38,7 @@ def read_labelled(path: Path) -> Iterator[Labelled]:
 
 
 def _read(path: Path, form: str, convert: Callable[[int, dict[str, Any]], T]) -> Iterator[T]:
-    """Lines end at line feeds only: a JSON string may hold U+2028. A blank line holds no text and gets no answer."""
+    """Split at line feeds only, since a JSON string may contain U+2028. Blank lines are skipped."""
     name = name_of(path)
     with open_input(path) as file:
         for number, line in enumerate(iter(lambda: file.readline(_LONGEST_LINE + 1), b""), 1):
@@ -69,7 +69,7 @@ def _row_of(line: bytes) -> dict[str, Any] | None:
 
 
 def _labels(row: dict[str, Any]) -> Iterator[Label]:
-    """No message quotes a value. A text with nothing personal has an empty list."""
+    """Error messages never quote a value. A text with nothing personal needs an empty list."""
     text, lists = row["text"], {name: row[name] for name in ("values", "spans") if row.get(name) is not None}
     if not lists or not all(isinstance(each, list) for each in lists.values()):
         raise ValueError("it has no list under `values` or `spans`")
@@ -94,6 +94,6 @@ def _labels(row: dict[str, Any]) -> Iterator[Label]:
 
 
 def _places(text: str, value: str) -> list[tuple[int, int]]:
-    """Ann is not in "Annual", unless she is nowhere else."""
+    """The ranges where the value occurs. "Ann" inside "Annual" counts only if "Ann" occurs nowhere else."""
     places = [match.span() for match in re.finditer(re.escape(value), text)] if value else []
     return [each for each in places if not any(at and _IN_A_WORD.match(text, at - 1) for at in each)] or places

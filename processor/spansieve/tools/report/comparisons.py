@@ -1,11 +1,11 @@
-"""The tables and lines of comparisons, of two experiments and of two versions in production."""
+"""Formats comparisons of two experiments, or of two versions in production, as tables and lines."""
 
 from collections.abc import Iterator, Mapping
 
 from spansieve.tools.experiments.comparison import EFFORT, SCORE, Comparison, Measure
 from spansieve.tools.experiments.intervals import MIN_COUNT
 from spansieve.tools.report.exchanges import Exchange
-from spansieve.tools.report.tables import Table, figure, label
+from spansieve.tools.report.tables import Table, caption, figure
 from spansieve.tools.report.versions import Difference, Side, Versions
 from spansieve_exporters.console.text import Line, counted, excerpt
 from spansieve_exporters.console.tree import labelled
@@ -36,7 +36,7 @@ def changed_cases(comparison: Comparison) -> Table:
 
 
 def answers(comparison: Comparison, cases: Mapping[str, tuple[Exchange, Exchange]]) -> tuple[Table, Table]:
-    """The cases that changed, and the others."""
+    """Return a table of the cases that changed, and a table of the other cases."""
     changes = {each.case: each for each in comparison.changes}
     changed, others = [], []
     for case, (old, new) in cases.items():
@@ -89,7 +89,7 @@ def sides(versions: Versions) -> Table:
 
 def differences(versions: Versions) -> Table:
     rows = [[*_cells(each), _counts(each)] for each in versions.measures]
-    notes = ["Means for a trace. The sides had different requests, which can also explain a difference."]
+    notes = ["Figures are means per trace. The sides had different requests, which can also explain a difference."]
     if any(0 < min(each.baseline_traces, each.candidate_traces) < MIN_COUNT for each in versions.measures):
         notes.append(f"An interval needs {MIN_COUNT} traces on each side.")
     names = f">{versions.baseline.name}", f">{versions.candidate.name}"
@@ -104,14 +104,14 @@ def worst_traces(side: Side) -> Table:
 def template_note(versions: Versions) -> str:
     if unseen := [side.name for side in (versions.baseline, versions.candidate) if side.template is None]:
         return f"No template or system prompt is readable for {' or '.join(unseen)}."
-    return "As in each side's newest trace." if versions.template_diff else "The same in each side's newest trace."
+    return f"The template is {'different' if versions.template_diff else 'the same'} in each side's newest trace."
 
 
 def summary(versions: Versions) -> str:
     said = [
         f"{verdict.title()}: {', '.join(names)}."
         for verdict in ("worse", "better")
-        if (names := [label(each.name) for each in versions.measures if each.verdict == verdict])
+        if (names := [caption(each.name) for each in versions.measures if each.verdict == verdict])
     ]
     return " ".join(said) or "No clear difference."
 
@@ -132,11 +132,11 @@ def details(versions: Versions) -> Iterator[Line]:
 def _cells(each: Measure | Difference) -> list[str]:
     interval = " to ".join(figure(each.name, end, signed=True) for end in each.interval or ()) or "-"
     means = figure(each.name, each.baseline), figure(each.name, each.candidate)
-    return [label(each.name), each.verdict, *means, figure(each.name, each.difference, signed=True), interval]
+    return [caption(each.name), each.verdict, *means, figure(each.name, each.difference, signed=True), interval]
 
 
 def _counts(each: Difference) -> str:
-    """For a share, also how many traces it stands for."""
+    """Each side's number of traces. For a share, such as `flagged`, the count comes first: 12/20."""
     pairs = (each.baseline, each.baseline_traces), (each.candidate, each.candidate_traces)
     is_share = not each.name.startswith(SCORE) and each.name not in EFFORT
     return ", ".join(f"{(mean or 0) * size:,.0f}/{size:,}" if is_share else f"{size:,}" for mean, size in pairs)
@@ -144,7 +144,7 @@ def _counts(each: Difference) -> str:
 
 def _moves(measures: Mapping[str, tuple[float, float]], between: str = ", ") -> str:
     return between.join(
-        f"{label(name)} {figure(name, old)} → {figure(name, new)}" for name, (old, new) in measures.items()
+        f"{caption(name)} {figure(name, old)} → {figure(name, new)}" for name, (old, new) in measures.items()
     )
 
 

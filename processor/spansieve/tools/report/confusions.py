@@ -1,9 +1,9 @@
-"""Tools that a model may take for one another: by their definitions, and by what happened in traffic."""
+"""Finds tools that a model may confuse, from their definitions and from the calls in stored traces."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from itertools import combinations
 from typing import Any
 
@@ -15,13 +15,13 @@ from spansieve_model.json_values import Object, dig, objects, open_json
 from spansieve_model.placeholders import PLACEHOLDER, is_hidden
 from spansieve_semconv import attributes as attr
 
-_ALIKE = 0.3  # below it, a success after a failure is the next step of the work, such as a look-up
-_LEAST_WORDING = 0.15  # many unlike tools take just the same id
+_ALIKE = 0.3  # below this likeness, a success after a failure is taken for the next step, such as a look-up
+_LEAST_WORDING = 0.15  # descriptions must overlap too, since many unrelated tools take the same id parameter
 _NEXT_CALLS = 3
 # The store keeps definitions and arguments only inside its spans, so just the newest traces are opened.
 _FOR_DEFINITIONS, _FOR_SWAPS = 100, 1000
-_MAX_SPANS = 30_000  # for each of the two, where traces are long
-_MAX_TOOLS, _MAX_PAIRS = 512, 300_000  # of one call, and in all: pairs grow with the square
+_MAX_SPANS = 30_000  # for each of those two searches, in case traces are long
+_MAX_TOOLS, _MAX_PAIRS = 512, 300_000  # tools per call, and pairs in total: pairs grow quadratically
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_]+")
 _FILLER = re.compile(
     "and|any|are|based|but|can|for|from|given|has|have|into|its|not|only|specifi(c|ed)|such|that|the|their|this"
@@ -31,25 +31,28 @@ _FILLER = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class Definition:
-    words: dict[str, str]  # of its description, by stem
+    words: dict[str, str]  # the description's words, by stem
     parameters: frozenset[str]
 
 
 @dataclass(slots=True)
 class Confusion:
-    """`swaps` counts the traces in which `tool` failed, and `twin` then succeeded with the same ids."""
+    """`swaps` counts the traces in which `tool` failed, and `look_alike` then succeeded with the same ids."""
 
     tool: str
-    twin: str
+    look_alike: str
     likeness: float | None
     swaps: int
     shared_words: list[str]
     shared_parameters: list[str]
     trace_id: str
 
+    def as_json(self) -> dict[str, Any]:
+        return {"twin" if name == "look_alike" else name: value for name, value in asdict(self).items()}
+
 
 def confusions(store: Store, figures: Report, limit: int) -> list[Confusion]:
-    """Pairs seen in traffic come first."""
+    """Return the pairs of confusable tools. Pairs that were swapped in real traces come first."""
     offered = _Offered()
     found: dict[tuple[str, str], Confusion] = {}
     for trace_id, spans in _opened(store, figures.with_a_failed_tool_and_another(_FOR_SWAPS)):
@@ -60,10 +63,12 @@ def confusions(store: Store, figures: Report, limit: int) -> list[Confusion]:
             found[pair].swaps += 1
     for trace_id, spans in _opened(store, figures.newest_of_each_kind(_FOR_DEFINITIONS)):
         offered.read(trace_id, spans)
-    for (tool, twin), trace_id in offered.alike.items():
-        if (tool, twin) not in found and (twin, tool) not in found:
-            found[tool, twin] = offered.compare(tool, twin, trace_id)
-    return sorted(found.values(), key=lambda each: (-each.swaps, -(each.likeness or 0), each.tool, each.twin))[:limit]
+    for (tool, look_alike), trace_id in offered.alike.items():
+        if (tool, look_alike) not in found and (look_alike, tool) not in found:
+            found[tool, look_alike] = offered.compare(tool, look_alike, trace_id)
+    return sorted(found.values(), key=lambda each: (-each.swaps, -(each.likeness or 0), each.tool, each.look_alike))[
+        :limit
+    ]
 
 
 def _opened(store: Store, trace_ids: list[str]) -> Iterator[tuple[str, list[Record]]]:
@@ -86,7 +91,7 @@ def likeness(one: Definition, other: Definition) -> float:
 
 
 def look_alikes(tools: dict[str, Definition]) -> set[tuple[str, str]]:
-    """Each tool with its nearest, which is the one that a wrong pick mostly is."""
+    """Pair each tool with its most similar tool, since a wrong choice is usually that one."""
     nearest: dict[str, tuple[float, tuple[str, str]]] = {}
     for pair in combinations(sorted(tools), 2):
         one, other = tools[pair[0]], tools[pair[1]]
@@ -97,25 +102,27 @@ def look_alikes(tools: dict[str, Definition]) -> set[tuple[str, str]]:
 
 
 class _Offered:
-    """The tools that calls were offered. Of two definitions under one name, the first that is read counts."""
+    """The tools that were offered to models. If a name has several definitions, the first one read is used."""
 
     def __init__(self) -> None:
         self.definitions: dict[str, Definition] = {}
-        self.alike: dict[tuple[str, str], str] = {}  # with a trace that offers both
-        self._uses: Counter[str] = Counter()  # of each stem, by definitions
+        self.alike: dict[tuple[str, str], str] = {}  # each pair, with the id of a trace that offers both tools
+        self._uses: Counter[str] = Counter()  # how many definitions use each stem
         self._seen: set[int] = set()
         self._pairs_left = _MAX_PAIRS
 
     def read(self, trace_id: str, spans: Iterable[Record]) -> None:
         for span in spans:
             text = span.get(attr.GEN_AI_TOOL_DEFINITIONS)
-            if text is None or (mark := hash(str(text))) in self._seen:
+            if text is None or (digest := hash(str(text))) in self._seen:
                 continue
-            self._seen.add(mark)
+            self._seen.add(digest)
             tools = {str(each["name"]): each for each in objects(open_json(text))[:_MAX_TOOLS] if "name" in each}
-            if (mark := hash(frozenset(tools))) in self._seen:  # the same tools, with today's date in a description
+            if (
+                digest := hash(frozenset(tools))
+            ) in self._seen:  # the same tools, but with a date in a description, say
                 continue
-            self._seen.add(mark)
+            self._seen.add(digest)
             for name in tools.keys() - self.definitions.keys():
                 self.definitions[name] = definition(tools[name])
                 self._uses.update(self.definitions[name].words.keys())
@@ -123,14 +130,14 @@ class _Offered:
             for pair in look_alikes({name: self.definitions[name] for name in tools}) if self._pairs_left > 0 else ():
                 self.alike.setdefault(pair, trace_id)
 
-    def compare(self, tool: str, twin: str, trace_id: str) -> Confusion:
-        one, other = self.definitions.get(tool), self.definitions.get(twin)
+    def compare(self, tool: str, look_alike: str, trace_id: str) -> Confusion:
+        one, other = self.definitions.get(tool), self.definitions.get(look_alike)
         if not one or not other:
-            return Confusion(tool, twin, None, 0, _shared(_words(tool), _words(twin)), [], trace_id)
+            return Confusion(tool, look_alike, None, 0, _shared(_words(tool), _words(look_alike)), [], trace_id)
         parameters = sorted(one.parameters & other.parameters)
-        # What few other tools say comes before what all of them do.
+        # List first the words that few other tools use.
         words = dict(sorted(one.words.items(), key=lambda word: self._uses[word[0]]))
-        return Confusion(tool, twin, likeness(one, other), 0, _shared(words, other.words), parameters, trace_id)
+        return Confusion(tool, look_alike, likeness(one, other), 0, _shared(words, other.words), parameters, trace_id)
 
 
 def _swaps(spans: list[Record], offered: _Offered) -> Iterator[tuple[str, str]]:
@@ -141,7 +148,7 @@ def _swaps(spans: list[Record], offered: _Offered) -> Iterator[tuple[str, str]]:
         for later in runs[at + 1 : at + 1 + _NEXT_CALLS]:
             if _went_wrong(later) or ids.isdisjoint(_ids((then := of_span(later))["args"])):
                 continue
-            if then["tool"] == call["tool"]:  # it was the right tool
+            if then["tool"] == call["tool"]:  # the retry worked, so the tool was the right one
                 break
             if _are_related(call, then, offered):
                 yield call["tool"], then["tool"]
@@ -150,7 +157,7 @@ def _swaps(spans: list[Record], offered: _Offered) -> Iterator[tuple[str, str]]:
 
 def _are_related(call: Object, then: Object, offered: _Offered) -> bool:
     one, other = (offered.definitions.get(each["tool"]) for each in (call, then))
-    if not one or not other:  # a tool's name and arguments are all there is to go by
+    if not one or not other:  # without definitions, compare the tools' names and arguments
         one, other = (
             Definition(_words(each["tool"]), frozenset(each["args"] if isinstance(each["args"], dict) else ()))
             for each in (call, then)
@@ -163,7 +170,7 @@ def _went_wrong(span: Record) -> bool:
 
 
 def _ids(args: Any) -> set[str]:
-    """The values that have a digit and no space, which pseudonyms mostly do."""
+    """The argument values that look like ids: they have a digit and no space. Most pseudonyms qualify."""
     found, stack = set(), [args]
     while stack:
         value = stack.pop()
@@ -175,7 +182,7 @@ def _ids(args: Any) -> set[str]:
 
 
 def _words(text: str) -> dict[str, str]:
-    """By a rough stem: five letters, or two in the scripts whose letters are syllables."""
+    """Map rough stems to words. A stem is the first five letters, or the first two in Chinese, Japanese and Korean."""
     words = (word.lower() for word in _WORD.findall(PLACEHOLDER.sub(" ", text)))
     found: dict[str, str] = {}
     for word in words:

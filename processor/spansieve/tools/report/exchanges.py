@@ -1,4 +1,4 @@
-"""What a stored trace was asked and what it answered, to show beside its figures."""
+"""A stored trace's question and answer, which reports show beside its figures."""
 
 from dataclasses import dataclass
 
@@ -29,7 +29,7 @@ def exchange(store: Store, trace_id: str) -> Exchange:
 
 
 def of_cases(store: Store, comparison: Comparison) -> dict[str, tuple[Exchange, Exchange]]:
-    """Each side's worst run, for the cases that changed and then the others."""
+    """Each case's worst run on both sides. The cases that changed come first."""
     old, new = (by_case(stored_runs(store, name)) for name in (comparison.baseline, comparison.candidate))
     cases = dict.fromkeys([*(each.case for each in comparison.changes), *(case for case in old if case in new)])
     return {

@@ -1,4 +1,4 @@
-"""A table as lines for a terminal. No cell is cut or folded: a column that does not fit goes under its row."""
+"""Lays a table out for a terminal. A column that does not fit is printed under its row, instead of being cut."""
 
 from collections.abc import Iterator
 from itertools import accumulate

@@ -1,4 +1,4 @@
-"""The HTML pages. The template escapes every value but the charts, which come escaped."""
+"""Writes the HTML pages. The template escapes every value except the charts, which are already escaped."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -15,11 +15,11 @@ from spansieve.tools.report.confusions import Confusion
 from spansieve.tools.report.exchanges import Exchange
 from spansieve.tools.report.tables import Table, percent
 from spansieve.tools.report.versions import Difference, Versions
-from spansieve.tools.store.report import IN_TIME, Breakdown, Group, ToolFailure
+from spansieve.tools.store.report import IN_TIME, Breakdown, GroupFigures, ToolFailure
 from spansieve_exporters.console.text import dollars, duration, printable
 from spansieve_model.summary import moment
 
-_CHARTED = 8  # groups or scores in one chart, which is how many colours can be told apart
+_CHARTED = 8  # groups or scores per chart: more colours would be hard to tell apart
 _SCORE = "{:.2f}".format
 
 
@@ -40,7 +40,7 @@ def write_report(
     failures: list[ToolFailure],
     confusions: list[Confusion],
 ) -> None:
-    """`breakdowns` starts with that of all traces, and ends with that by cost."""
+    """The first of `breakdowns` covers all traces, and the last groups them by cost."""
     everything, *grouped, by_cost = breakdowns
     [total] = everything.groups
     cards = {
@@ -68,26 +68,26 @@ def write_report(
 def _of_breakdown(breakdown: Breakdown, colours: charts.Colours) -> _Section:
     in_time = breakdown.by in IN_TIME
     groups = breakdown.groups if in_time else breakdown.groups[:_CHARTED]
-    labels = [group.group for group in groups]
+    captions = [group.group for group in groups]
     draw = charts.lines if in_time and len(groups) > 2 else charts.bars
 
     def series(**fields: str) -> charts.Series:
         return {name: [getattr(group, field) for group in groups] for name, field in fields.items()}
 
     drawn = {
-        "Latency": draw(labels, series(p50="p50_seconds", p95="p95_seconds"), duration),
-        "Cost": draw(labels, series(cost="cost_usd"), dollars),
+        "Latency": draw(captions, series(p50="p50_seconds", p95="p95_seconds"), duration),
+        "Cost": draw(captions, series(cost="cost_usd"), dollars),
     }
     if any(group.error_rate or group.flag_rate for group in groups):
-        drawn["Errors and flags"] = draw(labels, series(errors="error_rate", flagged="flag_rate"), percent)
+        drawn["Errors and flags"] = draw(captions, series(errors="error_rate", flagged="flag_rate"), percent)
     if in_time:
-        drawn["Traces"] = draw(labels, series(traces="count"), "{:,g}".format)
+        drawn["Traces"] = draw(captions, series(traces="count"), "{:,g}".format)
     else:
-        drawn["Scores"] = charts.bars(labels, _scores(groups, colours), _SCORE, 1, colours)
+        drawn["Scores"] = charts.bars(captions, _scores(groups, colours), _SCORE, 1, colours)
     return _Section(tables.title_of(breakdown), drawn, tables.of_breakdown(breakdown))
 
 
-def _scores(groups: list[Group], colours: charts.Colours) -> charts.Series:
+def _scores(groups: list[GroupFigures], colours: charts.Colours) -> charts.Series:
     commonest = Counter(name for group in groups for name in group.scores if name in colours).most_common(_CHARTED)
     return {name: [group.scores.get(name) for group in groups] for name, _ in commonest}
 
@@ -145,7 +145,7 @@ def write_versions(path: Path, versions: Versions) -> None:
 def _side_by_side(
     sides: tuple[str, str], measures: Sequence[Measure | Difference], unit: str
 ) -> dict[str, Markup | None]:
-    pairs = {tables.label(each.name): (each.baseline, each.candidate) for each in measures}
+    pairs = {tables.caption(each.name): (each.baseline, each.candidate) for each in measures}
     scores = {name.removeprefix(SCORE): pair for name, pair in pairs.items() if name.startswith(SCORE)}
 
     def chart(names: list[str], shown: charts.Format) -> Markup | None:

@@ -1,4 +1,4 @@
-"""A conversation turn by turn. A turn is a trace."""
+"""Shows a conversation turn by turn. Each turn is one trace."""
 
 from dataclasses import dataclass
 
@@ -15,7 +15,7 @@ NO_AGENT = "(no agent)"
 
 @dataclass(slots=True)
 class Share:
-    """What an agent's own calls took: those of an agent within it count for that one."""
+    """The time, tokens and cost of an agent's own calls. A sub-agent's calls count for the sub-agent only."""
 
     seconds: float = 0
     tokens: int = 0
@@ -62,8 +62,8 @@ def turn_lines(
         ("flag", ", ".join(turn.flags), "bold red"),
     ]
     lines: list[Line] = [[(f"Turn {number}  ", "bold"), (" · ".join(facts), "dim")]]
-    for label, text, style in details:
-        lines += labelled("  ", label, text, style, full) if text else []
+    for caption, text, style in details:
+        lines += labelled("  ", caption, text, style, full) if text else []
     return [*lines, []]
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from spansieve.tools.experiments.comparison import SCORE, means
 from spansieve.tools.experiments.runs import Run
 from spansieve.tools.report.confusions import Confusion
-from spansieve.tools.store.report import Breakdown, Group, ToolFailure
+from spansieve.tools.store.report import Breakdown, GroupFigures, ToolFailure
 from spansieve_exporters.console.text import counted, dollars, duration
 
 _TROUBLED_ROWS = 20
@@ -20,7 +20,7 @@ _FORMS: dict[str, Callable[[float], str]] = {
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    """A heading that starts with `>` is that of figures. A narrow terminal leaves out the `spare` columns, in order."""
+    """A heading that starts with `>` is right-aligned. A narrow terminal leaves out the `spare` columns, in order."""
 
     title: str
     headings: list[str]
@@ -95,7 +95,7 @@ def confused_tools(confusions: list[Confusion]) -> Table:
     rows = [
         [
             each.tool,
-            each.twin,
+            each.look_alike,
             f"{each.swaps:,}" if each.swaps else "-",
             "-" if each.likeness is None else f"{each.likeness:.2f}",
             each.trace_id,
@@ -105,7 +105,8 @@ def confused_tools(confusions: list[Confusion]) -> Table:
         for each in confusions
     ]
     headings = ["tool", "look-alike", ">swaps", ">likeness", "example trace", "shared words", "shared parameters"]
-    note = "A swap: the tool failed, then its look-alike succeeded with the same ids. Say in each when to use which."
+    note = "In a swap, the tool failed and then its look-alike succeeded with the same ids. "
+    note += "Say in each tool's description when to use it."
     return Table("Tools that the model may confuse", headings, rows, note).without_empty_columns()
 
 
@@ -116,7 +117,7 @@ def of_breakdown(breakdown: Breakdown) -> list[Table]:
 
 
 def of_runs(name: str, runs: list[Run]) -> list[Table]:
-    summary = [[label(measure), figure(measure, mean)] for measure, mean in means(runs).items()]
+    summary = [[caption(measure), figure(measure, mean)] for measure, mean in means(runs).items()]
     troubled = [run for run in runs if run.failed or run.flags or 0 in run.scores.values()]
     rows = [[run.case, str(run.repeat), run.trace_id[:12], _trouble(run)] for run in troubled[:_TROUBLED_ROWS]]
     more = (
@@ -133,7 +134,7 @@ def _trouble(run: Run) -> str:
     return ", ".join(["raised"] * run.failed + [*run.flags, *zeros])
 
 
-def label(measure: str) -> str:
+def caption(measure: str) -> str:
     return {"cost_usd": "cost", "seconds": "latency"}.get(measure, measure)
 
 
@@ -149,6 +150,6 @@ def _key(breakdown: Breakdown) -> str:
     return named.get(breakdown.by, breakdown.by.replace("-", " "))
 
 
-def _listed_flags(group: Group) -> str:
+def _listed_flags(group: GroupFigures) -> str:
     commonest = sorted(group.flags.items(), key=lambda item: -item[1])
     return ", ".join(f"{flag} {percent(share)}" for flag, share in commonest)

@@ -1,4 +1,4 @@
-"""Two prompt versions or two models, on stored traces. Each trace counts once, however many calls it has."""
+"""Compares two prompt versions or two models on stored traces. Each trace counts once, however many calls it has."""
 
 import difflib
 import re
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from spansieve.config.errors import Failure, UsageError
 from spansieve.tools.experiments.comparison import EFFORT, SCORE, verdict_of
-from spansieve.tools.experiments.intervals import Interval, Sample, unpaired_interval
+from spansieve.tools.experiments.intervals import Interval, SampleStatistics, unpaired_interval
 from spansieve.tools.report.exchanges import Exchange, exchange
 from spansieve.tools.store import sides
 from spansieve.tools.store.filters import Filter
@@ -82,7 +82,7 @@ def _resolve(store: Store, by: str | None, asked: tuple[str, str], chosen: Filte
     for kind in [by] if by else BY:
         values = sides.values(store.database, kind, chosen)
         old, new = (_meant(name, values) for name in asked)
-        # Where several prompts have a version 1, the one that also has a version 2 is meant.
+        # If several prompts have a version 1, choose the prompt that also has version 2.
         pairs = [(a, b) for a in old for b in new]
         pairs = [(a, b) for a, b in pairs if a.rpartition("@")[0] == b.rpartition("@")[0]] or pairs
         if len(pairs) > 1:
@@ -99,17 +99,19 @@ def _meant(name: str, values: list[str]) -> list[str]:
     return [name] if name in values else [value for value in values if value.endswith(f"@{name}")]
 
 
-def _samples(figures: sides.Sides, side: int, traces: int, flags: list[str]) -> dict[str, Sample]:
+def _samples(figures: sides.Sides, side: int, traces: int, flags: list[str]) -> dict[str, SampleStatistics]:
     raised = figures.flags(side)
     moments = [(SCORE + each[0], *each[1:]) for each in figures.scores(side)] + list(figures.measures(side))
     moments += [(f"flag.{flag}", traces, raised.get(flag, 0) / traces, raised.get(flag, 0), True) for flag in flags]
     return {
-        name: Sample(size, mean, max(squares - size * mean**2, 0) / max(size - 1, 1), binary and name not in EFFORT)
+        name: SampleStatistics(
+            size, mean, max(squares - size * mean**2, 0) / max(size - 1, 1), binary and name not in EFFORT
+        )
         for name, size, mean, squares, binary in moments
     }
 
 
-def _differences(before: dict[str, Sample], after: dict[str, Sample]) -> list[Difference]:
+def _differences(before: dict[str, SampleStatistics], after: dict[str, SampleStatistics]) -> list[Difference]:
     scores = sorted(name for name in before.keys() | after.keys() if name.startswith(SCORE))
     quality = [*scores, "failed", "flagged", *(name for name in before if name.startswith("flag."))]
     moved = {name for name in before.keys() & after.keys() if abs(after[name].mean - before[name].mean) > 1e-12}
@@ -135,7 +137,7 @@ def _uses(span: Record, name: str) -> bool:
 
 
 def _template(span: Record) -> str | None:
-    """The template, else the system prompt. Pseudonyms lose their digests, which differ from user to user."""
+    """The template, or else the system prompt. Pseudonyms lose their digests, which differ from user to user."""
     text = span.get(attr.SPANSIEVE_PROMPT_TEMPLATE)
     if not (text and isinstance(text, str)):
         given = (part for part in Conversation(span).given if part.role in ("system", "developer"))
@@ -144,7 +146,7 @@ def _template(span: Record) -> str | None:
 
 
 def _diff(old: str | None, new: str | None) -> list[str]:
-    """By sentence, since a prompt is often one long line."""
+    """Compare sentence by sentence, since a prompt is often one long line."""
     if old is None or new is None:
         return []
     before, after = (_SENTENCE_END.split(text.strip(), _MAX_SENTENCES) for text in (old, new))

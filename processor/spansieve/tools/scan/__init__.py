@@ -1,1 +1,1 @@
-"""What masking does to a team's own traffic. RAW TEXT, which is shown or written only on request."""
+"""Shows what masking does to a team's own traffic. It handles RAW TEXT, but shows or writes that only on request."""

@@ -1,4 +1,4 @@
-"""Recall and false hits on labelled texts."""
+"""Measures recall and false positives on labelled texts."""
 
 import math
 from collections import defaultdict
@@ -8,13 +8,19 @@ from typing import Any, NamedTuple
 
 from spansieve.tools.importers.texts import Labelled
 from spansieve.tools.report.tables import Table
-from spansieve.tools.scan.trial import FAILED, Hit
+from spansieve.tools.scan.trial import FAILED, MaskedRange
 
 _Z = 1.96
+_TITLES = {
+    "misses": "Misses",
+    "false_hits": "False positives",
+    "mended_misses": "Fixed misses",
+    "mended_false_hits": "Fixed false positives",
+}
 
 
 class Fault(NamedTuple):
-    """A miss, or a false hit."""
+    """A miss or a false positive."""
 
     line: int
     start: int
@@ -27,7 +33,7 @@ class Figures:
     labelled: int = 0
     hits: int = 0
     misses: list[Fault] = field(default_factory=list)
-    false_hits: list[Fault] = field(default_factory=list)
+    false_positives: list[Fault] = field(default_factory=list)
 
     @property
     def found(self) -> int:
@@ -39,18 +45,17 @@ class Figures:
 
     @property
     def false_share(self) -> float | None:
-        return len(self.false_hits) / self.hits if self.hits else None
+        return len(self.false_positives) / self.hits if self.hits else None
 
 
 class Measurement:
-    """A value is found if no letter or digit of it is left, whichever type hid it. A false hit touches no label."""
+    """A value is found if all its letters and digits are masked, as any type. A false positive overlaps no label."""
 
     def __init__(self) -> None:
         self.by_type: defaultdict[str, Figures] = defaultdict(Figures)
-        self.texts = self.failures = 0
+        self.failures = 0
 
-    def add(self, row: Labelled, hits: list[Hit]) -> None:
-        self.texts += 1
+    def add(self, row: Labelled, hits: list[MaskedRange]) -> None:
         self.failures += any(hit.type == FAILED for hit in hits)
         hits, text = [hit for hit in hits if hit.type != FAILED], row.text
         masked, labelled = bytearray(len(text)), bytearray(len(text))
@@ -65,16 +70,16 @@ class Measurement:
         for start, end, type, _ in hits:
             self.by_type[type].hits += 1
             if not any(labelled[start:end]):
-                self.by_type[type].false_hits.append(Fault(row.line, start, end, text[start:end]))
+                self.by_type[type].false_positives.append(Fault(row.line, start, end, text[start:end]))
 
-    def shortfalls(self, min_recall: float | None, max_false_hits: float | None) -> Iterator[str]:
+    def shortfalls(self, min_recall: float | None, max_false_share: float | None) -> Iterator[str]:
         if min_recall is not None and not any(each.labelled for each in self.by_type.values()):
             yield "no value is labelled, so recall is unknown"
         for type, figures in sorted(self.by_type.items()):
             if min_recall is not None and figures.recall is not None and figures.recall < min_recall:
                 yield f"the recall of {type} is {figures.recall:.3f}, below {min_recall:g}"
-            if max_false_hits is not None and (figures.false_share or 0) > max_false_hits:
-                yield f"the share of false hits of {type} is {figures.false_share:.3f}, above {max_false_hits:g}"
+            if max_false_share is not None and (figures.false_share or 0) > max_false_share:
+                yield f"the share of false positives for {type} is {figures.false_share:.3f}, above {max_false_share:g}"
 
 
 def _is_left(text: str, masked: bytearray, start: int, end: int) -> bool:
@@ -82,7 +87,7 @@ def _is_left(text: str, masked: bytearray, start: int, end: int) -> bool:
 
 
 def interval(count: int, size: int) -> tuple[float, float] | None:
-    """Wilson's, at 95%."""
+    """The 95% Wilson interval of a share."""
     if not size:
         return None
     middle, margin = count + _Z**2 / 2, _Z * math.sqrt(count * (size - count) / size + _Z**2 / 4)
@@ -90,7 +95,7 @@ def interval(count: int, size: int) -> tuple[float, float] | None:
 
 
 def lines(now: Measurement, before: Measurement | None, show_values: bool) -> list[dict[str, Any]]:
-    """One for each type. With `before`, only the types and the faults that differ from it."""
+    """One result for each type. With `before`, only the types and faults that differ from that measurement."""
 
     def listed(faults: list[Fault], but: list[Fault]) -> list[dict[str, Any]]:
         shown, known = Fault._fields if show_values else Fault._fields[:-1], set(but)
@@ -99,10 +104,13 @@ def lines(now: Measurement, before: Measurement | None, show_values: bool) -> li
     found = []
     for type in sorted({*now.by_type, *(before.by_type if before else ())}):
         new, old = now.by_type[type], before.by_type[type] if before else Figures()
-        faults = {"misses": listed(new.misses, old.misses), "false_hits": listed(new.false_hits, old.false_hits)}
+        faults = {
+            "misses": listed(new.misses, old.misses),
+            "false_hits": listed(new.false_positives, old.false_positives),
+        }
         if before:
             faults["mended_misses"] = listed(old.misses, new.misses)
-            faults["mended_false_hits"] = listed(old.false_hits, new.false_hits)
+            faults["mended_false_hits"] = listed(old.false_positives, new.false_positives)
         if not before or any(faults.values()):
             found.append({"type": type, **_figures(new), **({"before": _figures(old)} if before else {}), **faults})
     return found
@@ -115,9 +123,9 @@ def _figures(figures: Figures) -> dict[str, Any]:
         "recall": figures.recall,
         "recall_interval": interval(figures.found, figures.labelled),
         "hits": figures.hits,
-        "false": len(figures.false_hits),
+        "false": len(figures.false_positives),
         "false_share": figures.false_share,
-        "false_share_interval": interval(len(figures.false_hits), figures.hits),
+        "false_share_interval": interval(len(figures.false_positives), figures.hits),
     }
 
 
@@ -135,13 +143,12 @@ def tables(found: list[dict[str, Any]]) -> list[Table]:
         [line["type"], *cells(line, "found", "labelled", "recall"), *cells(line, "false", "hits", "false_share")]
         for line in found
     ]
-    result = [Table("", ["Type", ">Found", ">Recall", "95%", ">False hits", ">Share", "95%"], rows)]
-    for name in ("misses", "false_hits", "mended_misses", "mended_false_hits"):
+    result = [Table("", ["Type", ">Found", ">Recall", "95%", ">False positives", ">Share", "95%"], rows)]
+    for name, title in _TITLES.items():
         faults = sorted(((each, line["type"]) for line in found for each in line.get(name, ())), key=_in_order)
         rows = [
             [str(each["line"]), f"{each['start']}-{each['end']}", type, each.get("value", "")] for each, type in faults
         ]
-        title = name.replace("_", " ").capitalize()
         result.append(Table(title, [">Line", "Characters", "Type", "Value"], rows).without_empty_columns())
     return result
 

@@ -1,4 +1,4 @@
-"""An even sample of distinct texts, with what masking finds in them, for a person to correct and `measure` to read."""
+"""Writes a uniform sample of distinct texts with their findings, for a person to correct and `measure` to read."""
 
 import hashlib
 import heapq
@@ -8,19 +8,19 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from spansieve.config.errors import UsageError
-from spansieve.tools.scan.trial import FAILED, Trial
+from spansieve.tools.scan.trial import FAILED, MaskingTrial
 from spansieve_model import walk
 from spansieve_model.json_values import open_json
 from spansieve_model.signals import METRICS, TRACES, Request, Signal
 from spansieve_model.values import read
 
-_LONGEST = 10_000  # characters that someone will still read through
+_LONGEST = 10_000  # characters: nobody would check a longer text by hand
 _SAID = ("messages", "message", "choices", "contents", "parts", "content", "text")
 _RECORDS = ("arguments", "response", "result")
 
 
-class Sample:
-    """Texts are chosen by their hash, not by their findings: a sample of hits alone would show no miss."""
+class TextSample:
+    """Texts are chosen by their hash, not by their findings: a sample of texts with findings would hide misses."""
 
     def __init__(self, path: Path, size: int) -> None:
         if path.exists():
@@ -43,10 +43,10 @@ class Sample:
             values = [read(value) for _, value in walk.values(item)]
             for value in [*values, item.status.message if signal is TRACES else None]:
                 for text in _texts(value):
-                    if " " in text or not text.isascii():  # else an id or a label
+                    if " " in text or not text.isascii():  # anything else is probably an identifier
                         self.offer(text, policy)
 
-    def write(self, trial: Trial) -> int:
+    def write(self, trial: MaskingTrial) -> int:
         with open(self._path, "x", encoding="utf-8", errors="backslashreplace", opener=_private) as file:
             for _, text in sorted(self._highest):
                 hits = (each for each in trial.hits(text, self._policies[text]) if each.type != FAILED)
@@ -61,7 +61,7 @@ def _private(path: str, flags: int) -> int:
 
 
 def _texts(value: object, levels: int = 16) -> Iterator[str]:
-    """A conversation gives each message's text. Other JSON stays whole, since its keys say what its values are."""
+    """Yield each message's text of a conversation. Other JSON stays whole, since its keys affect masking."""
     if isinstance(value, str):
         opened = open_json(value) if '"role"' in value else value
         yield from [value] if isinstance(opened, str) or not levels else _texts(opened, levels - 1)

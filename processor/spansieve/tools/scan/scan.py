@@ -1,12 +1,12 @@
-"""Counts what is masked in saved OTLP, or what another configuration would mask otherwise."""
+"""Counts what is masked in saved OTLP, or what another configuration would mask differently."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
 
 from spansieve.tools.report.tables import Table
-from spansieve.tools.scan.sample import Sample
-from spansieve.tools.scan.trial import FAILED, Found, Hit, Trial, other_changes
+from spansieve.tools.scan.sample import TextSample
+from spansieve.tools.scan.trial import FAILED, MaskedRange, MaskedValue, MaskingTrial, other_changes
 from spansieve_model.signals import Request, Signal
 
 _EXAMPLES = 3
@@ -16,11 +16,13 @@ Place = tuple[str, str, str, str, str]  # change, policy, key, type, recogniser
 
 
 class Scan:
-    def __init__(self, trial: Trial, other: Trial | None, sample: Sample | None, show_values: bool) -> None:
+    def __init__(
+        self, trial: MaskingTrial, other: MaskingTrial | None, sample: TextSample | None, show_values: bool
+    ) -> None:
         self._trial, self._other, self._sample, self._show_values = trial, other, sample, show_values
         self._counts: Counter[Place] = Counter()
         self._examples: defaultdict[Place, dict[str, None]] = defaultdict(dict)
-        # By type and value, in lower case as `detect.allow` compares it: the times under each key and recogniser.
+        # Counts by type and value, then by key and recogniser. Values are case-folded, as `detect.allow` compares them.
         self._values: defaultdict[tuple[str, str], Counter[tuple[str, str]]] = defaultdict(Counter)
         self.remarks: dict[str, None] = {}
         self.records = self.failures = 0
@@ -43,7 +45,7 @@ class Scan:
                 said = f"With content: {mode}, conversation text is replaced whole, whatever was found in it."
                 self.remarks[said if len(self._trial.policies) == 1 else f"Policy {policy}: {said}"] = None
 
-    def _compare(self, signal: Signal, before: list[Found], policy: str, new_policy: str, part: Request) -> None:
+    def _compare(self, signal: Signal, before: list[MaskedValue], policy: str, new_policy: str, part: Request) -> None:
         assert self._other
         after, dropped = self._other.found(signal, part, new_policy), self._other.dropped(new_policy)
         for each in _only_in(after, before):
@@ -53,7 +55,7 @@ class Scan:
         for change in other_changes(self._trial, policy, self._other, new_policy):
             self.remarks[f"Policy {new_policy}: {change}."] = None
 
-    def _count(self, change: str, trial: Trial, policy: str, found: Found) -> None:
+    def _count(self, change: str, trial: MaskingTrial, policy: str, found: MaskedValue) -> None:
         key = found.key if self._show_values else trial.to_types(found.key, policy)  # a key can itself be personal
         place = (change, policy if len(trial.policies) > 1 else "", key, found.type, found.recogniser)
         self._counts[place] += 1
@@ -66,9 +68,8 @@ class Scan:
             [*place, str(count), " | ".join(self._examples[place])] for place, count in sorted(self._counts.items())
         ]
         places = Table("", ["Change", "Policy", "Key", "Type", "Recogniser", ">Count", "Values"], rows)
-        note = "A product or a place among them belongs in detect.allow." + " --show-values prints them." * (
-            not self._show_values
-        )
+        note = "If one of these is a product or a place, add it to detect.allow."
+        note += "" if self._show_values else " --show-values prints the values."
         headings = ["Type", "Recogniser", ">Count", ">Keys", "Value"]
         ranked = Table("Most often masked values", headings, list(self._ranked()), note)
         return [places.without_empty_columns(), ranked.without_empty_columns()]
@@ -79,15 +80,15 @@ class Scan:
         return f"Records: {self.records:,}. {counted}."
 
     def _ranked(self) -> Iterator[list[str]]:
-        repeated = ((value, places) for value, places in self._values.items() if places.total() > 1)
-        for (type, value), places in sorted(repeated, key=lambda each: -each[1].total())[:_RANKED]:
+        frequent = ((value, places) for value, places in self._values.items() if places.total() > 1)
+        for (type, value), places in sorted(frequent, key=lambda each: -each[1].total())[:_RANKED]:
             keys, recognisers = map(set, zip(*places, strict=True))
             figures = str(places.total()), str(len(keys))
             yield [type, ", ".join(sorted(recognisers)), *figures, value if self._show_values else ""]
 
 
-def _only_in(found: list[Found], others: list[Found]) -> Iterator[Found]:
-    """Which recogniser finds a value changes nothing."""
+def _only_in(found: list[MaskedValue], others: list[MaskedValue]) -> Iterator[MaskedValue]:
+    """The values in `found` that are not in `others`, ignoring which recogniser found them."""
     left = Counter(each._replace(recogniser="") for each in others)
     for each in found:
         left[same := each._replace(recogniser="")] -= 1
@@ -95,7 +96,7 @@ def _only_in(found: list[Found], others: list[Found]) -> Iterator[Found]:
             yield each
 
 
-def described(text: str, hits: list[Hit], show_values: bool) -> list[dict[str, Any]]:
+def described(text: str, hits: list[MaskedRange], show_values: bool) -> list[dict[str, Any]]:
     return [
         {"start": each.start, "end": each.end, "type": each.type}
         | ({"recogniser": each.recogniser, "value": text[each.start : each.end]} if show_values else {})
@@ -103,6 +104,6 @@ def described(text: str, hits: list[Hit], show_values: bool) -> list[dict[str, A
     ]
 
 
-def without(hits: list[Hit], others: list[Hit]) -> list[Hit]:
+def without(hits: list[MaskedRange], others: list[MaskedRange]) -> list[MaskedRange]:
     same = {each[:3] for each in others}
     return [each for each in hits if each[:3] not in same]

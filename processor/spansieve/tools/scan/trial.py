@@ -1,4 +1,4 @@
-"""A configuration on trial: what it would mask, under a key that is thrown away."""
+"""Shows what a configuration would mask, using a throwaway key."""
 
 import secrets
 from collections.abc import Iterator
@@ -16,21 +16,21 @@ from spansieve_model.signals import Request, Signal
 FAILED = UNMASKABLE.strip("<>")  # the type of a text on which masking failed
 
 
-class Hit(NamedTuple):
+class MaskedRange(NamedTuple):
     start: int
     end: int
     type: str
     recogniser: str
 
 
-class Found(NamedTuple):
+class MaskedValue(NamedTuple):
     key: str
     type: str
     recogniser: str
     value: str
 
 
-class Trial:
+class MaskingTrial:
     def __init__(self, settings: Settings) -> None:
         from spansieve.pipeline.pipeline import Pipeline
 
@@ -41,16 +41,16 @@ class Trial:
         if policy not in self.policies:
             raise UsageError(f"there is no policy {policy}. The policies are {', '.join(self.policies)}")
 
-    def hits(self, text: str, policy: str = DEFAULT_POLICY) -> list[Hit]:
+    def hits(self, text: str, policy: str = DEFAULT_POLICY) -> list[MaskedRange]:
         edits = self._pipeline.masker(policy).locate(without_surrogates(text))
-        return [Hit(each.start, each.end, each.type, each.recogniser) for each in edits]
+        return [MaskedRange(each.start, each.end, each.type, each.recogniser) for each in edits]
 
     def by_policy(self, signal: Signal, request: Request) -> Iterator[tuple[str, Request]]:
-        """Copies, which `found` may use up."""
+        """Split the request by policy. The parts are copies, so `found` may change them."""
         return self._pipeline.by_policy(signal, request)
 
-    def found(self, signal: Signal, part: Request, policy: str) -> list[Found]:
-        return [Found(*each) for each in self._pipeline.masker(policy).explain(signal, part)]
+    def found(self, signal: Signal, part: Request, policy: str) -> list[MaskedValue]:
+        return [MaskedValue(*each) for each in self._pipeline.masker(policy).explain(signal, part)]
 
     def to_types(self, text: str, policy: str) -> str:
         return self._pipeline.masker(policy).to_types(text)
@@ -59,8 +59,8 @@ class Trial:
         return KeyPatterns(self.policies[policy].mask.drop_keys)
 
 
-def other_changes(before: Trial, old: str, after: Trial, new: str) -> Iterator[str]:
-    """How two policies differ in what becomes of the text, which their findings do not show."""
+def other_changes(before: MaskingTrial, old: str, after: MaskingTrial, new: str) -> Iterator[str]:
+    """Describe the differences in content modes and operators, which a comparison of findings would not show."""
     first, second = before.policies[old], after.policies[new]
     for name in ContentSettings.model_fields:
         modes = getattr(first.content, name), getattr(second.content, name)

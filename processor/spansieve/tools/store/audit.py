@@ -1,4 +1,4 @@
-"""Who read, exported or erased what, and when. A file of its own, so that a read never waits for the store's writer."""
+"""The audit log. It is a separate file, so that logging a read never waits for the store's writer."""
 
 import getpass
 import json
@@ -23,13 +23,13 @@ def who() -> str:
 
 
 def record(data_dir: Path, action: Action, command: str, **what: object) -> None:
-    """Raises OSError if it cannot, so that nothing is read unrecorded. `what` must hold no personal data."""
+    """Append an entry or raise OSError, so that nothing is read unrecorded. `what` must hold no personal data."""
     when = datetime.now(UTC).isoformat(timespec="seconds")
     entry = {"version": VERSION, "when": when, "who": who(), "action": action, "command": command, "what": what}
     line = json.dumps(entry, default=str).encode() + b"\n"
     with open(data_dir / FILE, "a+b", opener=lambda path, flags: os.open(path, flags, 0o600)) as log:
         log.seek(max(log.tell() - 1, 0))
-        is_cut = log.read(1) not in (b"", b"\n")  # by a full disk, say
+        is_cut = log.read(1) not in (b"", b"\n")  # a full disk may have cut the last line short
         log.write(b"\n" * is_cut + line)
         log.flush()
         if action in ("erase", "reveal"):
@@ -37,7 +37,7 @@ def record(data_dir: Path, action: Action, command: str, **what: object) -> None
 
 
 def entries(data_dir: Path) -> Iterator[dict[str, Any]]:
-    """Oldest first. A line that cannot be read is shown as such, and hides no other."""
+    """Yield the entries, oldest first. An unreadable line becomes an entry with the action `damaged`."""
     path = data_dir / FILE
     if not path.exists():
         return

@@ -1,16 +1,16 @@
-"""The time that retention goes by. A clock that leaps ahead must not empty the store before it is put right."""
+"""The clock for retention. If the system clock jumps ahead by mistake, the store must not be emptied."""
 
 import time
 from pathlib import Path
 
 FILE = "store.clock"
 DAY = 86_400 * 10**9
-# A long pause looks the same as a leap, and costs its old traces one more day.
+# A long downtime looks the same as a clock jump, so old traces are then kept for one more day.
 LONGEST_STEP, PROBATION = 2 * DAY, DAY
 
 
 def trusted_now(data_dir: Path) -> int:
-    """Nanoseconds since 1970. After a leap it stands still, until the new time has held for a day."""
+    """Nanoseconds since 1970. After a clock jump this stands still, until the new time has lasted for a day."""
     path, now = data_dir / FILE, time.time_ns()
     try:
         trusted, leap = map(int, path.read_text().split())

@@ -1,4 +1,4 @@
-"""The file, its format and its migrations."""
+"""Opens the store's SQLite file, and creates or migrates its schema."""
 
 import os
 import sqlite3
@@ -12,7 +12,7 @@ FILE = "store.sqlite"
 _APPLICATION_ID = 0x53505354  # "SPST"
 _WAL_BYTES = 16 * 2**20
 
-# Times are nanoseconds since 1970. `parts` holds the spans as they came; `traces` to `scores` are an index of them.
+# Times are nanoseconds since 1970. `parts` holds the spans; `traces`, `spans`, `labels` and `scores` index them.
 _FORMAT_1 = """
 CREATE TABLE traces (
     id INTEGER PRIMARY KEY, stored_at INTEGER NOT NULL, trace_id TEXT NOT NULL UNIQUE,
@@ -60,13 +60,13 @@ CREATE TABLE mentions (
 ) WITHOUT ROWID;
 CREATE INDEX mentions_by_digest ON mentions (digest)
 """
-# Entry N takes a file from format N to N + 1. Its function fills what its script made. Never edit a released one.
+# Entry N upgrades format N to N + 1: a script, then a function that fills the new tables. Never edit a released entry.
 MIGRATIONS = ((_FORMAT_1, None), (_FORMAT_2, mentions.add_stored))
 FORMAT = len(MIGRATIONS)
 
 
 class StoreError(OSError):
-    """The store cannot be used. The message names the cause and the mend."""
+    """The store cannot be used. The message names the cause and the fix."""
 
 
 def connect(data_dir: Path, wait_seconds: float = 10) -> sqlite3.Connection:
@@ -127,7 +127,7 @@ class StoreUnavailable(StoreError):
 
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
-    """Turn SQLite's errors about the file into ours. Any other is a fault of the program and passes."""
+    """Turn SQLite's errors about the file into StoreError. Any other error is a bug, and is raised unchanged."""
     try:
         yield
     except sqlite3.DatabaseError as error:

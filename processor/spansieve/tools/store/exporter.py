@@ -31,7 +31,7 @@ class StoreExporter:
                 removal.set_limits(self._database, *self._limits)
                 removal.cap(self._database)
         except StoreError as error:
-            # Even a damaged file is no fault of the spans, which can wait in their queue until it is mended.
+            # Even if the file is damaged, the spans are fine: they wait in their queue until the file is repaired.
             raise RetryLater(str(error)) from None
         return rejected
 
@@ -50,10 +50,10 @@ class StoreExporter:
                 removal.cap(self._database)
                 removal.shrink(self._database)
         except OSError:
-            return  # the next round tries again, and `export` reports a fault that lasts
+            return  # the next upkeep tries again, and `export` reports a lasting fault
 
     def close(self) -> None:
-        self.upkeep()  # an import is over before its first round is due
+        self.upkeep()  # an import may finish before its first upkeep is due
         self._database.close()
 
 

@@ -1,4 +1,4 @@
-"""Which traces a command is about. Values reach SQL as parameters only."""
+"""Turns filters on traces into SQL conditions. Values reach SQL only as parameters."""
 
 import json
 from collections.abc import Iterator
@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from spansieve_model.mentions import Mention
 
 OPERATORS = ("<=", ">=", "<", ">", "=")
-# The labels that each filter looks at.
-_LABELS = {
+# For each filter, the names that it looks up in the `labels` table.
+_INDEX_NAMES = {
     "service": "'service'",
     "model": "'model', 'response_model'",
     "prompt_version": "'prompt_version', 'prompt'",
@@ -16,8 +16,8 @@ _LABELS = {
     "experiment": "'experiment'",
 }
 _MENTIONING = (
-    "SELECT trace FROM json_each(?) AS sought CROSS JOIN mentions ON digest = json_extract(sought.value, '$[1]')"
-    " WHERE mentions.type = json_extract(sought.value, '$[0]')"
+    "SELECT trace FROM json_each(?) AS wanted CROSS JOIN mentions ON digest = json_extract(wanted.value, '$[1]')"
+    " WHERE mentions.type = json_extract(wanted.value, '$[0]')"
 )
 _BROAD = ("service", "model", "prompt_version")
 
@@ -35,7 +35,7 @@ class ScoreTest:
 
 @dataclass(frozen=True, slots=True)
 class Filter:
-    """Every condition must hold, each for some span of the trace. Times are nanoseconds since 1970."""
+    """Every condition must hold for some span of the trace. Times are nanoseconds since 1970."""
 
     flagged: bool = False
     failed: bool = False
@@ -48,8 +48,8 @@ class Filter:
     experiment: str | None = None
     live_only: bool = False  # no runs of experiments
     users: tuple[str, ...] | None = None  # every pseudonym of one user
-    mentions: tuple[Mention, ...] | None = None  # any of them
-    or_ids: tuple[str, ...] = ()  # traces that count as having such a mention
+    mentions: tuple[Mention, ...] | None = None  # a trace needs only one of these
+    or_ids: tuple[str, ...] = ()  # traces that match `mentions` even without such a mention
     since: int | None = None
     until: int | None = None
 
@@ -67,17 +67,17 @@ class Filter:
         if self.live_only:
             yield ("experiment IS NULL",)
         for flag in self.flags:
-            yield _labelled("'flag'", "= ?"), flag
-        for field, names in _LABELS.items():
+            yield _indexed("'flag'", "= ?"), flag
+        for field, names in _INDEX_NAMES.items():
             if (value := getattr(self, field)) is not None:
-                yield (_mostly_labelled(names) if field in _BROAD else _labelled(names, "= ?")), value
+                yield (_indexed_for_many(names) if field in _BROAD else _indexed(names, "= ?")), value
         if self.users is not None:
-            yield _labelled("'user'", "IN (SELECT value FROM json_each(?))"), json.dumps(self.users)
+            yield _indexed("'user'", "IN (SELECT value FROM json_each(?))"), json.dumps(self.users)
         if self.mentions is not None:
             listed = "SELECT id FROM traces WHERE trace_id IN (SELECT value FROM json_each(?))"
             yield f"traces.id IN ({_MENTIONING} UNION {listed})", json.dumps(self.mentions), json.dumps(self.or_ids)
         for test in self.scores:
-            # Asked trace by trace, so that a list of the newest stops early.
+            # Tested trace by trace, so that a query for the newest traces can stop early.
             scored = f"trace = traces.id AND value {test.operator} ? AND name = ? COLLATE NOCASE"
             yield f"EXISTS (SELECT 1 FROM scores WHERE {scored})", test.value, test.name
         if self.since is not None:
@@ -86,10 +86,10 @@ class Filter:
             yield "start < ?", self.until
 
 
-def _labelled(names: str, test: str) -> str:
+def _indexed(names: str, test: str) -> str:
     return f"traces.id IN (SELECT trace FROM labels WHERE name IN ({names}) AND value {test})"
 
 
-def _mostly_labelled(names: str) -> str:
-    """For a label that much of the store may have: listing its traces first would take longer than asking each."""
+def _indexed_for_many(names: str) -> str:
+    """For a value that many traces have, testing each trace is faster than listing all matches first."""
     return f"EXISTS (SELECT 1 FROM labels WHERE trace = traces.id AND name IN ({names}) AND value = ?)"

@@ -5,11 +5,11 @@ import sqlite3
 from spansieve.tools.store.clock import DAY
 from spansieve.tools.store.database import StoreUnavailable, transaction
 
-_BATCH = 500  # traces a transaction, so that other writers get their turn
+_BATCH = 500  # traces per transaction, so that other writers are not blocked for long
 
 
 def set_limits(database: sqlite3.Connection, retention_days: float | None, max_mb: float | None) -> None:
-    """None keeps the stored limit, so that a command run without the sidecar's configuration removes nothing more."""
+    """None keeps the stored limit, so that a command without the sidecar's configuration deletes no extra traces."""
     database.execute(
         "UPDATE limits SET retention_days = coalesce(?, retention_days), max_mb = coalesce(?, max_mb)",
         [retention_days, max_mb],
@@ -17,7 +17,7 @@ def set_limits(database: sqlite3.Connection, retention_days: float | None, max_m
 
 
 def expire(database: sqlite3.Connection, now: int) -> None:
-    """Age counts from the time of storing, so that an import of old traces stays."""
+    """Delete old traces. Age counts from the time of storing, so that imported old traces are kept."""
     [(days,)] = database.execute("SELECT retention_days FROM limits")
     oldest = int(max(0, now - days * DAY))
     old = "SELECT id FROM traces WHERE stored_at < ? LIMIT ?"
@@ -32,7 +32,7 @@ def cap(database: sqlite3.Connection) -> None:
         [(count,)] = database.execute("SELECT count(*) FROM traces")
         if not count:
             return
-        # Half of the estimate, since the oldest traces may be larger than most.
+        # Delete half of the estimated excess, since the oldest traces may be larger than most.
         batch = max(1, min(_BATCH, count * (used - max_bytes) // used // 2))
         database.execute("DELETE FROM traces WHERE id IN (SELECT id FROM traces ORDER BY id LIMIT ?)", [batch])
 

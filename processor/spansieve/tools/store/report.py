@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from spansieve.tools.store.filters import Filter
+from spansieve.tools.store.rows import read_flags
 from spansieve_exporters.console.text import dollars
-from spansieve_model.summary import read_flags
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,7 @@ _UNPRICED = "(s.cost IS NULL AND s.input_tokens + s.output_tokens > 0)"
 
 
 def _scores_on_spans(key: str, source: str) -> str:
-    """`key` is NULL for a score that judges a whole trace, which then counts once for each group in that trace."""
+    """`key` is NULL for a score on a whole trace. Such a score counts once for each group in that trace."""
     return (
         f"WITH judged AS MATERIALIZED (SELECT {key} AS key, iif({key} IS NULL, c.trace, NULL) AS trace, name,"
         " sum(value) AS total, count(*) AS count FROM scores c LEFT JOIN spans s USING (trace, span)"
@@ -82,13 +82,13 @@ _GROUPINGS = {
     "session": _of_traces("coalesce(session, '(none)')"),
     "hour": _of_traces("strftime('%Y-%m-%d %H:00', start / 1000000000, 'unixepoch')", order="key DESC"),
     "day": _of_traces("date(start / 1000000000, 'unixepoch')", order="key DESC"),
-    "cost": _of_traces("(SELECT label FROM bands WHERE top >= cost ORDER BY top)", "cost NOT NULL", "cost / count"),
+    "cost": _of_traces("(SELECT caption FROM bands WHERE top >= cost ORDER BY top)", "cost NOT NULL", "cost / count"),
 }
 IN_TIME = ("hour", "day")
 
 
 @dataclass(slots=True)
-class Group:
+class GroupFigures:
     """Tokens and cost are sums; steps and scores are means; rates are shares of `count`."""
 
     group: str
@@ -116,7 +116,7 @@ class Group:
 class Breakdown:
     by: str
     unit: str
-    groups: list[Group]
+    groups: list[GroupFigures]
     left_out: int
 
 
@@ -130,7 +130,7 @@ class ToolFailure:
 
 
 class Report:
-    """Over the chosen traces that have a model call, a tool run or an agent: others would blur the latencies."""
+    """Figures for the chosen traces that have a model call, tool run or agent. Others would skew the latencies."""
 
     def __init__(self, database: sqlite3.Connection, chosen: Filter) -> None:
         self._run = database.execute
@@ -145,7 +145,7 @@ class Report:
             "INSERT INTO trace_scores SELECT trace, name, sum(value), count(*) FROM scores WHERE trace IN chosen"
             " GROUP BY trace, name"
         )
-        # A root repeats the flags of the calls under it. The others, such as a trace rule's, judge the whole trace.
+        # A root span also has its calls' flags. Its other flags, such as a trace rule's, apply to the whole trace.
         self._run("CREATE TEMP TABLE whole_flags (trace INTEGER PRIMARY KEY, flags)")
         self._run(
             "INSERT INTO whole_flags SELECT t.id, json_group_array(f.value)"
@@ -153,7 +153,7 @@ class Report:
             " WHERE t.id IN chosen AND t.flags != '' AND f.value NOT IN (SELECT value FROM spans,"
             " json_each(nullif(spans.flags, '')) WHERE trace = t.id AND kind IN ('model', 'tool')) GROUP BY t.id"
         )
-        self._run("CREATE TEMP TABLE bands (top, label)")
+        self._run("CREATE TEMP TABLE bands (top, caption)")
         self._run(
             "CREATE TEMP TABLE units (key, trace INTEGER, seconds, first_chunk, input_tokens, output_tokens, cost,"
             " unpriced, steps, failed, flags)"
@@ -175,7 +175,7 @@ class Report:
             f" FROM units GROUP BY key) ORDER BY {grouping.order} LIMIT ?",
             [limit],
         ).fetchall()
-        groups = {row[0]: Group(*row[:-2]) for row in rows}
+        groups = {row[0]: GroupFigures(*row[:-2]) for row in rows}
         left_out = rows[0][-1] - len(rows) if rows else 0
         if left_out:
             self._run("DELETE FROM units WHERE key NOT IN (SELECT value FROM json_each(?))", [json.dumps(list(groups))])
@@ -193,7 +193,7 @@ class Report:
         return Breakdown(name, grouping.unit, listed[::-1] if name in IN_TIME else listed, left_out)
 
     def _percentiles(self, column: str, counts: dict[str, int]) -> Iterator[tuple[str, float, float]]:
-        """Exact, by nearest rank, from one sorted pass."""
+        """Yield each group's exact p50 and p95 by nearest rank, from one sorted pass."""
         ordered = self._run(f"SELECT {column} FROM units WHERE {column} NOT NULL ORDER BY key, {column}")
         for key in sorted(counts):  # by code point, as SQLite orders UTF-8
             if count := counts[key]:
@@ -205,14 +205,14 @@ class Report:
                     position = rank
                 yield key, found[0], found[1]
 
-    def _add_flag_rates(self, groups: dict[str, Group]) -> None:
+    def _add_flag_rates(self, groups: dict[str, GroupFigures]) -> None:
         for key, lists, count in self._run("SELECT key, flags, count(*) FROM units WHERE flags != '' GROUP BY 1, 2"):
             group = groups[key]
             for flag in sorted({flag for listed in lists.split("\n") for flag in read_flags(listed)}):
                 group.flags[flag] = group.flags.get(flag, 0) + count / group.count
 
     def _cut_cost_bands(self) -> None:
-        """Quarters of the traces by cost. Traces of equal cost stay together, so there may be fewer than four."""
+        """Split the traces into quarters by cost. Equal costs stay together, so there may be fewer than four bands."""
         self._run("DELETE FROM bands")
         tops = self._run(
             "SELECT max(cost) FROM (SELECT cost, ntile(4) OVER (ORDER BY cost) AS band FROM traces"
@@ -232,7 +232,7 @@ class Report:
         return [ToolFailure(*row) for row in rows]
 
     def with_a_failed_tool_and_another(self, limit: int) -> list[str]:
-        """The ids of the traces, stored last, in which a tool failed and another did not."""
+        """The ids of the most recently stored traces in which one tool failed and a different tool succeeded."""
         query = (
             "SELECT trace_id FROM chosen CROSS JOIN traces ON id = chosen.trace"
             " WHERE tool_calls > 1 AND (errors OR flags != '') AND EXISTS (SELECT 1 FROM spans bad"
@@ -242,7 +242,7 @@ class Report:
         return [trace_id for (trace_id,) in self._run(query, [limit])]
 
     def newest_of_each_kind(self, limit: int) -> list[str]:
-        """The ids of the last `limit` traces, and of the last one of as many tools, agents and services."""
+        """The ids of the last `limit` traces, plus the last trace of up to `limit` tools, agents and services."""
         query = (
             "SELECT trace_id FROM traces WHERE id IN (SELECT * FROM (SELECT trace FROM chosen ORDER BY 1 DESC LIMIT ?1)"
             " UNION SELECT * FROM (SELECT max(trace) FROM labels WHERE name IN ('tool', 'agent', 'service')"

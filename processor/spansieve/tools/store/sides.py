@@ -1,16 +1,17 @@
-"""The traces of two prompt versions or two models, as figures to compare."""
+"""Computes the figures that compare two prompt versions or two models."""
 
 import sqlite3
 from collections.abc import Iterator
 
 from spansieve.tools.store.filters import Filter
-from spansieve_model.summary import COLUMNS, Summary
+from spansieve.tools.store.rows import COLUMNS, from_row
+from spansieve_model.summary import Summary
 
-_LABELS = {"prompt-version": "'prompt'", "model": "'model', 'response_model'"}
+_INDEX_NAMES = {"prompt-version": "'prompt'", "model": "'model', 'response_model'"}
 _MEASURES = {
     "failed": "failed",
     "flagged": "flags != ''",
-    "cost_usd": "iif(unpriced, NULL, cost)",  # a part of a trace's cost would flatter it
+    "cost_usd": "iif(unpriced, NULL, cost)",  # an incomplete cost would make the trace look cheap
     "seconds": "(finish - start) / 1e9",
     "steps": "steps",
     "tokens": "nullif(input_tokens + output_tokens, 0)",
@@ -18,7 +19,7 @@ _MEASURES = {
 _MOMENTS = "count({0}), avg({0}), total(1.0 * ({0}) * ({0})), min(({0}) IN (0, 1))"
 _OF_SIDE = "FROM sides CROSS JOIN traces ON id = trace WHERE side = ?"
 
-# Its name, how many traces have it, its mean, its sum of squares, and whether every value is 0 or 1.
+# A measure's name, count, mean and sum of squares, and whether all its values are 0 or 1.
 Moments = tuple[str, int, float, float, bool]
 
 
@@ -26,8 +27,8 @@ def values(database: sqlite3.Connection, by: str, chosen: Filter) -> list[str]:
     """The prompt versions or models of the chosen traces, the commonest first."""
     where, given = chosen.where()
     query = (
-        f"SELECT value FROM labels WHERE name IN ({_LABELS[by]}) AND trace IN (SELECT id FROM traces WHERE {where})"
-        " GROUP BY value ORDER BY count(*) DESC, value"
+        f"SELECT value FROM labels WHERE name IN ({_INDEX_NAMES[by]})"
+        f" AND trace IN (SELECT id FROM traces WHERE {where}) GROUP BY value ORDER BY count(*) DESC, value"
     )
     return [value for (value,) in database.execute(query, given)]
 
@@ -41,8 +42,8 @@ class Sides:
         self._run("CREATE TEMP TABLE sides (trace INTEGER PRIMARY KEY, side INTEGER)")
         self._run(
             "INSERT INTO sides SELECT trace, iif(min(value) = max(value), min(value) = ?, NULL) FROM labels"
-            f" WHERE name IN ({_LABELS[by]}) AND value IN (?, ?) AND trace IN (SELECT id FROM traces WHERE {where})"
-            " GROUP BY trace",
+            f" WHERE name IN ({_INDEX_NAMES[by]}) AND value IN (?, ?)"
+            f" AND trace IN (SELECT id FROM traces WHERE {where}) GROUP BY trace",
             [names[1], *names, *given],
         )
         self._run(
@@ -52,7 +53,7 @@ class Sides:
         [(self.on_both,)] = self._run("SELECT count(*) FROM sides WHERE side IS NULL")
 
     def extent(self, side: int) -> tuple[int, int, int]:
-        """How many traces it has, and when the first and the last began."""
+        """The side's number of traces, and the start times of its first and last trace."""
         [row] = self._run(f"SELECT count(*), min(start), max(start) {_OF_SIDE}", [side])
         return row[0], row[1], row[2]
 
@@ -78,11 +79,11 @@ class Sides:
         return [each for (each,) in self._run(f"SELECT trace_id {_OF_SIDE} ORDER BY start DESC LIMIT ?", [side, limit])]
 
     def worst(self, side: int, limit: int) -> list[Summary]:
-        """Those that failed, then those with most flags, then those with the lowest score."""
+        """Failed traces come first, then those with the most flags, then those with the lowest score."""
         query = (
             f"SELECT {', '.join(COLUMNS)} FROM sides CROSS JOIN traces ON id = trace"
             " LEFT JOIN (SELECT trace, min(mean) AS lowest FROM side_scores GROUP BY trace) USING (trace)"
             " WHERE side = ? AND (failed OR flags != '' OR lowest < 1) ORDER BY failed DESC,"
             " json_array_length(nullif(flags, '')) DESC, coalesce(lowest, 1), start DESC LIMIT ?"
         )
-        return list(map(Summary.from_row, self._run(query, [side, limit])))
+        return list(map(from_row, self._run(query, [side, limit])))

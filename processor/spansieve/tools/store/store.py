@@ -1,4 +1,4 @@
-"""The store as the commands use it, while a sidecar may be writing."""
+"""The commands' access to the store. A sidecar may be writing to it at the same time."""
 
 import json
 import sqlite3
@@ -13,10 +13,11 @@ import zstandard
 from spansieve.tools.store import audit, mentions, removal
 from spansieve.tools.store.database import FILE, connect, explained, transaction
 from spansieve.tools.store.filters import Filter
+from spansieve.tools.store.rows import COLUMNS, from_row
 from spansieve_model import Record
 from spansieve_model.mentions import Mention
 from spansieve_model.signals import TRACES
-from spansieve_model.summary import COLUMNS, Summary
+from spansieve_model.summary import Summary
 
 _TRACE = "(SELECT id FROM traces WHERE trace_id = ?)"
 
@@ -53,11 +54,11 @@ class Store:
         """Newest first."""
         where, values = chosen.where()
         query = f"SELECT {', '.join(COLUMNS)} FROM traces WHERE {where} ORDER BY start DESC, id DESC LIMIT ?"
-        return map(Summary.from_row, self.database.execute(query, [*values, -1 if limit is None else limit]))
+        return map(from_row, self.database.execute(query, [*values, -1 if limit is None else limit]))
 
     def starting_with(self, prefix: str, limit: int) -> list[Summary]:
         query = f"SELECT {', '.join(COLUMNS)} FROM traces WHERE trace_id >= ? AND trace_id < ? LIMIT ?"
-        return [Summary.from_row(row) for row in self.database.execute(query, [prefix, prefix + "g", limit])]
+        return [from_row(row) for row in self.database.execute(query, [prefix, prefix + "g", limit])]
 
     def short_id(self, trace_id: str) -> str:
         """The shortest prefix that `show` can find the trace by. Some id generators start with the time."""
@@ -74,7 +75,7 @@ class Store:
         return ((trace_id, zstandard.decompress(body)) for trace_id, body in rows)
 
     def mentioned(self, digests: Iterable[str]) -> list[Mention]:
-        """Those with one of these digests that some trace has."""
+        """The stored mentions that have one of these digests."""
         query = "SELECT DISTINCT type, digest FROM mentions WHERE digest IN (SELECT value FROM json_each(?))"
         return sorted(Mention(*row) for row in self.database.execute(query, [json.dumps(list(digests))]))
 
@@ -88,7 +89,7 @@ class Store:
         return [Feedback(*row) for row in self.database.execute(query, [trace_id])]
 
     def add_feedback(self, trace_id: str, name: str, value: float, comment: str | None) -> bool:
-        """One value for each name and person: a second replaces the first. False if the trace has gone."""
+        """Store a score, replacing this person's earlier one of that name. Return False if the trace is gone."""
         who = audit.who()
         with transaction(self.database):
             found = self.database.execute("SELECT id FROM traces WHERE trace_id = ?", [trace_id]).fetchone()
@@ -101,17 +102,17 @@ class Store:
             self.log("feedback", "feedback", trace_id=trace_id, name=name)
         return True
 
-    def label_values(self, name: str, limit: int) -> list[str]:
+    def distinct_values(self, name: str, limit: int) -> list[str]:
         query = "SELECT DISTINCT value FROM labels WHERE name = ? LIMIT ?"
         return [value for (value,) in self.database.execute(query, [name, limit])]
 
     def remove(self, chosen: Filter) -> int:
-        """Delete traces with all that hangs on them. Call it within a transaction."""
+        """Delete traces with their rows in every table. Call this within a transaction."""
         where, values = chosen.where()
         return self.database.execute(f"DELETE FROM traces WHERE {where}", values).rowcount
 
     def erase(self, chosen: Filter) -> int:
-        """Delete traces, and note that the file has yet to be scrubbed of them."""
+        """Delete traces, and record that `scrub` must still remove their bytes from the file."""
         with transaction(self.database):
             count = self.remove(chosen)
             if count:

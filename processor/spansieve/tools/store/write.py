@@ -1,4 +1,4 @@
-"""Add spans to the store. The work for a part does not depend on how much of its trace is there already."""
+"""Adds spans to the store. Adding part of a trace takes the same time however much of the trace is already stored."""
 
 import sqlite3
 import time
@@ -9,11 +9,12 @@ import zstandard
 from opentelemetry.proto.trace.v1.trace_pb2 import Span
 
 from spansieve.tools.store import mentions
+from spansieve.tools.store.rows import COLUMNS, from_row, to_row, write_flags
 from spansieve_model import Kind, Record
 from spansieve_model.record import in_tree_order
 from spansieve_model.signals import TRACES, Request
 from spansieve_model.splitting import ANY_SIZE, split
-from spansieve_model.summary import COLUMNS, LABELS, Summary, write_flags
+from spansieve_model.summary import FIELD_KEYS, Summary
 from spansieve_semconv import attributes as keys
 
 _TRACE_ID_BYTES = 16
@@ -22,7 +23,7 @@ _FIND = f"SELECT id, {', '.join(COLUMNS)} FROM traces WHERE trace_id = ?"
 _INSERT = f"INSERT INTO traces (stored_at, {', '.join(COLUMNS)}) VALUES (?{', ?' * len(COLUMNS)}) RETURNING id"
 _UPDATE = f"UPDATE traces SET ({', '.join(COLUMNS)}) = ({', '.join('?' * len(COLUMNS))}) WHERE id = ?"
 
-# The agent run that a span belongs to, or else the ancestor that must arrive before that can be told.
+# The id of the agent run that a span belongs to. If that is not yet known, the id of the missing ancestor instead.
 Place = tuple[bytes | None, bytes | None]
 Compress = Callable[[bytes], bytes]
 
@@ -45,13 +46,13 @@ def add(database: sqlite3.Connection, request: Request) -> int:
 def _add_part(database: sqlite3.Connection, trace_id: str, part: Request, compress: Compress) -> int:
     row = database.execute(_FIND, [trace_id]).fetchone()
     seen: set[bytes] = set()
-    repeats: list[tuple[bytes, bytes]] = []
+    known_spans: list[tuple[bytes, bytes]] = []
 
     def is_known(span: Span) -> bool:
         known = span.span_id in seen or bool(row and _stored_place(database, row[0], span.span_id))
         seen.add(span.span_id)
         if known:
-            repeats.append((span.span_id, _as_sent(span)))
+            known_spans.append((span.span_id, _as_sent(span)))
         return known
 
     ids = [span.span_id for span in TRACES.items(part)]
@@ -59,19 +60,19 @@ def _add_part(database: sqlite3.Connection, trace_id: str, part: Request, compre
         TRACES.remove(part, is_known)
     if TRACES.count(part):
         _add_new(database, trace_id, row, part, compress)
-    return _count_different(database, trace_id, repeats) if repeats else 0
+    return _count_different(database, trace_id, known_spans) if known_spans else 0
 
 
-def _count_different(database: sqlite3.Connection, trace_id: str, repeats: list[tuple[bytes, bytes]]) -> int:
-    ids = {span_id for span_id, _ in repeats}
+def _count_different(database: sqlite3.Connection, trace_id: str, known_spans: list[tuple[bytes, bytes]]) -> int:
+    ids = {span_id for span_id, _ in known_spans}
     parts = database.execute("SELECT body FROM parts JOIN traces ON id = trace WHERE trace_id = ?", [trace_id])
     spans = (span for (body,) in parts for span in TRACES.items(TRACES.parse(zstandard.decompress(body))))
     stored = {(span.span_id, _as_sent(span)) for span in spans if span.span_id in ids}
-    return sum(repeat not in stored for repeat in repeats)
+    return sum(each not in stored for each in known_spans)
 
 
 def _as_sent(span: Span) -> bytes:
-    """Without what assembly adds, which differs when a span comes again much later."""
+    """The span without the attributes that assembly adds, which differ if the span is resent much later."""
     return Span(
         name=span.name,
         parent_span_id=span.parent_span_id,
@@ -85,13 +86,13 @@ def _add_new(
     database: sqlite3.Connection, trace_id: str, row: tuple[Any, ...] | None, part: Request, compress: Compress
 ) -> None:
     spans = list(Record.spans_of(part))
-    summary = Summary.from_row(row[1:]) if row else Summary(trace_id)
+    summary = from_row(row[1:]) if row else Summary(trace_id)
     summary.add(spans)
     if row:
         trace = row[0]
-        database.execute(_UPDATE, [*summary.to_row(), trace])
+        database.execute(_UPDATE, [*to_row(summary), trace])
     else:
-        [(trace,)] = database.execute(_INSERT, [time.time_ns(), *summary.to_row()]).fetchall()
+        [(trace,)] = database.execute(_INSERT, [time.time_ns(), *to_row(summary)]).fetchall()
     body = part.SerializeToString()
     database.execute("INSERT INTO parts VALUES (?, ?)", [trace, compress(body)])
     mentions.add(database, trace, body)
@@ -105,8 +106,8 @@ def _add_new(
             "UPDATE spans INDEXED BY spans_awaiting SET run = ?, awaits = ? WHERE trace = ? AND awaits = ?",
             [(*places[span.id], trace, span.id) for span in spans],
         )
-    labels = {(trace, name, value) for span in spans for name, value in _labels(span) if value}
-    database.executemany("INSERT OR IGNORE INTO labels VALUES (?, ?, ?)", labels)
+    indexed = {(trace, name, value) for span in spans for name, value in _index_entries(span) if value}
+    database.executemany("INSERT OR IGNORE INTO labels VALUES (?, ?, ?)", indexed)
     database.executemany(
         "INSERT OR IGNORE INTO scores VALUES (?, ?, ?, ?, ?)",
         [
@@ -163,10 +164,10 @@ def _cause(span: Record) -> str | None:
     return next((flag for flag in span.flags if flag.startswith("rule.")), None)
 
 
-def _labels(span: Record) -> Iterator[tuple[str, str | None]]:
-    """Every name and value by which a filter finds this span's trace."""
+def _index_entries(span: Record) -> Iterator[tuple[str, str | None]]:
+    """The span's rows for the `labels` table: each name and value by which a filter can find the trace."""
     for name in _FILTERED:
-        yield name, span.label(LABELS[name])
+        yield name, span.label(FIELD_KEYS[name])
     if span.is_ordinary:
         return
     for flag in span.flags:

@@ -35,8 +35,8 @@ def test_students_interval_on_his_sleep_data():
 
 @pytest.mark.parametrize("cases", [5, 10, 40])
 @pytest.mark.parametrize("rises", [None, 0.1, 0.5])
-def test_intervals_hold_the_true_difference(cases, rises):
-    """`rises` is the share of pass-or-fail cases that are mended; None is a graded score."""
+def test_intervals_cover_the_true_difference(cases, rises):
+    """`rises` is the share of pass-or-fail cases that are fixed; None is a graded score."""
     rng, truth, held = random.Random(cases), rises or 0.1, 0
     for _ in range(1000):
         differences = [rng.random() < rises if rises else rng.gauss(truth, 0.2) for _ in range(cases)]
@@ -129,7 +129,7 @@ def test_a_noisy_app_that_got_worse_is_still_caught(gate):
     assert gate([0.1] * 10, [1, *[0.1] * 9], repeats=5, trials=50) >= 0.8
 
 
-def test_a_steady_app_breaks_a_case_even_while_it_mends_another():
+def test_a_steady_app_breaks_a_case_even_while_it_fixes_another():
     comparison, _ = compared(runs([1, 0, 1]) * 2, runs([0, 1, 1]) * 2)
     assert comparison.regressions == ["c0 broke"]
 

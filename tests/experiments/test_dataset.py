@@ -54,7 +54,7 @@ def test_a_file_as_people_save_it_is_read_and_added_to(shop, tmp_path, form):
 def test_a_json_list_is_read_but_not_added_to(shop, tmp_path):
     path = tmp_path / "cases.json"
     path.write_text(json.dumps(LINES, indent=1))
-    assert "one case a line" in command(shop[0], "dataset", "add", path, "--flagged").err
+    assert "one case per line" in command(shop[0], "dataset", "add", path, "--flagged").err
     assert read_dataset(path) == read_dataset(FORMAT_1)
 
 
@@ -123,7 +123,7 @@ def test_dropped_content_makes_no_case(tmp_path):
 
 
 @pytest.mark.parametrize("locale", ["en_US", "ko-kr"])
-def test_invented_values_are_consistent_and_valid(shop, tmp_path, locale):
+def test_fake_values_are_consistent_and_valid(shop, tmp_path, locale):
     for name, options in {"masked": [], "a": ["--invent"], "b": ["--invent"]}.items():
         command(shop[0], "dataset", "add", tmp_path / name, "--limit", "9", "--locale", locale, *options)
     first, second, _ = (case.input for case in read_dataset(tmp_path / "a"))

@@ -1,5 +1,6 @@
 import io
 import json
+import tarfile
 from pathlib import Path
 
 import pytest
@@ -53,7 +54,7 @@ def app():
 
 
 def comparable(request):
-    """Less what the console does not print: flags, and the last three digits of a time."""
+    """The spans without flags, which the console does not print, and without times, which it rounds."""
     spans = [type(span).FromString(span.SerializeToString()) for span in TRACES.items(request)]
     for span in spans:
         span.flags = span.start_time_unix_nano = span.end_time_unix_nano = 0
@@ -93,7 +94,7 @@ def test_pythons_console_output_reads_as_what_otlp_would_have_sent(read, app, fo
 
 
 @pytest.mark.parametrize("indent", [None, 2])
-def test_spans_collected_in_a_list_under_a_key_or_one_a_line(read, app, indent):
+def test_spans_collected_in_a_list_under_a_key_or_one_per_line(read, app, indent):
     each = [json.loads(span.to_json()) for span in app[1]]
     lines = "\n".join(json.dumps(span, indent=indent, sort_keys=True) for span in each)
 
@@ -165,31 +166,40 @@ def test_jaegers_download(read, document):
 
 
 @pytest.mark.parametrize(("signal", "sent"), [(TRACES, traces(chat("caf??"))), (LOGS, logs("caf??"))], ids=range(2))
-def test_protobuf_with_a_string_cut_within_a_character_is_mended(read, signal, sent):
+def test_protobuf_with_a_string_cut_within_a_character_is_repaired(read, signal, sent):
     ((found, request),) = read(sent.SerializeToString().replace(b"caf??", b"caf \xc3"))
 
     assert found is signal
     assert "caf \ufffd".encode() in request.SerializeToString()
 
 
-LOOKS = {
+def tar_of(text):
+    with tarfile.open(fileobj=(packed := io.BytesIO()), mode="w") as archive:
+        member = tarfile.TarInfo("Ann Lee.json")
+        member.size = len(text)
+        archive.addfile(member, io.BytesIO(text.encode()))
+    return packed.getvalue()
+
+
+UNREADABLE = {
     "Zipkin": '[{"traceId": "a", "id": "b", "name": "Ann Lee", "localEndpoint": {"serviceName": "shop"}}]',
     "Langfuse": '{"trace": {"id": "a", "projectId": "p", "input": "Ann Lee"}, "observations": []}',
     "LangSmith": '{"name": "Ann Lee", "run_type": "llm", "inputs": {"role": "user", "content": ""}}',
     "Phoenix": '{"name": "Ann Lee", "span_kind": "LLM", "context.span_id": "a"}',
-    "debug output": "2026-01-02T03:04:05.678Z\tinfo\tResourceSpans #0\nSpan #0\n    Name : Ann Lee\n",
+    "Collector debug output": "2026-01-02T03:04:05.678Z\tinfo\tResourceSpans #0\nSpan #0\n    Name : Ann Lee\n",
     "HTML": "<!DOCTYPE html><title>Ann Lee</title>",
     "CSV": "id,name,input\r\n1,chat,Ann Lee\r\n",
-    "no trace": '{"data": null, "total": 0, "errors": [{"code": 404, "msg": "Ann Lee"}]}',
-    "scan --jsonl": '{"text": "Ann Lee"}\n',
+    "Jaeger error": '{"data": null, "total": 0, "errors": [{"code": 404, "msg": "Ann Lee"}]}',
+    "plain texts": '{"text": "Ann Lee"}\n',
     "zip": b"PK\x03\x04\xffAnn Lee",
-    "Readable are OTLP": "Dear Ann Lee",
+    "tar": tar_of('{"resourceSpans": []}'),
+    "prose": "Dear Ann Lee",
 }
 
 
-@pytest.mark.parametrize("look", LOOKS)
-def test_any_other_file_is_told_what_it_looks_like(read, look):
-    with pytest.raises(Failure, match=look) as caught:
-        read(LOOKS[look])
+@pytest.mark.parametrize("kind", UNREADABLE)
+def test_any_other_file_is_refused_with_the_formats_that_are_read(read, kind):
+    with pytest.raises(Failure, match=r"saved, line \d.*; spansieve reads OTLP .* Jaeger's JSON, .* console") as caught:
+        read(UNREADABLE[kind])
 
     assert "Ann" not in str(caught.value)
