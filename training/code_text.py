@@ -1,4 +1,4 @@
-"""Source code and its manuals: text that looks full of rare names and has next to none."""
+"""Source code and its manuals, as examples of text that has many rare words but almost no names."""
 
 import re
 from collections import Counter
@@ -50,7 +50,7 @@ def _pieces(path: Path) -> Iterator[str]:
 def with_people(
     rng: Random, piece: str, name: Callable[[], str], sentence: Callable[[], Labelled]
 ) -> Iterator[Labelled]:
-    """A comment and a string of the piece, made to speak of somebody, or the tagger would learn to skip all code."""
+    """Puts a person into a comment and a string of the piece, so that the tagger does not learn to skip code."""
     for pattern in (_COMMENT, _STRING):
         if places := list(pattern.finditer(piece)):
             start, end = rng.choice(places).span()

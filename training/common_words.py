@@ -1,4 +1,4 @@
-"""The everyday words by which routing tells languages in Latin letters apart, from wordfreq."""
+"""Builds the lists of everyday words for language identification, from wordfreq."""
 
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from training import word_lists
 FOLDERS = ("en", "de", "es", "fr", "pt")
 OTHERS = ("ca", "cs", "da", "fi", "fil", "hu", "id", "it", "lt", "lv", "nb", "nl", "pl", "ro", "sh", "sk", "sl", "sv")
 OTHERS += ("tr", "vi")
-# A word counts for each language that uses it at least this often, against the language that uses it most.
+# A word counts for a language if its frequency there is at least this share of its highest frequency in any language.
 SHARE, ENGLISH_SHARE = 1 / 5, 1 / 25
 _WORD = regex.compile(r"[\p{Latin}&&\p{Ll}]{2,}", regex.V1)
 

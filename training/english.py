@@ -11,7 +11,7 @@ from spansieve.detect.languages.en.names import SPELLING
 from spansieve.detect.names.words import BUCKETS
 from training.code_text import Code, with_people
 from training.english_lexicon import Words
-from training.english_public import Doubts, Public
+from training.english_public import Doubts, EnglishTexts
 from training.english_text import Keep, People, any_case, generated, mistyped
 from training.fit import Shape, fit
 from training.labelled import Labelled
@@ -26,11 +26,11 @@ _LOWER_WORD = re.compile(r"(?<= )[a-z]{4,}(?= )")
 _SPACE_BY_A_MARK = re.compile(r"(?<=[,.:!?-]) (?=[A-Z])|(?<=[,:!?]) | (?=[(-])")
 
 
-def train(words: Words, public: Public, code: Code, keep: Keep) -> dict[str, np.ndarray]:
-    return fit(examples(_lessons(words, public, code, keep), words.lexicon, SPELLING), SHAPE) | words.arrays
+def train(words: Words, public: EnglishTexts, code: Code, keep: Keep) -> dict[str, np.ndarray]:
+    return fit(examples(_training_texts(words, public, code, keep), words.lexicon, SPELLING), SHAPE) | words.arrays
 
 
-def _lessons(words: Words, public: Public, code: Code, keep: Keep) -> Iterator[Labelled]:
+def _training_texts(words: Words, public: EnglishTexts, code: Code, keep: Keep) -> Iterator[Labelled]:
     rng = Random(0)
     prose, chats, dialogues, nameless = ([each for each in texts if keep(each.text)] for texts in vars(public).values())
     people = People(rng, words, keep, [each.text[start:end] for each in chats for start, end in each.names])
@@ -54,7 +54,7 @@ def _lessons(words: Words, public: Public, code: Code, keep: Keep) -> Iterator[L
 
 
 def _untidy(rng: Random, text: Labelled) -> Labelled:
-    """Now and then without the spaces round its marks, which must not make code of it."""
+    """Sometimes removes the spaces around punctuation, so that the tagger does not take untidy prose for code."""
     if text.names and rng.random() < 0.08:
         for space in reversed(list(_SPACE_BY_A_MARK.finditer(text.text))):
             if not any(start <= space.start() < end for start, end in text.names):
@@ -63,7 +63,7 @@ def _untidy(rng: Random, text: Labelled) -> Labelled:
 
 
 def _variants(rng: Random, people: People, text: Labelled) -> Iterator[Labelled]:
-    """A name can stand wherever a pronoun does, and a typing mistake is an unknown word that is no name."""
+    """Variants with a name in place of a pronoun, or with a typo, which is an unknown word but not a name."""
     for pronoun in list(_PRONOUN.finditer(text.text)) * 5:
         start, end = pronoun.span()
         owned = text.edited(end, end, "'s", False) if pronoun[0].lower() == "his" else text

@@ -1,4 +1,4 @@
-"""What the English tagger knows of each frequent word: spaCy's word vectors, reduced to a few bytes."""
+"""Builds the English tagger's lexicon: spaCy's vector for each frequent word, reduced to a few bytes."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -15,10 +15,10 @@ from training.generate import read_phrases
 from training.teacher import Teacher
 
 WORDS = 170_000
-JUDGED = 9000  # of the most frequent proper nouns, by the teacher
+JUDGED = 9000  # how many of the most frequent proper nouns the teacher judges
 MEANING = 28  # principal components kept
 DETAILED = 60_000  # rarer words keep their kind and casing only
-JARGON = 4  # projects that must use an unknown word for it to be known as theirs
+JARGON = 4  # an unknown word is jargon if this many software projects use it
 CONTEXT_WORDS = ("mr", "mrs", "ms", "dr", "prof", "name", "surname")
 STEP = 0.5  # of a standard deviation: coarse values compress well
 
@@ -30,7 +30,7 @@ class Words:
     spellings: list[str]
     kinds: dict[str, np.ndarray]  # how much each word is like a given name, surname, place, brand...: about 0 to 1
     capitalised: np.ndarray  # log of how much commoner the capitalised form is than the lower-case one
-    shouted: np.ndarray  # the same for the form in capitals, against both others
+    shouted: np.ndarray  # the same for the all-capitals form, against the other two forms
     listed: np.ndarray  # in a list of people's names
     technical: list[str]  # words that many software projects use
     coinages: list[str]  # words that only a project or two use
@@ -82,7 +82,7 @@ def build(spacy_model: Path, teacher: Teacher, projects: Counter[str]) -> Words:
     everyday = (frequency < 9.2) & ((capitalised < -0.1) | (shouted > 0.3)) | (used >= 2 * JARGON)
     gate[(gate == CANDIDATE) & everyday & ~given & ~family & (person < 0.3) & (kinds["somebody"] < 0.5)] = BESIDE
     gate[(given | family) & (frequency > 9)] = ANY_CASE
-    gate[among(CONTEXT_WORDS)] = ANY_CASE  # no names, but what follows a candidate is scored too
+    gate[among(CONTEXT_WORDS)] = ANY_CASE  # not names, but the word after a candidate is scored too
     meaning = _principal_components(vectors) / STEP
     meaning[DETAILED:] = 0
     columns = [gate, person * 10, *(score * 10 for score in kinds.values()), capitalised.clip(-3, 3) * 3]
@@ -108,7 +108,7 @@ def build(spacy_model: Path, teacher: Teacher, projects: Counter[str]) -> Words:
 
 
 def _technical(projects: np.ndarray) -> np.ndarray:
-    """Nothing for a word of few projects, so that training meets such words as the tagger will meet new ones."""
+    """Zero for a word that few projects use, so that in training such words look like the new words of real traffic."""
     return np.rint(np.log2(np.maximum(projects, 1)) * 1.5) * (projects >= JARGON)
 
 

@@ -12,15 +12,15 @@ from training.labelled import Labelled, read_labelled, read_rows
 
 
 @dataclass
-class Public:
+class EnglishTexts:
     prose: list[Labelled]
     chats: list[Labelled]  # in lower case
-    dialogues: list[Labelled]  # a few names recur in these, so they are only taught with others in their place
+    dialogues: list[Labelled]  # a few names recur in these, so other names are always swapped in
     nameless: list[Labelled]
 
 
 class Doubts:
-    """Marks the unlabelled words that the lexicon takes for names, and a capitalised word beside one."""
+    """Marks as doubtful each unlabelled word that the lexicon takes for a name, and a capitalised word after it."""
 
     def __init__(self, words: Words) -> None:
         person = words.kinds["given"] + words.kinds["family"]
@@ -41,11 +41,11 @@ class Doubts:
         return replace(text, doubtful=tuple(doubtful))
 
 
-def read_public(data: Path, taught: list[Labelled], doubts: Doubts) -> Public:
+def read_public(data: Path, taught: list[Labelled], doubts: Doubts) -> EnglishTexts:
     train = data / "pii/train"
     manuals = [row["text"] for row in read_rows(train / "neg_docs_train.jsonl")]
     nameless = [each for name in ("shell", "tools") for each in read_labelled(train / f"neg_{name}_train.jsonl")]
-    return Public(
+    return EnglishTexts(
         prose=[*map(_without_handles, read_labelled(train / "en_wnut17_train.jsonl")), *taught],
         chats=list(map(doubts, _few_of_each(read_labelled(train / "en_multidogo_train.jsonl"), 3))),
         dialogues=list(map(doubts, _few_of_each(read_labelled(train / "en_star_train.chat.jsonl"), 1))),

@@ -18,10 +18,10 @@ _LANGUAGES = "English Spanish French German Korean Japanese Italian Thai Mexican
 
 
 class People:
-    """Names from Faker's locales, from the lexicon, and made up, so that no list is taken for all there is."""
+    """Draws names from Faker and the lexicon, and makes some up, so that the tagger cannot memorise a list."""
 
     def __init__(self, rng: Random, words: Words, keep: Keep, from_chats: list[str]) -> None:
-        self._chance = rng
+        self._rng = rng
         unlisted = ~words.listed & (words.capitalised > 0.3)
         lists = dict(word_lists.people())
         lists["lexicon"] = tuple(
@@ -42,18 +42,18 @@ class People:
         self._ordinary = [word.title() for word in words.where(words.listed & (words.capitalised < 0), 200, 30_000)]
 
     def part(self, which: int, locale: str | None = None) -> str:
-        names = self._lists[locale or self._chance.choice(self._locales)][which]
-        name, other, luck = self._chance.choice(names), self._chance.choice(names), self._chance.random()
+        names = self._lists[locale or self._rng.choice(self._locales)][which]
+        name, other, luck = self._rng.choice(names), self._rng.choice(names), self._rng.random()
         if luck < 0.08 and len(name) > 4:
             return name[: len(name) // 2 + 1] + other[len(other) // 2 :].lower()
         if luck < 0.12 and "-" not in name + other:
             return f"{name}-{other}"
-        return self._chance.choice(self._ordinary) if luck < 0.14 and which else name
+        return self._rng.choice(self._ordinary) if luck < 0.14 and which else name
 
     def whole(self) -> str:
-        locale = self._chance.choice(self._locales)
+        locale = self._rng.choice(self._locales)
         given = self.part(0, locale)
-        family = self.part(1, locale if self._chance.random() < 0.6 else None)
+        family = self.part(1, locale if self._rng.random() < 0.6 else None)
         initial = self.part(0)[0]
         forms = {
             f"{given} {family}": 76,
@@ -64,20 +64,20 @@ class People:
             f"{initial}. {family}": 2,
             f"{given} {initial}.": 1,
             f"{family} {given}": 40 if locale[:2] in ("ko", "zh", "vi", "ja", "hu") else 1,
-            f"{given} {self._chance.choice(_PARTICLES)} {family}": 3,
+            f"{given} {self._rng.choice(_PARTICLES)} {family}": 3,
         }
-        return self._chance.choices(list(forms), list(forms.values()))[0]
+        return self._rng.choices(list(forms), list(forms.values()))[0]
 
     def like(self, name: str) -> str:
-        other = self.whole() if " " in name else self.part(self._chance.randrange(2))
+        other = self.whole() if " " in name else self.part(self._rng.randrange(2))
         return other.lower() if name.islower() else other
 
     def short(self) -> str:
-        """As people are mentioned in passing."""
-        return self._chance.choice((self.part(0), self.part(0), self.part(1), self.whole()))
+        """A given name, a family name or a whole name, as when a person is mentioned in passing."""
+        return self._rng.choice((self.part(0), self.part(0), self.part(1), self.whole()))
 
     def cased(self, name: str) -> str:
-        return marked(self._chance.choices((name, name.lower(), name.upper()), (92, 5, 3))[0])
+        return marked(self._rng.choices((name, name.lower(), name.upper()), (92, 5, 3))[0])
 
 
 def generated(rng: Random, words: Words, people: People, keep: Keep) -> Iterator[Labelled]:

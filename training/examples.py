@@ -1,4 +1,4 @@
-"""What the taggers other than English and Korean learn from: a public set, manuals, and templates of chat and forms."""
+"""Training examples for languages other than English and Korean: a public set, manuals, and filled-in templates."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping
@@ -11,7 +11,7 @@ from faker import Faker
 
 from training import word_lists
 from training.generate import Generator, common_slots, marked, read_lines, read_phrases
-from training.labelled import Labelled, read_rows, spans_of
+from training.labelled import Labelled, ranges_of, read_rows
 
 Keep = Callable[[str], bool]
 Make = Callable[[], str]
@@ -24,15 +24,15 @@ class Recipe:
     code: str
     source: str  # in pii/train/
     locales: tuple[str, ...]  # Faker's
-    lean: float  # added to the log-odds of a name; chosen on the tenth that --hold-out leaves out
+    bias: float  # added to the log-odds of a name; chosen on the tenth that --hold-out leaves out
 
 
-class Public:
+class PublicTexts:
     def __init__(self, data: Path, recipe: Recipe, keep: Keep) -> None:
         rows = [row for row in read_rows(data / f"pii/train/{recipe.source}_train.jsonl") if keep(row["text"])]
-        self.texts = [Labelled(row["text"], spans_of(row, "PERSON")) for row in rows]
+        self.texts = [Labelled(row["text"], ranges_of(row, "PERSON")) for row in rows]
         self.people, self.places, self.firms = (
-            [_MARKUP.sub("", row["text"][start:end]) for row in rows for start, end in spans_of(row, kind)]
+            [_MARKUP.sub("", row["text"][start:end]) for row in rows for start, end in ranges_of(row, kind)]
             for kind in ("PERSON", "LOCATION", "ORGANIZATION")
         )
         manuals = [row for row in read_rows(data / "pii/train/neg_docs_train.jsonl") if keep(row["text"])]
@@ -65,7 +65,7 @@ def software() -> list[str]:
 def generated(
     rng: Random, recipe: Recipe, names: Mapping[str, Make], things: Mapping[str, Make], keep: Keep
 ) -> Iterator[Labelled]:
-    """Endless. `names` and `things` fill the templates' slots."""
+    """An endless series of texts from the templates, whose slots are filled from `names` and `things`."""
     slots = common_slots(rng) | {slot: lambda make=make: marked(make()) for slot, make in names.items()}
     for slot, method in {"address": "address", "phone": "phone_number", "job": "job"}.items():
         slots[slot] = mix(rng, (1, faked(recipe, method)))
@@ -88,5 +88,5 @@ def for_pronouns(text: Labelled, pronoun: re.Pattern[str], name: Make) -> Iterat
             yield text.edited(*found.span(), name(), True)
 
 
-def leaning(weights: dict[str, np.ndarray], recipe: Recipe) -> dict[str, np.ndarray]:
-    return weights | {"output.bias": weights["output.bias"] + np.array([0, recipe.lean], np.float16)}
+def with_bias(weights: dict[str, np.ndarray], recipe: Recipe) -> dict[str, np.ndarray]:
+    return weights | {"output.bias": weights["output.bias"] + np.array([0, recipe.bias], np.float16)}

@@ -96,7 +96,7 @@ class _Model:
         self.table[0] = 0
 
     def arrays(self) -> dict[str, np.ndarray]:
-        """The first matrix takes on the inputs' scales, so that the tagger can feed it integers."""
+        """The inputs' scales are folded into the first matrix, so that the tagger can feed it integers."""
         scales = [self.DENSE_SCALE] * self.examples.dense.shape[1] + [EMBEDDING_STEP] * self.shape.embedding
         matrices = [self.matrices[0] * np.array(scales)[:, None], *self.matrices[1:]]
         arrays = {"format_version": np.array(FORMAT_VERSION)}
@@ -107,7 +107,7 @@ class _Model:
 
 
 def fit(examples: Examples, shape: Shape) -> dict[str, np.ndarray]:
-    """Most examples are easy. Each epoch takes those that the model last got wrong or nearly, and a few of the rest."""
+    """Most examples are easy, so each epoch takes those that the model last found hard, and a few of the rest."""
     rng = np.random.default_rng(0)
     model = _Model(examples, shape, rng)
     interest = np.where(examples.labels > 0, 1, 0.4)

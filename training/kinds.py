@@ -1,4 +1,4 @@
-"""What kind of thing each word names, judged from spaCy's word vectors."""
+"""Classifies words as names, places, brands and so on, from spaCy's word vectors."""
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -8,7 +8,7 @@ from spacy.vocab import Vocab
 
 
 class Vectors:
-    """A `md` model's: its words share 20,000 vectors, so what is learned of one word holds for its neighbours."""
+    """The vectors of a spaCy `md` model. Its words share 20,000 vectors, so similar words get the same result."""
 
     def __init__(self, models: Path, code: str) -> None:
         vocab = Vocab().from_disk(min(models.glob(f"**/{code}_core_*_md-*/vocab")))

@@ -25,7 +25,7 @@ from training.english_text import Keep
 from training.fit import Examples, Shape, fit
 from training.generate import Generator, common_slots, ends_in_consonant, marked, read_lines, read_phrases
 from training.korean_dictionary import SURNAMES, Tag
-from training.labelled import Labelled, read_labelled, read_rows, spans_of
+from training.labelled import Labelled, ranges_of, read_labelled, read_rows
 
 GENERATED = 100_000
 SHAPE = Shape(ROWS, 24, (24, 128, 64, LONGEST_NAME + 1), (0.1, 0.5, 0.1, 0.15, 0.1, 0.1), epochs=9)
@@ -41,16 +41,16 @@ _SOMEBODY = re.compile(
 
 
 @dataclass
-class Public:
+class KoreanTexts:
     labelled: list[Labelled]
     linked: list[Labelled]  # only the words that link to an article are labelled
     small_talk: list[Labelled]
     manuals: list[Labelled]
 
 
-def read_public(data: Path) -> Public:
+def read_public(data: Path) -> KoreanTexts:
     train = data / "pii/train"
-    return Public(
+    return KoreanTexts(
         labelled=[each for name in ("klue", "synth") for each in read_labelled(train / f"ko_{name}_train.jsonl")],
         linked=[_linked(row) for row in read_rows(train / "ko_multiconer_train.jsonl") if row["spans"]],
         small_talk=read_labelled(train / "neg_ko_chat_train.jsonl"),
@@ -59,14 +59,14 @@ def read_public(data: Path) -> Public:
 
 
 def _linked(row: dict) -> Labelled:
-    edges = [0, *(edge for span in spans_of(row, "PERSON", "LOCATION", "ORGANIZATION") for edge in span)]
+    edges = [0, *(edge for each in ranges_of(row, "PERSON", "LOCATION", "ORGANIZATION") for edge in each)]
     between = zip(edges[::2], [*edges[1::2], len(row["text"])], strict=True)
-    return Labelled(row["text"], spans_of(row, "PERSON"), tuple(between))
+    return Labelled(row["text"], ranges_of(row, "PERSON"), tuple(between))
 
 
-class People:
+class KoreanPeople:
     def __init__(self, rng: Random, words: dict[str, int], keep: Keep) -> None:
-        self._chance = rng
+        self._rng = rng
         self._listed = list(filter(keep, korean_dictionary.full_names(words)))
         counts = Counter(name[1:] for name in self._listed)
         self._given = [name[1:] for name in self._listed if counts[name[1:]] > 1]
@@ -75,26 +75,26 @@ class People:
         self._short_foreign = [word for word in self._foreign if len(word) < 5]
 
     def family(self) -> str:
-        if self._chance.random() < 0.03:
-            return self._chance.choice(_LONG_SURNAMES)
-        return self._chance.choices(SURNAMES, [1 / (rank + 2) for rank in range(len(SURNAMES))])[0]
+        if self._rng.random() < 0.03:
+            return self._rng.choice(_LONG_SURNAMES)
+        return self._rng.choices(SURNAMES, [1 / (rank + 2) for rank in range(len(SURNAMES))])[0]
 
     def given(self) -> str:
-        luck = self._chance.random()
+        luck = self._rng.random()
         if luck < 0.04:
-            return self._chance.choice(_NATIVE.split())
-        return "".join(self._chance.sample(_SYLLABLES, 2)) if luck < 0.4 else self._chance.choice(self._given)
+            return self._rng.choice(_NATIVE.split())
+        return "".join(self._rng.sample(_SYLLABLES, 2)) if luck < 0.4 else self._rng.choice(self._given)
 
     def whole(self) -> str:
-        luck = self._chance.random()
+        luck = self._rng.random()
         if luck < 0.04:
-            return self.family() + self._chance.choice("준훈혁민현진솔별철웅빈율찬숙")
+            return self.family() + self._rng.choice("준훈혁민현진솔별철웅빈율찬숙")
         if luck < 0.06:
             return f"{self.family()} {self.given()}"
-        return self._chance.choice(self._listed) if luck < 0.2 else self.family() + self.given()
+        return self._rng.choice(self._listed) if luck < 0.2 else self.family() + self.given()
 
     def foreign(self) -> str:
-        return " ".join(self._chance.choices(self._short_foreign, k=self._chance.choice((1, 2))))
+        return " ".join(self._rng.choices(self._short_foreign, k=self._rng.choice((1, 2))))
 
     def like(self, name: str) -> str:
         """Another name that takes the same particles."""
@@ -102,19 +102,19 @@ class People:
             return name
         native = len(name) == 3 and name[0] in SURNAMES
         makers = [self.whole] * 5 + [self.foreign] if native else [self.foreign] * 2 + [self.given, self.whole]
-        while ends_in_consonant(other := self._chance.choice(makers)()) != ends_in_consonant(name):
+        while ends_in_consonant(other := self._rng.choice(makers)()) != ends_in_consonant(name):
             pass
         return other
 
 
-def generated(rng: Random, words: dict[str, int], people: People, keep: Keep, count: int) -> Iterator[Labelled]:
+def generated(rng: Random, words: dict[str, int], people: KoreanPeople, keep: Keep, count: int) -> Iterator[Labelled]:
     generator = Generator(rng, read_phrases("korean-phrases.txt"), _slots(rng, words, people))
     templates = list(filter(keep, read_lines("korean.txt")))
     for _ in range(count):
         yield generator(rng.choice((" ", "\n")).join(rng.choices(templates, k=rng.choice((1, 1, 1, 2)))))
 
 
-def _slots(rng: Random, words: dict[str, int], people: People) -> dict[str, Callable[[], str]]:
+def _slots(rng: Random, words: dict[str, int], people: KoreanPeople) -> dict[str, Callable[[], str]]:
     def having(tag: Tag, without: Tag = Tag.PERSON) -> list[str]:
         wanted, unwanted = tag.value, without.value
         return [
@@ -152,26 +152,24 @@ def _slots(rng: Random, words: dict[str, int], people: People) -> dict[str, Call
     }
 
 
-def train(words: dict[str, int], public: Public, keep: Keep) -> dict[str, np.ndarray]:
+def train(words: dict[str, int], public: KoreanTexts, keep: Keep) -> dict[str, np.ndarray]:
     rng = Random(0)
-    people = People(rng, words, keep)
+    people = KoreanPeople(rng, words, keep)
     kept, linked, small_talk, manuals = ([each for each in texts if keep(each.text)] for texts in vars(public).values())
     sentences = [each for each in kept if len(each.text) < 200]
-    lessons = kept + sentences + [each.with_names(people.like) for each in kept + sentences * 4 if each.names]
-    lessons += (
-        linked
-        + small_talk * 2
-        + manuals
-        + list(_gossip(rng, people, _slots(rng, words, people)["noun"], small_talk * 2))
-    )
-    lessons += generated(rng, words, people, keep, GENERATED)
+    labelled = kept + sentences + [each.with_names(people.like) for each in kept + sentences * 4 if each.names]
+    labelled += linked + small_talk * 2 + manuals
+    labelled += _gossip(rng, people, _slots(rng, words, people)["noun"], small_talk * 2)
+    labelled += generated(rng, words, people, keep, GENERATED)
     hashes, tags = korean_dictionary.table(words)
-    arrays = fit(_examples(lessons, hashes, tags), SHAPE)
+    arrays = fit(_examples(labelled, hashes, tags), SHAPE)
     return arrays | {"hash_steps": np.diff(hashes, prepend=np.uint32(0)), "tags": tags}
 
 
-def _gossip(rng: Random, people: People, noun: Callable[[], str], small_talk: list[Labelled]) -> Iterator[Labelled]:
-    """A name in place of "my friend", or the tagger would learn that small talk has none; and a noun, which is none."""
+def _gossip(
+    rng: Random, people: KoreanPeople, noun: Callable[[], str], small_talk: list[Labelled]
+) -> Iterator[Labelled]:
+    """Replaces words like "my friend" with a name, so that small talk has names too, and with nouns, for contrast."""
     for each in small_talk:
         if somebody := _SOMEBODY.search(each.text):
             for make in (rng.choice((people.whole, people.given)), noun, noun):

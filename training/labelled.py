@@ -6,28 +6,28 @@ from dataclasses import dataclass
 from pathlib import Path
 from zlib import crc32
 
-Span = tuple[int, int]
+TextRange = tuple[int, int]
 
 
 @dataclass(frozen=True)
 class Labelled:
     text: str
-    names: tuple[Span, ...] = ()
-    doubtful: tuple[Span, ...] = ()  # neither taught as names nor as anything else
+    names: tuple[TextRange, ...] = ()
+    doubtful: tuple[TextRange, ...] = ()  # left out of training, as neither names nor ordinary words
 
     @classmethod
     def unread(cls, text: str) -> "Labelled":
-        """Context only."""
+        """A text that serves only as context, and gives no training examples itself."""
         return cls(text, doubtful=((0, len(text)),))
 
     def __add__(self, other: "Labelled") -> "Labelled":
-        def moved(spans: tuple[Span, ...]) -> tuple[Span, ...]:
-            return tuple((start + len(self.text), end + len(self.text)) for start, end in spans)
+        def moved(ranges: tuple[TextRange, ...]) -> tuple[TextRange, ...]:
+            return tuple((start + len(self.text), end + len(self.text)) for start, end in ranges)
 
         return Labelled(self.text + other.text, self.names + moved(other.names), self.doubtful + moved(other.doubtful))
 
     def with_names(self, replace: Callable[[str], str]) -> "Labelled":
-        """The same text about other people. Only for texts without doubtful spans."""
+        """The same text with other names in it. The text must have no doubtful ranges."""
         text, names, done = "", [], 0
         for start, end in self.names:
             text += self.text[done:start]
@@ -37,11 +37,11 @@ class Labelled:
         return Labelled(text + self.text[done:], tuple(names))
 
     def edited(self, start: int, end: int, words: str, is_name: bool) -> "Labelled":
-        """With `words` in place of a stretch that has no label."""
+        """A copy with `words` in place of an unlabelled range."""
         shift = len(words) - (end - start)
 
-        def moved(spans: tuple[Span, ...]) -> tuple[Span, ...]:
-            return tuple((first + shift, last + shift) if first >= end else (first, last) for first, last in spans)
+        def moved(ranges: tuple[TextRange, ...]) -> tuple[TextRange, ...]:
+            return tuple((first + shift, last + shift) if first >= end else (first, last) for first, last in ranges)
 
         names = sorted(moved(self.names) + ((start, end + shift),) * is_name)
         return Labelled(self.text[:start] + words + self.text[end:], tuple(names), moved(self.doubtful))
@@ -57,13 +57,13 @@ def read_rows(path: Path) -> Iterator[dict]:
 
 
 def read_labelled(path: Path) -> list[Labelled]:
-    """Of a conversation, each message is a text."""
+    """Reads the texts of a file. Each message of a conversation is a separate text."""
     texts = (each for row in read_rows(path) for each in row.get("messages", [row]))
-    return [Labelled(each.get("text") or each.get("content") or "", spans_of(each, "PERSON")) for each in texts]
+    return [Labelled(each.get("text") or each.get("content") or "", ranges_of(each, "PERSON")) for each in texts]
 
 
-def spans_of(row: dict, *types: str) -> tuple[Span, ...]:
-    return tuple(sorted((span["start"], span["end"]) for span in row["spans"] if span["type"] in types))
+def ranges_of(row: dict, *types: str) -> tuple[TextRange, ...]:
+    return tuple(sorted((each["start"], each["end"]) for each in row["spans"] if each["type"] in types))
 
 
 def is_held_out(key: str) -> bool:

@@ -12,19 +12,19 @@ import numpy as np
 from spansieve.detect.names.words import BUCKETS
 from training import latin_lexicon, word_lists
 from training.english_text import any_case, mistyped
-from training.examples import Keep, Make, Public, Recipe, faked, for_pronouns, generated, leaning, mix
+from training.examples import Keep, Make, PublicTexts, Recipe, faked, for_pronouns, generated, mix, with_bias
 from training.fit import Shape, fit
 from training.generate import read_phrases
 from training.kinds import Vectors
 from training.labelled import Labelled
-from training.latin_lexicon import Words
+from training.latin_lexicon import LatinWords
 from training.word_examples import examples
 
 RECIPES = (
-    Recipe("de", "de_germeval", ("de_DE", "de_AT", "de_CH"), lean=-1),
-    Recipe("es", "es_meddocan", ("es_ES", "es_MX", "es_CO", "es_AR"), lean=0.5),
-    Recipe("fr", "fr_europeana", ("fr_FR", "fr_CA", "fr_CH"), lean=-1),
-    Recipe("pt", "pt_bosque", ("pt_BR", "pt_PT"), lean=-1),
+    Recipe("de", "de_germeval", ("de_DE", "de_AT", "de_CH"), bias=-1),
+    Recipe("es", "es_meddocan", ("es_ES", "es_MX", "es_CO", "es_AR"), bias=0.5),
+    Recipe("fr", "fr_europeana", ("fr_FR", "fr_CA", "fr_CH"), bias=-1),
+    Recipe("pt", "pt_bosque", ("pt_BR", "pt_PT"), bias=-1),
 )
 GENERATED = 50_000
 SHAPE = Shape(BUCKETS, 16, (32, 96, 48, 2), (0, 0.5, 0.1, 0.2, 0.4, 0.1, 0.2, 0.3, 0.4), epochs=5)
@@ -42,7 +42,7 @@ _PARTICLES = {
     "pt": ("da", "de", "dos"),
 }
 _SURNAMES = {"de": (1,), "es": (1, 2, 2), "fr": (1,), "pt": (1, 1, 2, 2, 3)}  # how many a person has
-# The public sets are in tokens. Half of the lessons get back the spelling that people use.
+# The public sets are tokenised. Half of the training examples are restored to normal spelling.
 _CONTRACTIONS = {"de o": "do", "de a": "da", "em o": "no", "em a": "na", "a o": "ao", "por o": "pelo", "por a": "pela"}
 _SPLIT = re.compile(rf"\b(?:{'|'.join(_CONTRACTIONS)})(?=s? )")
 _LOOSE = re.compile(r" (?=[,.)])|(?<=[(]) |(?<=\w') ")
@@ -51,13 +51,15 @@ _LONG_WORD = re.compile(r"(?<= )\w{5,}(?= )")
 
 def train(recipe: Recipe, data: Path, models: Path, keep: Keep) -> dict[str, np.ndarray]:
     spelling = import_module(f"spansieve.detect.languages.{recipe.code}.names").SPELLING
-    public = Public(data, recipe, keep)
+    public = PublicTexts(data, recipe, keep)
     words = latin_lexicon.build(Vectors(models, recipe.code), public, recipe, spelling)
-    lessons = _lessons(Random(0), recipe, words, public, keep)
-    return leaning(fit(examples(lessons, words.lexicon, spelling), SHAPE), recipe) | words.arrays
+    labelled = _training_texts(Random(0), recipe, words, public, keep)
+    return with_bias(fit(examples(labelled, words.lexicon, spelling), SHAPE), recipe) | words.arrays
 
 
-def _lessons(rng: Random, recipe: Recipe, words: Words, public: Public, keep: Keep) -> Iterator[Labelled]:
+def _training_texts(
+    rng: Random, recipe: Recipe, words: LatinWords, public: PublicTexts, keep: Keep
+) -> Iterator[Labelled]:
     names, pronoun = _people(rng, recipe, words), re.compile(rf"\b(?:{_PRONOUNS[recipe.code]})(?= )")
     texts = [line for each in public.texts for line in _lines(each)]
     usual = [_as_written(each, recipe.code) for each in texts]
@@ -75,14 +77,14 @@ def _lessons(rng: Random, recipe: Recipe, words: Words, public: Public, keep: Ke
     for each in usual:
         yield from islice(for_pronouns(each, pronoun, names["who"]), 2)
         if not each.names and rng.random() < 0.4 and (found := list(_LONG_WORD.finditer(each.text))):
-            word = rng.choice(found)  # a typing mistake is an unknown word that is no name
+            word = rng.choice(found)  # a typo is an unknown word that is not a name
             yield each.edited(*word.span(), mistyped(rng, word[0]), False)
     made_up = generated(rng, recipe, names, _things(rng, recipe, words, public), keep)
     yield from (any_case(rng, each) for each in islice(made_up, GENERATED))
 
 
 def _lines(text: Labelled) -> Iterator[Labelled]:
-    """A long report in pieces of a few lines, so that exchanging its names does not repeat all its prose."""
+    """Splits a long report into a few lines each, so that swapping its names does not duplicate all its prose."""
     for piece in re.finditer(r"(?:[^\n]{0,150}\n){1,4}|[^\n]+\n?", text.text):
         start, end = piece.span()
         yield Labelled(piece[0], tuple((a - start, min(b, end) - start) for a, b in text.names if start <= a < end))
@@ -97,7 +99,7 @@ def _as_written(text: Labelled, code: str) -> Labelled:
     return text
 
 
-def _people(rng: Random, recipe: Recipe, words: Words) -> dict[str, Make]:
+def _people(rng: Random, recipe: Recipe, words: LatinWords) -> dict[str, Make]:
     lists = word_lists.people()
 
     def part(at: int, alike: list[str]) -> Make:
@@ -135,9 +137,9 @@ def _people(rng: Random, recipe: Recipe, words: Words) -> dict[str, Make]:
     return {"given": given, "family": family, "name": name, "who": mix(rng, (6, name), (3, given), (1, surname))}
 
 
-def _things(rng: Random, recipe: Recipe, words: Words, public: Public) -> dict[str, Make]:
+def _things(rng: Random, recipe: Recipe, words: LatinWords, public: PublicTexts) -> dict[str, Make]:
     noun = mix(rng, (3, words.ordinary[200:8000]), (1, words.ordinary))
-    if recipe.code == "de":  # it writes its nouns with a capital, and joins them at will
+    if recipe.code == "de":  # German capitalises its nouns and joins them freely
         single = mix(rng, (3, words.nouns[:6000]), (1, words.nouns))
         noun = mix(rng, (4, single), (1, lambda: single() + rng.choice(("", "s")) + single().lower()))
     firms = [each for each in read_phrases("english-phrases.txt")["firm"] if "{" not in each]

@@ -1,4 +1,4 @@
-"""What the German, Spanish, French and Portuguese taggers know of each word: its kind, casing and meaning, in brief."""
+"""Builds the lexicons of the German, Spanish, French and Portuguese taggers: each word's kind, casing and meaning."""
 
 from dataclasses import dataclass
 
@@ -16,30 +16,30 @@ from spansieve.detect.names.words import (
     word_hash,
 )
 from training import word_lists
-from training.examples import Public, Recipe, software
+from training.examples import PublicTexts, Recipe, software
 from training.generate import read_phrases
 from training.kinds import Vectors
 
-WORDS = 110_000  # and past them, those that are like names
+WORDS = 110_000  # rarer words are kept only if they look like names
 DETAILED = 25_000  # rarer words keep their kind and casing only
 MEANING = 16  # principal components kept
 
 
 @dataclass
-class Words:
+class LatinWords:
     """The lists are by falling frequency."""
 
     given: list[str]
     family: list[str]
     places: list[str]
     brands: list[str]
-    nouns: list[str]  # capitalised, and no names
+    nouns: list[str]  # capitalised, but not names
     ordinary: list[str]  # in lower case
     lexicon: Lexicon
     arrays: dict[str, np.ndarray]
 
 
-def build(vectors: Vectors, public: Public, recipe: Recipe, spelling: Spelling) -> Words:
+def build(vectors: Vectors, public: PublicTexts, recipe: Recipe, spelling: Spelling) -> LatinWords:
     kinds = _kinds(vectors, public, recipe)
     forms: dict[str, dict[str, tuple[int, int]]] = {}  # by word and casing, the commonest form's rank and vector
     usual: dict[str, str] = {}
@@ -79,7 +79,7 @@ def build(vectors: Vectors, public: Public, recipe: Recipe, spelling: Spelling) 
         return [spellings[at] for at in wanted[:last].nonzero()[0] if len(spellings[at]) > 2]
 
     proper, nameless = title < np.minimum(lower, upper), (person < 0.2) & ~listed
-    return Words(
+    return LatinWords(
         given=where(proper & (kind["given"] > 0.7), 100_000),
         family=where(proper & (kind["family"] > 0.7), 200_000),
         places=where(proper & nameless & (kind["place"] > 0.7), 60_000),
@@ -91,7 +91,7 @@ def build(vectors: Vectors, public: Public, recipe: Recipe, spelling: Spelling) 
     )
 
 
-def _kinds(vectors: Vectors, public: Public, recipe: Recipe) -> dict[str, np.ndarray]:
+def _kinds(vectors: Vectors, public: PublicTexts, recipe: Recipe) -> dict[str, np.ndarray]:
     lists = [each for locale, each in word_lists.people().items() if locale in (*recipe.locales, "en_US", "it_IT")]
     full = [name.split() for name in public.people if " " in name]
     given = {name for each in lists for name in each[0]} | {name[0] for name in full}

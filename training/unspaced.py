@@ -11,13 +11,13 @@ from faker.providers.person import ja_JP, zh_CN
 
 from spansieve.detect.names.character_tagger import MARGIN, ROWS, WINDOW, Characters
 from training import unspaced_dictionary as dictionary
-from training.examples import Keep, Make, Public, Recipe, faked, for_pronouns, generated, leaning, mix
+from training.examples import Keep, Make, PublicTexts, Recipe, faked, for_pronouns, generated, mix, with_bias
 from training.fit import Examples, Shape, fit
 from training.kinds import Vectors
 from training.labelled import Labelled
 from training.unspaced_dictionary import COMMON, FAMILY, FREQUENT, GIVEN, KATAKANA, LIKELY, PERSON, PLACE, PROPER
 
-RECIPES = (Recipe("ja", "ja_stockmark", ("ja_JP",), lean=-0.5), Recipe("zh", "zh_gsd", ("zh_CN",), lean=-1.5))
+RECIPES = (Recipe("ja", "ja_stockmark", ("ja_JP",), bias=-0.5), Recipe("zh", "zh_gsd", ("zh_CN",), bias=-1.5))
 GENERATED = 48_000
 SHAPE = Shape(ROWS, 24, (20, 96, 48, 2), (0.15, 0, 0.5, *[0.12] * 8), epochs=5)
 
@@ -29,7 +29,7 @@ _TO_HIRAGANA = {kata: hira for hira, kata in _TO_KATAKANA.items()}
 
 
 def train(recipe: Recipe, data: Path, models: Path, keep: Keep) -> dict[str, np.ndarray]:
-    rng, public, is_japanese = Random(0), Public(data, recipe, keep), recipe.code == "ja"
+    rng, public, is_japanese = Random(0), PublicTexts(data, recipe, keep), recipe.code == "ja"
     listed, variants = (dictionary.japanese(), {}) if is_japanese else (dictionary.chinese(), dictionary.simplified())
     words = dictionary.with_vectors(listed, Vectors(models, recipe.code), public, variants)
     names = (_japanese if is_japanese else _chinese)(rng, words, public)
@@ -46,12 +46,12 @@ def train(recipe: Recipe, data: Path, models: Path, keep: Keep) -> dict[str, np.
             return names["foreign"]()
         return names["family" if is_japanese and len(name) == 2 else rng.choice(("name", "name", "who"))]()
 
-    lessons = public.texts * 2 + public.manuals
-    lessons += [each.with_names(like) for each in public.texts * 5 if each.names]
-    lessons += [variant for each in public.texts for variant in for_pronouns(each, _PRONOUN, names["who"])]
-    lessons += islice(generated(rng, recipe, names, _things(rng, recipe, words, public), keep), GENERATED)
+    labelled = public.texts * 2 + public.manuals
+    labelled += [each.with_names(like) for each in public.texts * 5 if each.names]
+    labelled += [variant for each in public.texts for variant in for_pronouns(each, _PRONOUN, names["who"])]
+    labelled += islice(generated(rng, recipe, names, _things(rng, recipe, words, public), keep), GENERATED)
     arrays = dictionary.table(words, variants)
-    return leaning(fit(_examples(lessons, Characters(arrays)), SHAPE), recipe) | arrays
+    return with_bias(fit(_examples(labelled, Characters(arrays)), SHAPE), recipe) | arrays
 
 
 def _having(words: dict[str, int], wanted: int, unwanted: int = 0, shape: re.Pattern[str] | None = None) -> list[str]:
@@ -59,7 +59,7 @@ def _having(words: dict[str, int], wanted: int, unwanted: int = 0, shape: re.Pat
     return [word for word in chosen if not shape or shape.fullmatch(word)]
 
 
-def _japanese(rng: Random, words: dict[str, int], public: Public) -> dict[str, Make]:
+def _japanese(rng: Random, words: dict[str, int], public: PublicTexts) -> dict[str, Make]:
     faker = ja_JP.Provider
     surnames = _having(words, FAMILY | LIKELY, GIVEN, _HAN)
     family = mix(
@@ -104,7 +104,7 @@ def _japanese(rng: Random, words: dict[str, int], public: Public) -> dict[str, M
     }
 
 
-def _chinese(rng: Random, words: dict[str, int], public: Public) -> dict[str, Make]:
+def _chinese(rng: Random, words: dict[str, int], public: PublicTexts) -> dict[str, Make]:
     faker = zh_CN.Provider
     surnames = [*faker.last_names, "欧阳", "司马", "诸葛", "上官"]
     weights = [weight**0.7 for weight in faker.last_names.values()] + [0.03] * 4
@@ -135,7 +135,7 @@ def _chinese(rng: Random, words: dict[str, int], public: Public) -> dict[str, Ma
     }
 
 
-def _things(rng: Random, recipe: Recipe, words: dict[str, int], public: Public) -> dict[str, Make]:
+def _things(rng: Random, recipe: Recipe, words: dict[str, int], public: PublicTexts) -> dict[str, Make]:
     def plain(tag: int, unwanted: int = PERSON) -> list[str]:
         found = _having(words, tag, unwanted | dictionary.MAYBE)
         return [word for word in found if 1 < len(word) < 8 and not "ぁ" <= word[-1] <= "ゟ"]
@@ -147,7 +147,7 @@ def _things(rng: Random, recipe: Recipe, words: dict[str, int], public: Public) 
     frequent = _having(words, FREQUENT, PERSON | PLACE | dictionary.MAYBE)
     everyday = mix(rng, (2, frequent), (1, [word for word in frequent if len(word) == 1 or _HIRAGANA.match(word)]))
     return {
-        # Any words at all, so that a name is not known by a template's neighbours alone.
+        # Random words, so that the tagger cannot recognise a name just from its neighbours in a template.
         "words": mix(rng, (1, clauses), (2, lambda: "".join(everyday() for _ in range(rng.randint(1, 4))))),
         "noun": mix(rng, (5, plain(COMMON | FREQUENT)), (2, plain(COMMON)), (2, plain(FREQUENT, PERSON | COMMON))),
         "Noun": mix(rng, (1, plain(COMMON | FREQUENT))),

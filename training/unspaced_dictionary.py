@@ -10,10 +10,10 @@ import ipadic
 import numpy as np
 
 from spansieve.detect.names.character_tagger import LONGEST_WORD, MARGIN, Characters, word_hashes
-from training.examples import Public
+from training.examples import PublicTexts
 from training.kinds import Vectors
 
-# A tag's bits. The first two are a number: what the word's vector says of its being a person's name.
+# A tag's bits. The lowest two say how likely the word is to be a person's name, judging by its vector.
 UNLIKELY, MAYBE, LIKELY = 1, 2, 3
 FAMILY, GIVEN, PLACE, PROPER, COMMON, FREQUENT = (4 << bit for bit in range(6))
 PERSON = FAMILY | GIVEN  # both: a whole name, or a foreign one
@@ -53,7 +53,9 @@ def simplified() -> dict[str, str]:
     return {line[0]: line[2] for line in lines if line[0] != line[2] and max(line[0], line[2]) <= "鿿"}
 
 
-def with_vectors(listed: dict[str, int], vectors: Vectors, public: Public, variants: dict[str, str]) -> dict[str, int]:
+def with_vectors(
+    listed: dict[str, int], vectors: Vectors, public: PublicTexts, variants: dict[str, str]
+) -> dict[str, int]:
     def only(*tags: int) -> list[str]:
         return [word for word, tag in listed.items() if tag in tags and len(word) > 1]
 

@@ -1,4 +1,4 @@
-"""Labelled texts as a `WordTagger`'s network sees them."""
+"""Turns labelled texts into the inputs of a `WordTagger`'s network."""
 
 from collections.abc import Iterable
 from itertools import accumulate
@@ -19,8 +19,8 @@ def examples(texts: Iterable[Labelled], lexicon: Lexicon, spelling: Spelling) ->
         tokens += [index.setdefault(token, len(index)) for token in pieces[1::2]] + [0] * RADIUS
         gaps += [*map(len, pieces[:-1:2])] + [0] * RADIUS
         marks = [0] * (len(each.text) + 1)
-        for label, spans in ((1, each.names), (-1, each.doubtful)):
-            for start, end in spans:
+        for label, ranges in ((1, each.names), (-1, each.doubtful)):
+            for start, end in ranges:
                 marks[start:end] = [label] * (end - start)
         labels += [marks[at] for at in list(accumulate(map(len, pieces)))[:-1:2]] + [0] * RADIUS
     kinds = list(map(spelling.shape, index))

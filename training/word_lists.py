@@ -20,7 +20,7 @@ _CYRILLIC = "абвгдеёжзийклмнопрстуфхцчшщъыьэюя�
 _ROMAN = "a b v g d e e zh z i y k l m n o p r s t u f kh ts ch sh shch  y  e yu ya i yi ye"
 _ROMANISE = str.maketrans(dict(zip(_CYRILLIC, _ROMAN.split(" "), strict=True)))
 
-# What Faker has only in other scripts.
+# Romanised names for the locales that Faker has only in other scripts.
 _MORE = {
     "ko": (
         [

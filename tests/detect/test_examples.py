@@ -83,7 +83,7 @@ def test_every_matcher_has_an_example_that_must_match_and_one_that_must_not():
 
 
 def test_no_matcher_finds_anything_in_no_text():
-    assert [each.name for each in MATCHERS if list(each.spans("", [0]))] == []
+    assert [each.name for each in MATCHERS if list(each.ranges("", [0]))] == []
 
 
 @pytest.mark.parametrize(("language", "name"), EXAMPLES)
@@ -104,4 +104,4 @@ def test_the_trigger_never_hides_a_match(scan, language, name):
     unfiltered = [replace(MATCHERS[rank], after=1_000_000, needs_number=False) for rank in ranks]
     for _, line in EXAMPLES[language, name]:
         for text in (variation(unmarked(line), rng) for _ in range(VARIATIONS)):
-            assert {span for each in unfiltered for span in each.spans(text, [0])} <= set(scan(text, ranks)), text
+            assert {span for each in unfiltered for span in each.ranges(text, [0])} <= set(scan(text, ranks)), text

@@ -75,8 +75,8 @@ def unmarked(text):
     return re.sub("[«»]", "", text)
 
 
-def replaced(text, spans, by):
-    for start, end, _ in reversed(spans):
+def replaced(text, ranges, by):
+    for start, end, _ in reversed(ranges):
         text = text[:start] + by(text[start:end]) + text[end:]
     return text
 
@@ -147,10 +147,10 @@ texts = st.lists(sentences | scraps | st.text(max_size=8), max_size=8).map("".jo
 
 @given(texts)
 def test_spans_are_sorted_disjoint_and_inside_any_text(text):
-    spans = finder("fast").find(text)
-    edges = [0, *(edge for span in spans for edge in span[:2]), len(text)]
+    ranges = finder("fast").find(text)
+    edges = [0, *(edge for span in ranges for edge in span[:2]), len(text)]
     assert edges == sorted(edges)
-    assert all(text[start:end].strip() == text[start:end] != "" for start, end, _ in spans)
+    assert all(text[start:end].strip() == text[start:end] != "" for start, end, _ in ranges)
 
 
 @tiers

@@ -9,8 +9,8 @@ from spansieve.detect.language_id import GUEST, language_identifier
 
 
 def languages_of(text, wanted=None):
-    stretches = language_identifier(wanted).route(text)
-    return [each.language or f"unread {each.script}" for each in stretches if each.language != GUEST]
+    segments = language_identifier(wanted).segments(text)
+    return [each.language or f"unread {each.script}" for each in segments if each.language != GUEST]
 
 
 def names_in(text, **detect):
@@ -80,5 +80,5 @@ def test_other_languages_keep_their_words_and_lose_full_names_in_latin_letters(t
 
 @given(st.lists(st.sampled_from([*ROUTES, "\n", ". ", "!", "\ud83d", "İ"]) | st.text(max_size=6)).map("".join))
 def test_all_of_any_text_is_routed_once_for_its_latin_letters(text):
-    latin = [each for each in language_identifier().route(text) if each.script == "latin"]
+    latin = [each for each in language_identifier().segments(text) if each.script == "latin"]
     assert "".join(text[each.start : each.end] for each in latin) == text

@@ -1,1 +1,1 @@
-"""RAW TEXT. Where personal data is in one string, and what a field's name says of its value."""
+"""RAW TEXT. Finds personal data in a string, from the text itself or from the name of the field that holds it."""

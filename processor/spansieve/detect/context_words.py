@@ -1,4 +1,4 @@
-"""What a language says round a number, a date or an address. Each gives its own in `languages/<code>/cues.py`."""
+"""The words around a number, a date or an address. Each language lists its own in its `context_words.py`."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -8,13 +8,13 @@ from spansieve.detect.languages import load
 
 @dataclass(frozen=True)
 class ContextWords:
-    """Lists of words. A word may be a regex, in which an underscore stands for a space.
+    """Space-separated lists. An entry may be a regex, and an underscore in it stands for a space.
 
-    Hyperscan reads bytes: beyond ASCII, use a class only in a look-around, and repeat only a group."""
+    Hyperscan reads bytes, so use non-ASCII classes only in look-arounds, and group a non-ASCII letter to repeat it."""
 
     # Before a value
     phone: str = ""
-    phone_verbs: str = ""  # these also come before ids
+    phone_verbs: str = ""  # verbs such as "call", which also come before other ids
     card: str = ""
     account: str = ""
     passport: str = ""
@@ -22,21 +22,21 @@ class ContextWords:
     id_number: str = ""
     birth: str = ""
     ip: str = ""
-    ip_source: str = ""  # these count only right before it
+    ip_source: str = ""  # words such as "from", which count only right before the address
     # Right after a value
     after_phone: str = ""
     after_passport: str = ""
     after_birth: str = ""
-    # Against a value. They count in text of any language, as do all below.
+    # Words that speak against a value. These and all the lists below apply to text in any language.
     units: str = ""
     version: str = ""
     other_dates: str = ""
     # Grammar
     number_words: str = ""  # order *number*
     links: str = ""  # order number *is* 5
-    particles: str = ""  # the same, but joined to the word
-    sentence_ends: str = ""  # what stands before a full stop, and not before an abbreviation's
-    asides: str = ""  # numbers that may stand between a cue and its value
+    particles: str = ""  # links that are joined to the preceding word
+    sentence_ends: str = ""  # the text before a full stop that ends a sentence, not an abbreviation
+    asides: str = ""  # numbers that may stand between a context word and its value
     speakers: str = ""  # *User*: 4 May 1990
     # Spelling
     dates: str = ""
@@ -46,12 +46,12 @@ class ContextWords:
     dot: str = ""
     mail_hosts: str = ""
     top_domains: str = ""  # in its own script
-    script: str = ""  # the letters that are not Latin, as the inside of a regex class
-    unspaced: str = ""  # those in whose names a space means nothing. Pseudonyms depend on it.
+    script: str = ""  # the language's non-Latin letters, as the inside of a regex class
+    unspaced: str = ""  # the letters in whose names spaces are ignored; changing this changes pseudonyms
 
 
 def written_dates(day: str, months: str, short: str, before_year: str) -> str:
-    """For `Cues.dates`: a day, then a month's name. A short name needs the year, as it may be another word."""
+    """A pattern for a day and a month's name. A short month name needs a year too, since it may be another word."""
     year = rf"{before_year}(?:19|20)\d\d"
     full, brief = ("|".join(names.split()) for names in (months, short))
     return rf"[0-3]?\d{day}(?:(?i:{full})(?:{year}|(?![a-z]))|(?i:{brief})\.?{year})"

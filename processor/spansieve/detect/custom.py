@@ -39,7 +39,7 @@ class Custom:
         self.has_exceptions = bool(self._allowed or self._patterns)
 
     def context_in(self, *keys: str) -> str:
-        """The context words of the team's recognisers that these keys hold."""
+        """The context words of the team's recognisers that occur in these keys."""
         if not self._context:
             return ""
         names = " ".join([*keys, *(word for key in keys for word in key_words(key))]).lower()
@@ -68,8 +68,8 @@ def _compile(source: str, key: str) -> "regex.Pattern[str]":
 
 
 def _deny_rules(type: str, listed: tuple[str, ...]) -> Iterator[Matcher]:
-    plain = filter(None, (decode(word).text for word in listed))  # as the text is when it is read
-    ordered = sorted(plain, key=len, reverse=True)
+    decoded = filter(None, (decode(word).text for word in listed))  # decoded, like the text that is scanned
+    ordered = sorted(decoded, key=len, reverse=True)
     for at in range(0, len(ordered), _WORDS_PER_RULE):
         some = ordered[at : at + _WORDS_PER_RULE]
         pattern = rf"(?<![A-Za-z0-9])(?iu:{'|'.join(map(re.escape, some))})(?![A-Za-z0-9])"
@@ -78,7 +78,7 @@ def _deny_rules(type: str, listed: tuple[str, ...]) -> Iterator[Matcher]:
 
 
 def _either_case(character: str) -> str:
-    """Hyperscan reads bytes here, and knows the case of ASCII letters only."""
+    """Hyperscan reads bytes and folds only ASCII case, so other letters are written out in both cases."""
     if character.isascii() or character.lower() == character.upper():
         return re.escape(character)
     return f"(?:{character.lower()}|{character.upper()})"

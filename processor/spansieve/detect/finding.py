@@ -26,7 +26,7 @@ NUMBER_TYPES = frozenset(
 _OTHER_TYPES = {PERSON, EMAIL_ADDRESS, PHONE_NUMBER, STREET_ADDRESS, DATE_OF_BIRTH, USER_ID, IP_ADDRESS, SECRET}
 BUILT_IN_TYPES = NUMBER_TYPES | _OTHER_TYPES
 
-GUESS = "name_guess"  # the recogniser of a name that a tagger is not sure of: it is never looked for elsewhere
+GUESS = "name_guess"  # the recogniser of a low-confidence name, which is never propagated to other texts
 
 
 class Finding(NamedTuple):

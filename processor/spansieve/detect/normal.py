@@ -1,4 +1,4 @@
-"""The form of a value that all its spellings share, so that they get one pseudonym."""
+"""Normalises values, so that all spellings of one value get the same pseudonym."""
 
 import ipaddress
 import re
@@ -16,11 +16,11 @@ _EXTENSION = re.compile(r"(?<=\d) ?(?:x|ext\.?) ?\d+$")
 
 
 def normal_form(type: str, value: str) -> str:
-    return value if type in (SECRET, USER_ID) else normal_of_plain(type, decode(value).text)
+    return value if type in (SECRET, USER_ID) else normal_of_decoded(type, decode(value).text)
 
 
-def normal_of_plain(type: str, value: str) -> str:
-    """For a value whose disguises are already off."""
+def normal_of_decoded(type: str, value: str) -> str:
+    """Like `normal_form`, for a value that is already decoded."""
     if type in (SECRET, USER_ID):
         return value
     value = unicodedata.normalize("NFKC", value).casefold().strip()
@@ -41,7 +41,7 @@ def normal_of_plain(type: str, value: str) -> str:
 
 
 def _national_number(value: str) -> str:
-    """Without country code and trunk prefix, since the national spelling does not say which country it is of."""
+    """The digits without country code and trunk prefix, since a number in national form does not show its country."""
     if "x" in value:
         value = _EXTENSION.sub("", value)
     if code := _country_code().match(value):
@@ -52,7 +52,7 @@ def _national_number(value: str) -> str:
 
 @cache
 def _country_code() -> re.Pattern[str]:
-    """No country code starts another, so those of one and two digits settle the length of all."""
+    """No country code is a prefix of another, so any code that is not one of the short ones has three digits."""
     from phonenumbers import COUNTRY_CODE_TO_REGION_CODE
 
     short = "|".join(str(code) for code in COUNTRY_CODE_TO_REGION_CODE if code < 100)
@@ -60,5 +60,5 @@ def _country_code() -> re.Pattern[str]:
 
 
 def normal_user(raw: str) -> str:
-    """Letter case tells ids apart, but not email addresses."""
+    """User ids are case-sensitive, but email addresses are not."""
     return raw.strip().lower() if "@" in raw else raw.strip()

@@ -1,4 +1,4 @@
-"""Words that a name model may take for a person, though their place shows that they are code or a time zone."""
+"""Rejects words that a tagger took for a person when their position shows that they are code or a time zone."""
 
 from spansieve.detect.rule import Regex, any_of
 
@@ -11,7 +11,7 @@ _CAMEL_CASE = Regex(r"(?!(?:de|di|da|la|le|van|von|mc|mac|al|el)[A-Z])[a-z]+(?:[
 _CALL_OR_FILE = Regex(rf"\(\)|{SOURCE_FILE}\b")
 _KEY_OF_A_SETTING = Regex(r"['\"]: (?:None|True|False|null|true|false)\b")
 _TAG = Regex(r"</?\w+>")
-# A person's own folder is found by its place, and comes before any of these.
+# A user's home folder comes earlier in the path than any of these, and a separate rule finds it.
 _IN_LIBRARY = Regex(r"(?:(?:site-packages|dist-packages|node_modules|/pkg/mod)[/\\][\w./\\@-]*|(?<![\w.])\.)\Z")
 _REACH = 120
 

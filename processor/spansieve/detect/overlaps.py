@@ -1,16 +1,16 @@
-"""Makes hits disjoint without uncovering anything that one of them covered."""
+"""Makes hits disjoint, while every letter and digit that a hit covered stays covered."""
 
 import re
 from collections.abc import Iterator
 
-from spansieve.detect.rule import Hit
+from spansieve.detect.rule import RankedHit
 
 _FREE = re.compile(b"\0+")
 _CORE = re.compile(r"[^\W_](?:.*[^\W_])?", re.DOTALL)
 
 
-def disjoint(hits: list[Hit], text: str) -> Iterator[Hit]:
-    cluster: list[Hit] = []
+def disjoint(hits: list[RankedHit], text: str) -> Iterator[RankedHit]:
+    cluster: list[RankedHit] = []
     end = 0
     for hit in sorted(hits):
         if cluster and hit.start >= end:
@@ -21,11 +21,11 @@ def disjoint(hits: list[Hit], text: str) -> Iterator[Hit]:
     yield from _settle(cluster, end, text)
 
 
-def _settle(cluster: list[Hit], end: int, text: str) -> list[Hit]:
+def _settle(cluster: list[RankedHit], end: int, text: str) -> list[RankedHit]:
     """The best-ranked hit stays whole. The others keep the letters and digits that are left."""
     if len(cluster) < 2:
         return cluster
-    if len(cluster) == 2 and cluster[0][:3] == cluster[1][:3]:  # a table's cell, by its heading and by its shape
+    if len(cluster) == 2 and cluster[0][:3] == cluster[1][:3]:  # such as a cell found by both heading and shape
         return [cluster[cluster[1].rank < cluster[0].rank]]
     offset, settled = cluster[0].start, []
     taken = bytearray(end - offset)
@@ -40,9 +40,9 @@ def _settle(cluster: list[Hit], end: int, text: str) -> list[Hit]:
     return sorted(settled)
 
 
-def _joined(cluster: list[Hit]) -> list[Hit]:
-    """Overlapping hits of one type are one value."""
-    joined: list[Hit] = []
+def _joined(cluster: list[RankedHit]) -> list[RankedHit]:
+    """Merges overlapping hits of the same type into one."""
+    joined: list[RankedHit] = []
     latest: dict[str, int] = {}
     for hit in cluster:
         at = latest.get(hit.type)

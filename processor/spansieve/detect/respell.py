@@ -1,7 +1,6 @@
-"""Numbers that no recogniser can read as they are written: said digit by digit, or touching a word.
+"""Finds numbers that no recogniser can read as written, because they are spelled out or joined to a word.
 
-Each is written out plainly, and read again among its own neighbours.
-"""
+Each such number is rewritten as plain digits and scanned again with its surrounding text."""
 
 import sys
 from bisect import bisect_right
@@ -10,16 +9,16 @@ from collections.abc import Callable, Iterator
 from spansieve.detect.context_words import listed
 from spansieve.detect.finding import EMAIL_ADDRESS
 from spansieve.detect.recognisers.context import by_script
-from spansieve.detect.rule import LONG_NUMBER, NO_NAME, Hit, Match, Matcher, Regex, any_of, value_of
+from spansieve.detect.rule import LONG_NUMBER, NOT_PERSONAL, Match, Matcher, RankedHit, Regex, any_of, value_of
 
-UNREAD = "?"  # the type of such a number, until it is read again
+UNREAD = "?"  # the type of such a number until it is scanned again
 _REACH = 64
 _DIGITS = dict(each.split("=") for each in listed("digits").split())
 _TIMES = {word: int(count) for word, count in (each.split("=") for each in listed("repeated_digits").split())}
 _SPACED, _JOINED = map(any_of, by_script(" ".join(_DIGITS)))
 _GAP = "(?:, ?|[ -]|\\. )"
 _ONE = rf"(?:\d|{_SPACED}|{any_of(' '.join(_TIMES))})"
-_LETTER = "(?:(?-i:[B-HJ-Z]) )?"  # as a passport's number has
+_LETTER = "(?:(?-i:[B-HJ-Z]) )?"  # a leading letter, as in a passport number
 _GROUP = r"\d{3,4}"  # people say an area code whole, and then spell the rest
 _SPELLED = rf"{_LETTER}{_ONE}(?:{_GAP}{_ONE}\b){{3,19}}|{_GROUP}(?: {_GROUP})?(?: {_ONE}\b){{4,9}}"
 _APART = rf"\b(?<!\d[ ,-])(?<!\d, )(?:{_SPELLED})(?!{_GAP}{_ONE}\b|[.:/]\d)"
@@ -63,36 +62,36 @@ def _read_touching(match: Match) -> Iterator[tuple[int, int, str]]:
 
 RULES = (
     Matcher("said_digits", _SAID_START, _SAID, value_of(UNREAD, _is_said), before=64, after=200),
-    Matcher("touching_number", _TOUCHING_START, _TOUCHING, _read_touching, before=72, after=48, sign=LONG_NUMBER),
+    Matcher("touching_number", _TOUCHING_START, _TOUCHING, _read_touching, before=72, precondition=LONG_NUMBER),
 )
 
 
-def read_again(text: str, hits: list[Hit], scan: Callable[[str], list[Hit]]) -> list[Hit]:
+def read_again(text: str, hits: list[RankedHit], scan: Callable[[str], list[RankedHit]]) -> list[RankedHit]:
     """The hits, with each unread number given its type or left out."""
     if not (unread := [hit for hit in hits if hit.type == UNREAD]):
         return hits
-    # Many logins end in a number, and a long table of them would be read again row by row.
+    # Email addresses often contain a number. Those are skipped, or a long table would be rescanned row by row.
     emails = sorted(hit[:2] for hit in hits if hit.type == EMAIL_ADDRESS)
     apart = (hit for hit in unread if not _is_inside(hit, emails))
     return [hit for hit in hits if hit.type != UNREAD] + [read for hit in apart if (read := _typed(text, hit, scan))]
 
 
-def _is_inside(hit: Hit, ranges: list[tuple[int, int]]) -> bool:
+def _is_inside(hit: RankedHit, ranges: list[tuple[int, int]]) -> bool:
     before = bisect_right(ranges, (hit.start, sys.maxsize))
     return before > 0 and hit.end <= ranges[before - 1][1]
 
 
-def _typed(text: str, hit: Hit, scan: Callable[[str], list[Hit]]) -> Hit | None:
+def _typed(text: str, hit: RankedHit, scan: Callable[[str], list[RankedHit]]) -> RankedHit | None:
     def types(before: str, after: str) -> dict[str, str]:
         start = len(before)
         hits = sorted(scan(before + number + after), key=lambda each: each.rank)
         whole = (each for each in hits if each.start <= start and each.end >= start + len(number))
-        return {each.recogniser: each.type for each in whole if each.type not in (UNREAD, NO_NAME)}
+        return {each.recogniser: each.type for each in whole if each.type not in (UNREAD, NOT_PERSONAL)}
 
     number = said_digits(text[hit.start : hit.end])
     before, after = text[max(0, hit.start - _REACH) : hit.start], text[hit.end : hit.end + _REACH]
     found = types(before + " " * before[-1:].isalpha(), " " * after[:1].isalpha() + after)
-    if found and before[-2:].isalpha() and before[-2:].isupper():  # a code's prefix, unless it is a cue such as SSN
+    if found and before[-2:].isalpha() and before[-2:].isupper():  # a code's prefix, unless it is a word like SSN
         alone = types("", "")
         found = {name: type for name, type in found.items() if name not in alone}
     return hit._replace(type=next(iter(found.values()))) if found else None

@@ -1,4 +1,4 @@
-"""What a recogniser is made of: a trigger for Hyperscan, and a pattern that reads the text around each trigger."""
+"""The parts of a recogniser: a Hyperscan prefilter, and a pattern that reads the text around each prefilter match."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -9,13 +9,13 @@ from typing import NamedTuple, Protocol, TypeVar
 from spansieve.detect.context_words import has_script
 from spansieve_model.escapes import ESCAPED_QUOTES
 
-# Stands for each character of a placeholder. No value holds it, and no cue reaches across it.
+# Replaces each character of a placeholder. No value contains it, and no context word applies across it.
 FILLER = "\x1a"
-# The type of text that the name model must not see: a blob, or the value of a field such as `city`.
-NO_NAME = ""
+# The type of a range that is neither masked nor shown to the taggers: a blob, or the value of a field such as `city`.
+NOT_PERSONAL = ""
 QUOTES = f"\"'`“”‘’{ESCAPED_QUOTES}"
 
-# Signs: the first byte of a kana, Han or Hangul letter; and a number of five digits.
+# Preconditions: the first UTF-8 byte of a kana, Han or Hangul letter, and a number of at least five digits.
 IN_A_SCRIPT = r"[\xe3-\xed]"
 LONG_NUMBER = r"[0-9](?:[ ./()A-Z-]{0,3}[0-9]){4}"
 
@@ -27,9 +27,9 @@ T = TypeVar("T")
 
 
 class Regex:
-    """Compiled on first use, since most traffic needs few of the patterns and all of them take a second.
+    """A regex that is compiled on first use. Compiling all the patterns takes a second, and most traffic needs few.
 
-    `\\b` and `\\w` have their ASCII sense, so that a particle in another script ends a word."""
+    `\\b` and `\\w` have their ASCII meaning, so that a particle in another script ends a word."""
 
     match: Callable[..., Match | None]
     fullmatch: Callable[..., Match | None]
@@ -46,7 +46,7 @@ class Regex:
         return vars(self).setdefault(name, getattr(re.compile(self.pattern, re.ASCII), name))
 
 
-class Hit(NamedTuple):
+class RankedHit(NamedTuple):
     start: int
     end: int
     type: str
@@ -64,35 +64,35 @@ class Recogniser(Protocol):
 
     @property
     def is_local(self) -> bool:
-        """True: each place where the trigger matches is given. False: it is any regex, and the whole text is read."""
+        """True if the recogniser needs every prefilter match. False if it reads the whole text after any match."""
 
-    def spans(self, text: str, places: list[int]) -> Iterable[TextRange]:
-        """`places` are where the trigger's matches end, in order."""
+    def ranges(self, text: str, places: list[int]) -> Iterable[TextRange]:
+        """The values in the text. `places` lists where the prefilter's matches end, in order."""
 
 
 @dataclass(frozen=True)
 class Matcher:
-    """A match of `pattern` must start at most `before` characters before a trigger's end, and be plain to see by
-    `after` characters past it. Work for each match must be bounded, or else be covered by a span that it gives.
+    """Runs `pattern` in a window from `before` characters before to `after` characters after a prefilter match's end.
 
-    Its examples are in `examples/*.txt` beside its module, or in its language's folder."""
+    A match must start in the window and be recognisable in it. `read` must do bounded work, or return a range that
+    covers what it read. Examples are in `examples/*.txt`, beside the module or in the language's folder."""
 
     name: str
     prefilter: str
-    pattern: str | Callable[[], str]  # a function puts off a slow import
+    pattern: str | Callable[[], str]  # a function defers a slow import
     read: Callable[[Match], Iterable[TextRange]]
     before: int = 48
     after: int = 48
-    needs_number: bool = False  # a quick way out for cues that are also everyday words
-    language: str = ""  # of the text that it is for; none means any
+    needs_number: bool = False  # skip windows without a long number; for context words that are everyday words
+    language: str = ""  # the language that the matcher belongs to; empty means any
     is_local: bool = True
-    sign: str = ""  # what any text with a match has. The trigger is compiled when the first such text comes
+    precondition: str = ""  # a pattern in every text that can match; the prefilter is compiled when it first occurs
 
     @cached_property
     def _regex(self) -> Regex:
         return Regex(self.pattern if isinstance(self.pattern, str) else self.pattern())
 
-    def spans(self, text: str, places: list[int]) -> Iterator[TextRange]:
+    def ranges(self, text: str, places: list[int]) -> Iterator[TextRange]:
         at, regex = 0, self._regex
         for start, end in self._windows(places):
             at = max(at, start)
@@ -104,13 +104,13 @@ class Matcher:
                 at = seen.start() + 1
                 if match:
                     at = max(at, match.end())
-                    for span in self.read(match):
-                        yield span
-                        if span[1] > at:
-                            at = span[1]
+                    for found in self.read(match):
+                        yield found
+                        if found[1] > at:
+                            at = found[1]
 
     def _windows(self, places: list[int]) -> Iterator[tuple[int, int]]:
-        """Merged, so that no character is read twice however many triggers there are."""
+        """Overlapping windows are merged, so that no character is read twice however often the prefilter matches."""
         start, end = places[0] - self.before, places[0] + self.after
         for place in places:
             if place - self.before > end:
@@ -121,28 +121,28 @@ class Matcher:
 
 
 def shape(name: str, pattern: str, read: Callable[[Match], Iterable[TextRange]], longest: int = 48) -> Matcher:
-    """A pattern that is its own trigger, as Hyperscan's prefilter reads it: in bytes, so its classes must be ASCII."""
+    """A matcher whose pattern is also its prefilter. Hyperscan reads bytes, so character classes must be ASCII."""
     return Matcher(name, pattern, pattern, read, before=longest, after=longest)
 
 
 def per_language(topic: Mapping[str, T], build: Callable[[T], Iterable[Matcher]]) -> tuple[Matcher, ...]:
-    """What `build` makes of each language's words. A language's matchers take the rank of the family that asks."""
+    """Calls `build` on each language's words, and marks the resulting matchers with that language."""
     return tuple(replace(each, language=code) for code, own in topic.items() for each in build(own) if each.prefilter)
 
 
-def with_signs(matchers: Iterable[Matcher]) -> tuple[Matcher, ...]:
-    """For matchers made of a language's words, so that a text pays for none that it cannot match."""
+def with_preconditions(matchers: Iterable[Matcher]) -> tuple[Matcher, ...]:
+    """Gives each matcher the precondition that its language allows, so that texts skip matchers that cannot match."""
 
-    def sign(matcher: Matcher) -> str:
+    def precondition(matcher: Matcher) -> str:
         if has_script(matcher.language):
             return IN_A_SCRIPT
         return LONG_NUMBER if matcher.needs_number else ""
 
-    return tuple(replace(each, sign=sign(each)) for each in matchers)
+    return tuple(replace(each, precondition=precondition(each)) for each in matchers)
 
 
 def value_of(type: str, check: Callable[[Match], object] | None = None) -> Callable[[Match], Iterable[TextRange]]:
-    """Reads the group `value`, or else the whole match, if it passes the check."""
+    """Builds a reader that returns the group `value`, or else the whole match, if the match passes the check."""
 
     def read(match: Match) -> Iterable[TextRange]:
         if check and not check(match):
@@ -157,5 +157,5 @@ def words(text: str) -> frozenset[str]:
 
 
 def any_of(text: str) -> str:
-    """A regex group of the words, longest first. An underscore in one stands for a space. No words match nothing."""
+    """A regex group of the words, longest first. An underscore stands for a space. An empty list matches nothing."""
     return "(?:" + ("|".join(sorted(text.split(), key=len, reverse=True)).replace("_", " ") or "(?!)") + ")"

@@ -1,6 +1,6 @@
-"""One Hyperscan pass tells which recognisers need to look at a text, and where.
+"""One Hyperscan pass over all the prefilters decides which recognisers read a text, and where.
 
-Triggers with a sign are compiled on first need, and have a pass of their own over the texts that show it."""
+Prefilters with a precondition are compiled on first need, and get their own pass over the texts that meet it."""
 
 import re
 import threading
@@ -10,9 +10,9 @@ from typing import Any
 
 import hyperscan
 
-from spansieve.detect.rule import Hit, Matcher, Recogniser
+from spansieve.detect.rule import Matcher, RankedHit, Recogniser
 
-# A prefilter accepts what Hyperscan cannot match exactly, such as look-arounds, by matching more.
+# In prefilter mode Hyperscan accepts syntax that it cannot match exactly, such as look-arounds, by matching more.
 _ANY_REGEX = (
     hyperscan.HS_FLAG_PREFILTER
     | hyperscan.HS_FLAG_SINGLEMATCH
@@ -24,22 +24,22 @@ _LOOK_AROUND = re.compile(r"\(\?<?[=!]")
 _CONTINUATION_BYTES = bytes(range(0x80, 0xC0))
 
 
-_Trigger = tuple[bytes, int, int]  # an expression, its number and its flags
+_Prefilter = tuple[bytes, int, int]  # an expression, its number and its flags
 
 
-class _Database:
-    def __init__(self, triggers: tuple[_Trigger, ...]) -> None:
-        self._triggers = triggers
+class _PrefilterDatabase:
+    def __init__(self, prefilters: tuple[_Prefilter, ...]) -> None:
+        self._prefilters = prefilters
         self._thread = threading.local()
 
     @cached_property
     def _database(self) -> hyperscan.Database:
-        return hyperscan.loadb(_compiled(self._triggers), hyperscan.HS_MODE_BLOCK)
+        return hyperscan.loadb(_compiled(self._prefilters), hyperscan.HS_MODE_BLOCK)
 
     def scan(self, data: bytes) -> list[tuple[int, int]]:
-        """Where each match ends, and its trigger's number."""
+        """The end of each match, with the number of its prefilter."""
         events: list[tuple[int, int]] = []
-        if not hasattr(self._thread, "scratch"):  # two scans cannot share one
+        if not hasattr(self._thread, "scratch"):  # concurrent scans cannot share scratch space
             self._thread.scratch = hyperscan.Scratch(self._database)
         self._database.scan(data, _note, 0, events, self._thread.scratch)
         return events
@@ -54,26 +54,26 @@ class Scanner:
         self._recognisers = recognisers
         ranked = list(enumerate(recognisers))
         self._always = [rank for rank, each in ranked if not (each.is_local or _can_prefilter(each.prefilter))]
-        # Hyperscan's Unicode mode takes seconds to compile a pattern, so a team's are filtered on ASCII text only.
+        # Hyperscan's Unicode mode compiles too slowly, so a team's patterns are prefiltered on ASCII text only.
         self._beyond_ascii = [rank for rank, each in ranked if not each.is_local]
-        by_sign: dict[str, list[_Trigger]] = {"": []}
+        grouped: dict[str, list[_Prefilter]] = {"": []}
         for rank, each in ranked:
             if rank not in self._always:
-                sign = each.sign if isinstance(each, Matcher) else ""
-                by_sign.setdefault(sign, []).append((str(each.prefilter).encode(), rank, _flags(each)))
-        first = by_sign.pop("")
-        signs = dict(enumerate(by_sign, len(recognisers)))  # they are numbered after the ranks
-        first += [(sign.encode(), number, hyperscan.HS_FLAG_SINGLEMATCH) for number, sign in signs.items()]
-        self._first = _Database(tuple(first))
-        self._later = {number: _Database(tuple(by_sign[sign])) for number, sign in signs.items()}
+                precondition = each.precondition if isinstance(each, Matcher) else ""
+                grouped.setdefault(precondition, []).append((str(each.prefilter).encode(), rank, _flags(each)))
+        first = grouped.pop("")
+        numbered = dict(enumerate(grouped, len(recognisers)))  # preconditions take the numbers after the ranks
+        first += [(each.encode(), number, hyperscan.HS_FLAG_SINGLEMATCH) for number, each in numbered.items()]
+        self._first = _PrefilterDatabase(tuple(first))
+        self._later = {number: _PrefilterDatabase(tuple(grouped[each])) for number, each in numbered.items()}
         self._first.scan(b"")  # compiled now, not on the first span
 
-    def hits(self, text: str) -> list[Hit]:
+    def hits(self, text: str) -> list[RankedHit]:
         data = text.encode(errors="replace")  # a lone surrogate becomes one character
         events = self._first.scan(data)
-        for sign in [event for event in events if event[1] in self._later] if events else ():
-            events.remove(sign)
-            events += self._later[sign[1]].scan(data)
+        for precondition in [event for event in events if event[1] in self._later] if events else ():
+            events.remove(precondition)
+            events += self._later[precondition[1]].scan(data)
         unfiltered = self._always if text.isascii() else self._beyond_ascii
         if not events and not unfiltered:
             return []
@@ -82,9 +82,9 @@ class Scanner:
         for end, rank in events if len(data) == len(text) else _in_characters(events, data):
             places.setdefault(rank, []).append(end)
         return [
-            Hit(*span, self._recognisers[rank].name, rank)
+            RankedHit(*found, self._recognisers[rank].name, rank)
             for rank, ends in places.items()
-            for span in self._recognisers[rank].spans(text, ends)
+            for found in self._recognisers[rank].ranges(text, ends)
         ]
 
 
@@ -115,9 +115,9 @@ def _can_prefilter(regex: str | None) -> bool:
 
 
 @lru_cache(maxsize=24)
-def _compiled(triggers: tuple[_Trigger, ...]) -> bytes:
-    """It takes a second, so the detectors of one process share the result."""
-    expressions, ranks, flags = zip(*triggers, strict=True)
+def _compiled(prefilters: tuple[_Prefilter, ...]) -> bytes:
+    """Compiling takes a second, so the detectors of one process share the result."""
+    expressions, ranks, flags = zip(*prefilters, strict=True)
     database = hyperscan.Database()
     database.compile(expressions=expressions, ids=ranks, flags=flags)
     return hyperscan.dumpb(database)

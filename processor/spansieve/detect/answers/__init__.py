@@ -1,1 +1,1 @@
-"""Values that only the question before them gives away."""
+"""Finds values that are recognisable only from the preceding question, such as "4821" after "What is your PIN?"."""

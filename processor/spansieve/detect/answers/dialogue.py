@@ -19,23 +19,23 @@ ROLES |= dict.fromkeys(("user", "human", "customer", "caller", "humanmessage"), 
 _SPEAKERS = dict.fromkeys(listed("askers"), ASKER) | dict.fromkeys(listed("repliers"), REPLIER) | ROLES
 
 _SPEAKER, _ROLE = any_of(" ".join(sorted(_SPEAKERS))), any_of(" ".join(ROLES))
-_WHO = rf"(?:(?P<label>{_SPEAKER})|speaker[ _]?\w\w?)(?: ?\([^()\n]{{0,24}}\))?"
+_WHO = rf"(?:(?P<name>{_SPEAKER})|speaker[ _]?\w\w?)(?: ?\([^()\n]{{0,24}}\))?"
 _BEFORE_A_COLON = rf"(?:\A|(?<=[\n?.!\]) *>#-])|(?<=\\n)){_WHO}\**[:：]\**"
 _TAG = rf"[\[|>](?P<tag>{_ROLE})(?:\]:?|\|>|(?<=>user)\n|(?<=>assistant)\n)"
 _REPR = rf"""\b(?P<role>{_ROLE})(?:'>)?['"]?(?:, (?:['"]?content['"]?[:=] ?)?|\(content=)(?P<quote>['"])"""
-_LABEL = Regex(f"{_BEFORE_A_COLON}|{_TAG}|{_REPR}")
+_TURN_START = Regex(f"{_BEFORE_A_COLON}|{_TAG}|{_REPR}")
 _QUOTED = {quote: re.compile(rf"(?:[^{quote}\\]++|\\.)*+") for quote in "'\""}
 
 
 class Dialogue(NamedTuple):
-    """What is being asked. A message's result is cached under it, so it holds no text."""
+    """The topics of the open question. This is part of a message's cache key, so it must hold no text."""
 
     asked: Asked = ()
     is_answered: bool = True
 
     def after_question(self, message: str) -> "Dialogue":
         asked = asks(message)
-        if not self.is_answered:  # another part of the same turn
+        if not self.is_answered:  # the same turn goes on, so add to its question
             asked = tuple(dict.fromkeys(self.asked + asked)) if not asked or "?" not in message else asked
         elif not asked and self.asked and asks_again(message):
             asked = self.asked
@@ -49,28 +49,28 @@ SILENCE = Dialogue()
 
 
 @cache
-def _label_ends() -> AhoCorasick:
+def _speaker_marks() -> AhoCorasick:
     words = [word.replace("_", " ") for word in _SPEAKERS if len(word) > 2 or not word.isascii()]
-    labels = [word + end for word in words for end in (":", "：", "**:")] + ["\na:", "ai:", "\nme:"]
+    marks = [word + end for word in words for end in (":", "：", "**:")] + ["\na:", "ai:", "\nme:"]
     roles = [role + end for role in ROLES for end in ("]", "|>", "'", '", ', "(content=")]
-    return AhoCorasick([*labels, *roles, "speaker", ">user\n"])
+    return AhoCorasick([*marks, *roles, "speaker", ">user\n"])
 
 
 def may_have_labels(text: str) -> bool:
-    return bool(_label_ends().find_matches_as_indexes(lower(text)))
+    return bool(_speaker_marks().find_matches_as_indexes(lower(text)))
 
 
 def in_transcript(text: str, dialogue: Dialogue) -> tuple[list[TextRange], Dialogue]:
-    """The answers in a text with its speakers' labels, or in the repr of messages; and what is asked at its end."""
+    """The answers in a transcript ("User: ...") or a repr of messages, and the question left open at its end."""
     if not may_have_labels(text):
         return [], dialogue
-    labels = list(_LABEL.finditer(lower(text)))
+    marks = list(_TURN_START.finditer(lower(text)))
     found: list[TextRange] = []
-    for label, following in zip(labels, [*labels[1:], None], strict=False):
-        start, end = label.end(), following.start() if following else len(text)
-        if label["quote"] and (quoted := _QUOTED[label["quote"]].match(text, start, end)):
+    for mark, following in zip(marks, [*marks[1:], None], strict=False):
+        start, end = mark.end(), following.start() if following else len(text)
+        if mark["quote"] and (quoted := _QUOTED[mark["quote"]].match(text, start, end)):
             end = quoted.end()
-        speaker = _SPEAKERS.get((label["label"] or label["tag"] or label["role"] or "").replace(" ", "_"), EITHER)
+        speaker = _SPEAKERS.get((mark["name"] or mark["tag"] or mark["role"] or "").replace(" ", "_"), EITHER)
         said = text[start:end].rstrip("<|")
         if speaker != ASKER and dialogue.asked:
             line = said.lstrip().partition("\n")[0]

@@ -1,4 +1,4 @@
-"""The numbers and dates of a reply, in figures or as a speech recogniser spells them."""
+"""Finds the numbers and dates of a reply, written in digits or spelled out by a speech recogniser."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -21,7 +21,7 @@ _GAP = r"(?:[ /()-]{1,3}|\.|(?<=\D), ?|(?<=\b\d)[,.] ?(?=\d\b))"
 _NUMBER = Regex(rf"\+?\(?{_DIGIT}(?:{_GAP}{_DIGIT})*+")
 _IN_DATE = rf"(?:\d++|{_said('digits', 'dates')})"
 _DATE = Regex(rf"{_IN_DATE}(?:(?!(?<=\d{{4}}),)[ ,./'-]{{0,3}}(?:{whole_word('in_dates')} ){{0,3}}{_IN_DATE})*+")
-_DATE_SIGN = Regex(rf"{whole_word('dates')}|\b(?:\d\d?|\d{{4}})([./ -]) ?\d\d?\1 ?(?:\d{{4}}|\d\d?)\b")
+_DATE_HINT = Regex(rf"{whole_word('dates')}|\b(?:\d\d?|\d{{4}})([./ -]) ?\d\d?\1 ?(?:\d{{4}}|\d\d?)\b")
 _PART = Regex(rf"\d+|[{SPACED}]+|[{JOINED}]")
 _ONE_DIGIT = Regex(rf"\d|[{SPACED}]+|[{JOINED}]")
 _UNIT = Regex(rf" ?{whole_word('units')}|:\d\d|,\d{{3}}\b")
@@ -39,33 +39,33 @@ _FEW_WORDS = 8
 
 
 def dates(text: str, asked: Asked, mentioned: Sequence[Mention]) -> Iterator[TextRange]:
-    """Where nothing but a date of birth was asked for, any figure is a part of it, however it was misheard."""
+    """If the only number asked for is a date of birth, any digits count as part of it, even if they are garbled."""
     is_alone = all(topic is Topic.BIRTH or not topic.digits for topic in asked) and Topic.ADDRESS not in asked
     for match in _DATE.finditer(text):
         parts = [part[0] for part in _PART.finditer(match[0])]
-        is_figure = any(map(str.isdigit, parts))
+        has_digits = any(map(str.isdigit, parts))
         is_amount = _is_amount(text, match) and not (is_alone and _YEAR.search(text))
-        if is_amount or not (is_figure or len(parts) > 2 - _EVERYDAY.isdisjoint(parts)):
+        if is_amount or not (has_digits or len(parts) > 2 - _EVERYDAY.isdisjoint(parts)):
             continue
-        cue = _cue(text, match, mentioned)
-        is_garbled = is_alone and cue in (None, Topic.BIRTH) and sum(map(str.isdigit, match[0])) <= 12
-        if is_garbled or (cue is not Topic.OTHER and len(parts) > 1 and _DATE_SIGN.search(match[0])):
+        named = _named_topic(text, match, mentioned)
+        is_garbled = is_alone and named in (None, Topic.BIRTH) and sum(map(str.isdigit, match[0])) <= 12
+        if is_garbled or (named is not Topic.OTHER and len(parts) > 1 and _DATE_HINT.search(match[0])):
             yield *match.span(), Topic.BIRTH.type
 
 
 def numbers(reply: str, text: str, asked: Asked, mentioned: Sequence[Mention]) -> Iterator[TextRange]:
-    """A cue in the reply types a number; else its place among the numbers asked for; else its length."""
+    """A number's type comes from a context word in the reply, else from the order of the questions, else its length."""
     wanted = [topic for topic in asked if topic.digits]
     found = [match for match in _runs(text, len(wanted)) if _digits(match) > 2 and not _is_amount(text, match)]
     in_order = len(found) == len(wanted) and all(_digits(a) in b.digits for a, b in zip(found, wanted, strict=True))
     for index, match in enumerate(found):
-        cue, digits = _cue(text, match, mentioned), _digits(match)
+        named, digits = _named_topic(text, match, mentioned), _digits(match)
         if not asked:
-            cue = cue if cue is Topic.PIN and _is_owned(text, mentioned) else None
-        choices = [*([cue] if cue else []), *([wanted[index]] if in_order else sorted(wanted, key=_is_other))]
+            named = named if named is Topic.PIN and _is_owned(text, mentioned) else None
+        choices = [*([named] if named else []), *([wanted[index]] if in_order else sorted(wanted, key=_is_other))]
         topic = next((each for each in choices if digits in each.digits), None)
         if topic is None and wanted and digits > 3 and len(text.split()) <= _FEW_WORDS:
-            topic = wanted[0]  # its last four digits, or a slip
+            topic = wanted[0]  # the last four digits of the value, or a typo
         if topic and topic.type:
             start, end = match.span()
             before = _LETTERS_BEFORE.search(reply, max(start - 8, 0), start)
@@ -76,7 +76,7 @@ def numbers(reply: str, text: str, asked: Asked, mentioned: Sequence[Mention]) -
 
 
 def _runs(text: str, wanted: int) -> Iterator[re.Match[str]]:
-    """Where two values were asked for, "68318931 7402" is two."""
+    """The numbers of the text. If two values were asked for, "68318931 7402" counts as two numbers."""
     for match in _NUMBER.finditer(text):
         parts = list(re.compile(r"\S+").finditer(text, *match.span()))
         if 1 < len(parts) <= wanted and all(len(part[0]) > 3 for part in parts) and _digits(match) > 8:
@@ -96,12 +96,12 @@ def _digits(match: re.Match[str]) -> int:
 def _is_amount(text: str, match: re.Match[str]) -> bool:
     is_priced = _NO_VALUE_AFTER.search(text, max(match.start() - 2, 0), match.start())
     if is_priced and is_priced[0].endswith(",") and len(match[0]) != 3:
-        is_priced = None  # a list of values
+        is_priced = None  # the comma separates values, not thousands
     return bool(is_priced or _UNIT.match(text, match.end()) or _DECIMAL.fullmatch(match[0]))
 
 
-def _cue(text: str, match: re.Match[str], mentioned: Sequence[Mention]) -> Topic | None:
-    """What the reply itself calls the number."""
+def _named_topic(text: str, match: re.Match[str], mentioned: Sequence[Mention]) -> Topic | None:
+    """The topic that the reply itself names for the number, as in "my PIN is 4821" or "4821 is my PIN"."""
     for start, _, topic in mentioned:
         if match.end() < start <= match.end() + _REACH_OF_OTHER and _IS_MINE.fullmatch(text, match.end(), start):
             return topic

@@ -1,10 +1,10 @@
-"""Reads what a message asks for."""
+"""Works out which personal values a message asks for."""
 
 import re
 from functools import cache
 
 from spansieve.detect.answers.topics import Asked, Topic
-from spansieve.detect.answers.vocabulary import Phrases, listed, lower, topic_words
+from spansieve.detect.answers.vocabulary import PhraseFinder, listed, lower, topic_words
 
 _TAIL = 800  # a question that awaits a reply is near the end
 _SENTENCE = re.compile(r"[^\n]+?(?:[.!?]+(?=\s)|[。！？]|$)", re.MULTILINE)
@@ -14,17 +14,17 @@ _MOST_TOPICS = 8
 
 
 @cache
-def _topics() -> Phrases:
-    return Phrases(topic_words())
+def _topics() -> PhraseFinder:
+    return PhraseFinder(topic_words())
 
 
 @cache
-def _marks(part: str) -> Phrases:
-    return Phrases({part: listed(part)})
+def _finder(part: str) -> PhraseFinder:
+    return PhraseFinder({part: listed(part)})
 
 
 def mentions(text: str) -> list[tuple[int, int, Topic]]:
-    """In lower-case text."""
+    """The topics that a text mentions, with their positions. The text must be in lower case."""
     return [(start, end, Topic[name]) for start, end, name in _topics().find(text)]
 
 
@@ -36,13 +36,13 @@ def asks(message: str) -> Asked:
     in_list = False
     for sentence in _SENTENCE.finditer(text):
         in_list = bool(asking) and (in_list or _LIST_ITEM.match(sentence[0]) is not None)
-        if in_list or sentence[0][-1] in "?？:" or len(text) <= _SHORT or any(_marks("requests").find(sentence[0])):
+        if in_list or sentence[0][-1] in "?？:" or len(text) <= _SHORT or any(_finder("requests").find(sentence[0])):
             asking.append(sentence.span())
     topics = [topic for start, _, topic in mentioned if any(low <= start < high for low, high in asking)]
-    if not topics:  # "We sent you a security code" needs no question; a card does: "What is it?"
+    if not topics:  # mentioning a code is enough to ask for it; a card needs a question too, such as "What is it?"
         topics = [topic for _, _, topic in mentioned if topic is Topic.PIN or (asking and topic is Topic.CARD)]
     return tuple(dict.fromkeys(topics))[:_MOST_TOPICS]
 
 
 def asks_again(message: str) -> bool:
-    return len(message) <= _TAIL and any(_marks("again").find(lower(message)))
+    return len(message) <= _TAIL and any(_finder("again").find(lower(message)))

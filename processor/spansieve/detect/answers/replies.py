@@ -1,4 +1,4 @@
-"""Finds in a reply what was asked for."""
+"""Finds the values in a reply that the preceding question asked for."""
 
 from collections.abc import Iterator
 
@@ -16,35 +16,35 @@ _WORDS = (Topic.NAME, Topic.SECURITY_ANSWER, *_TYPED)
 
 
 def answers(reply: str, asked: Asked) -> list[TextRange]:
-    """Sorted and disjoint."""
+    """The ranges of the answers, sorted and disjoint."""
     reply = reply[:_HEAD]
     if not asked and not any(topic is Topic.PIN for _, _, topic in mentions(lower(reply))):
         return []
-    plain = decode(reply)
-    # What has a placeholder was answered, so a second pass takes nothing else for it.
+    decoded = decode(reply)
+    # A topic that already has a placeholder is answered, so a second pass must not mask another value for it.
     given = " ".join(BRACKETED.findall(reply))
     if given and Topic.OTHER in asked:
         asked = tuple(topic for topic in asked if not topic.digits)
     asked = tuple(topic for topic in asked if not topic.type or f"<{topic.type}" not in given)
-    reading = _Reading(BRACKETED.sub(lambda match: FILLER * len(match[0]), plain.text))
-    found = [reading.take(span) for span in _spans(reading, asked, given) if span]
-    return sorted((*plain.original(start, end), type) for start, end, type in found)
+    reading = _Reading(BRACKETED.sub(lambda match: FILLER * len(match[0]), decoded.text))
+    found = [reading.take(value) for value in _ranges(reading, asked, given) if value]
+    return sorted((*decoded.original(start, end), type) for start, end, type in found)
 
 
 class _Reading:
-    """A reply from which each value is taken as it is found, so that no other topic gets it."""
+    """A reply in which each value is blanked out once it is found, so that no other topic can claim it."""
 
     def __init__(self, reply: str) -> None:
         self.reply, self.text = reply, lower(reply)
 
-    def take(self, span: TextRange) -> TextRange:
-        start, end, _ = span
+    def take(self, value: TextRange) -> TextRange:
+        start, end, _ = value
         self.reply = self.reply[:start] + FILLER * (end - start) + self.reply[end:]
         self.text = lower(self.reply)
-        return span
+        return value
 
 
-def _spans(reading: _Reading, asked: Asked, given: str) -> Iterator[TextRange | None]:
+def _ranges(reading: _Reading, asked: Asked, given: str) -> Iterator[TextRange | None]:
     mentioned = mentions(reading.text)
     open_topics = [topic for topic in asked if topic in _WORDS]
     if Topic.BIRTH in asked:
@@ -61,9 +61,9 @@ def _spans(reading: _Reading, asked: Asked, given: str) -> Iterator[TextRange | 
         yield words.address(reading.text)
     if Topic.POSTCODE in asked and not any(topic is not Topic.POSTCODE and topic.digits for topic in asked):
         yield words.postcode(reading.text)
-    for span in list(numbers.numbers(reading.reply, reading.text, asked, mentioned)):
-        open_topics = [topic for topic in open_topics if topic.type != span[2]]
-        yield span
+    for value in list(numbers.numbers(reading.reply, reading.text, asked, mentioned)):
+        open_topics = [topic for topic in open_topics if topic.type != value[2]]
+        yield value
     for _, end, topic in mentioned if asked else ():
         if topic is Topic.SECURITY_ANSWER and f"<{topic.type}" not in given:
             open_topics = [each for each in open_topics if each is not topic]

@@ -1,4 +1,4 @@
-"""What a question can ask for."""
+"""The kinds of value that a question can ask for."""
 
 from enum import Enum
 
@@ -8,7 +8,7 @@ _NEVER = range(0)
 
 
 class Topic(Enum):
-    """The type of the answer, and how many digits it has if it is a number."""
+    """Each topic has the answer's entity type and, if the answer is a number, how many digits it may have."""
 
     NAME = types.PERSON, _NEVER
     BIRTH = types.DATE_OF_BIRTH, range(6, 9)
@@ -26,12 +26,12 @@ class Topic(Enum):
     ADDRESS = types.STREET_ADDRESS, _NEVER
     POSTCODE = types.STREET_ADDRESS, range(4, 10)
     USER_ID = types.USER_ID, range(4, 21)
-    OTHER = "", range(1, 65)  # an order number or an amount, which stays
+    OTHER = "", range(1, 65)  # an order number or an amount, which is not masked
 
     def __init__(self, type: str, digits: range) -> None:
         self.type, self.digits = type, digits
 
-    __hash__ = object.__hash__  # topics are in the cache's keys, and an enum's own hash is slow
+    __hash__ = object.__hash__  # topics are part of cache keys, and an enum's default hash is slow
 
 
 Asked = tuple[Topic, ...]  # in the order of the question

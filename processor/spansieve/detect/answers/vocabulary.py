@@ -1,4 +1,4 @@
-"""The question words of all languages as one vocabulary, since a reply of one word has no language."""
+"""The question words of all languages, merged because a one-word reply does not reveal its language."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -21,12 +21,12 @@ def listed(part: str) -> frozenset[str]:
 
 
 def lower(text: str) -> str:
-    """Of the same length."""
+    """The text in lower case, with its length unchanged so that offsets stay valid."""
     return text.replace("İ", "i").replace("’", "'").lower()
 
 
 def either(*parts: str, joined: bool) -> str:
-    """A pattern for the entries of one kind of script, in lower-case text."""
+    """A pattern for lower-case text that matches the lists' entries in unspaced scripts (`joined`), or the others."""
     words = {word for part in parts for word in listed(part) if (word[0] >= "\u1100") == joined}
     longest_first = sorted(words, key=lambda word: (-len(word), word))
     return "(?:" + ("|".join(re.escape(word).replace("_", " ?") for word in longest_first) or "(?!)") + ")"
@@ -36,7 +36,7 @@ def whole_word(*parts: str) -> str:
     return f"(?:(?<![{SPACED}']){either(*parts, joined=False)}(?![{SPACED}'])|{either(*parts, joined=True)})"
 
 
-class Phrases:
+class PhraseFinder:
     """Finds the entries of several named lists in one pass."""
 
     def __init__(self, lists: Mapping[str, frozenset[str]]) -> None:
@@ -45,7 +45,7 @@ class Phrases:
         self._automaton = AhoCorasick(list(names))
 
     def find(self, text: str) -> Iterator[tuple[int, int, str]]:
-        """In lower-case text. Of two that overlap, the earlier and then the longer."""
+        """Searches lower-case text. If two matches overlap, the earlier one wins, and then the longer one."""
         done = 0
         matches = self._automaton.find_matches_as_indexes(text, overlapping=True)
         for index, start, end in sorted(matches, key=lambda match: (match[1], -match[2])):

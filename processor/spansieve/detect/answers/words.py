@@ -1,4 +1,4 @@
-"""The names, passwords and addresses of a reply: what is left of a clause without its fillers."""
+"""Finds the names, passwords and addresses in a reply, by removing the filler words from each clause."""
 
 import re
 from collections.abc import Iterator
@@ -32,7 +32,7 @@ class _Word(NamedTuple):
 
 
 def phrase(reply: str, text: str, topic: Topic, start: int = 0) -> TextRange | None:
-    """A few words that stand alone in a clause, or that are introduced."""
+    """The first run of unknown words that fills a clause, or that follows an introduction such as "I am"."""
     for index, clause in zip(range(_MOST_CLAUSES), _clauses(text, start), strict=False):
         for first, last in _unknown_runs(clause):
             run, before = clause[first:last], [word.text for word in clause[:first]]
@@ -53,7 +53,7 @@ def phrase(reply: str, text: str, topic: Topic, start: int = 0) -> TextRange | N
 
 
 def typed(reply: str, topic: Topic) -> Iterator[TextRange]:
-    """Passwords and handles that are no word: letters with a digit or a sign."""
+    """Finds passwords and handles that are not plain words, because they mix letters with digits or symbols."""
     for token in _TOKEN.finditer(reply):
         is_mixed = len(token[0]) > 3 and token[0].isalnum() and not (token[0].isalpha() or token[0].isdigit())
         is_handle = topic is Topic.USER_ID and re.fullmatch(r"@?\w+[._]\w[\w.]*", token[0])
@@ -62,7 +62,7 @@ def typed(reply: str, topic: Topic) -> Iterator[TextRange]:
 
 
 def postcode(text: str) -> TextRange | None:
-    """One with letters, whole or spelled out."""
+    """The first postcode that contains letters, written normally or spelled out."""
     found = (match for match in _POSTCODE.finditer(text) if len(match[0]) > 3 and re.search("[a-z]", match[0]))
     if not (match := next(found, None)):
         return None
@@ -71,7 +71,7 @@ def postcode(text: str) -> TextRange | None:
 
 
 def address(text: str) -> TextRange | None:
-    """From the first word that is no filler to the sentence's end. In Latin script the city stays."""
+    """The address runs from the first non-filler word to the sentence's end. In Latin script the city is left out."""
     words = (word for word in _WORD.finditer(text) if word[0] not in _NO_VALUE and word[0][0].isalnum())
     if not (first := next(words, None)) or not (match := _ADDRESS.match(text, first.start())):
         return None
@@ -90,7 +90,7 @@ def _clauses(text: str, start: int) -> Iterator[list[_Word]]:
     clause: list[_Word] = []
     for match in _WORD.finditer(text, start):
         word, at = match[0], match.start()
-        if word not in _NO_VALUE and (opening := _OPENING.match(word)):  # with no space between it and the value
+        if word not in _NO_VALUE and (opening := _OPENING.match(word)):  # an introduction joined to the value
             clause.append(_Word(at, at + opening.end(), opening[0]))
             word, at = word[opening.end() :], at + opening.end()
         ending = None if word in _NO_VALUE else _ENDING.search(word)
@@ -111,7 +111,7 @@ def _unknown_runs(clause: list[_Word]) -> Iterator[tuple[int, int]]:
 
 
 def _can_be(topic: Topic, value: str) -> bool:
-    """Without capitals or spaces to go by, a short sentence looks like a word."""
+    """In scripts without capitals or spaces a short sentence looks like one word, so the test is stricter there."""
     if not _JOINED.match(value):
         return topic is not Topic.NAME or values.can_be_name(value)
     return values.is_like_name(value) if topic is Topic.NAME else len(value) <= 4 and " " not in value

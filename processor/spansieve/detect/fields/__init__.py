@@ -1,1 +1,1 @@
-"""What a field's name says of its value, in JSON, attributes and `key: value` text alike."""
+"""Decides a value's type from the name of its field, in JSON, attributes and `key: value` text."""

@@ -1,4 +1,4 @@
-"""The kinds of field: the type each gives, which values fit it, and where such a value ends when it has no quotes."""
+"""The kinds of field. Each has an entity type, a test for its values, and a pattern for a value without quotes."""
 
 import re
 from collections.abc import Callable
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from spansieve.detect import finding as types
 from spansieve.detect.fields import values
 from spansieve.detect.fields.vocabulary import SCRIPTS, listed, pattern
-from spansieve.detect.rule import FILLER, NO_NAME, QUOTES, Regex, any_of
+from spansieve.detect.rule import FILLER, NOT_PERSONAL, QUOTES, Regex, any_of
 
 
 class FieldKind(NamedTuple):
@@ -43,15 +43,15 @@ def _is_phone(value: str) -> bool:
 
 
 def own(type: str) -> FieldKind:
-    """A field that the configuration names: any value fits."""
+    """The kind of a field that the configuration names. Any value fits it."""
     return FieldKind(type, bool, Regex(rf"{_NAME.pattern}|{TOKEN.pattern}") if type == types.PERSON else TOKEN)
 
 
 PERSON = FieldKind(types.PERSON, values.can_be_name, _NAME)
 ROLE = FieldKind(types.PERSON, values.is_like_name, _NAME)
-# A sender or an owner may be a firm, so the name model has a say. In a transcript `Customer:` precedes what was said.
+# A sender may be a company, so the tagger must agree. Unquoted values are skipped, as `Customer:` may precede speech.
 PARTY = FieldKind(types.PERSON, values.is_like_full_name)
-# A bare `name`, which needs support from the fields around it.
+# A field called just `name`. It is a person's only if the fields around it describe a person.
 NAME = FieldKind(types.PERSON, values.is_like_name, _NAME)
 EMAIL = FieldKind(types.EMAIL_ADDRESS, re.compile(r"[^\s@,;<>:]{1,128}@[^\s@,;<>]{1,128}").fullmatch)
 PHONE = FieldKind(types.PHONE_NUMBER, _is_phone, _NUMBER)
@@ -91,11 +91,11 @@ RANDOM_KEY = FieldKind(types.SECRET, values.is_random, TOKEN)
 CREDENTIALS = FieldKind(types.SECRET, lambda value: values.is_like_token(value) or _CREDENTIALS.fullmatch(value), TOKEN)
 COOKIE = FieldKind(types.SECRET, re.compile(r"[\w.-]{1,100}=\S|[^\s]{16}").match, TOKEN)
 PIN = FieldKind(types.SECRET, re.compile(r"\d{3,8}").fullmatch, Regex(r"\d{3,8}\b(?![.,-]\d)"))
-# The name of something that is no person, and a number that is no person's.
-THING = FieldKind(NO_NAME, values.is_like_title)
-# One word out of a list, or a place. Two may be a person, and are left to the name model.
-CHOICE = FieldKind(NO_NAME, re.compile(r"[^\W\d_][\w/+-]{0,39}").fullmatch)
-FIGURE = FieldKind(NO_NAME, re.compile(r"[A-Za-z#]{0,6}[\d.:_ -]{1,58}").fullmatch)
+# The name of something that is not a person, such as a product.
+THING = FieldKind(NOT_PERSONAL, values.is_like_title)
+# One word from a fixed list, or a place. Two words may be a person, so they are left to the tagger.
+CHOICE = FieldKind(NOT_PERSONAL, re.compile(r"[^\W\d_][\w/+-]{0,39}").fullmatch)
+EXCLUDED_NUMBER = FieldKind(NOT_PERSONAL, re.compile(r"[A-Za-z#]{0,6}[\d.:_ -]{1,58}").fullmatch)
 
-# The kinds that a `name` beside them takes for a person's record.
+# A `name` field beside a field of one of these kinds is a person's name.
 OF_A_PERSON = (PERSON, EMAIL, PHONE, BIRTH, SSN, RRN, PASSPORT)

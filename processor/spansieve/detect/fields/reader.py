@@ -1,4 +1,4 @@
-"""Reads a field's name by its last words, joined: `billingPhoneNumber` is `phonenumber`. The team's own come first."""
+"""Classifies a field by the last words of its name: `billingPhoneNumber` is `phonenumber`. The team's fields win."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -9,8 +9,9 @@ from spansieve.detect.fields.kinds import FieldKind
 from spansieve.detect.fields.language import pairs
 from spansieve.detect.fields.vocabulary import LANGUAGES, joined, key_words, listed
 
-_FIGURES = listed("figures") + pairs(listed("figures"), listed("number_words")) + pairs(listed("have_ids"), "id")
-_KINDS: dict[str, FieldKind] = dict.fromkeys(joined(_FIGURES), kinds.FIGURE) | {
+_KEYWORDS = listed("excluded_keywords")
+_EXCLUDED = _KEYWORDS + pairs(_KEYWORDS, listed("number_words")) + pairs(listed("excluded_with_id"), "id")
+_KINDS: dict[str, FieldKind] = dict.fromkeys(joined(_EXCLUDED), kinds.EXCLUDED_NUMBER) | {
     name: getattr(kinds, kind) for each in LANGUAGES for kind, names in each.names.items() for name in joined(names)
 }
 _OTHER, _FILLERS = joined(listed("other_names")), joined(listed("fillers"))
@@ -29,12 +30,12 @@ class FieldReader:
         self._cached_kind = lru_cache(_NAMES_KEPT)(self._kind)
 
     def kind(self, key: str, parent: str = "") -> FieldKind | None:
-        # An id as the parent says nothing, and each new one would miss the cache.
+        # A numeric parent tells nothing, and each new number would miss the cache.
         return self._cached_kind(key[-_LONGEST_NAME:], "" if parent.isdigit() else parent[-_LONGEST_NAME:])
 
     def type_of(self, kind: FieldKind, value: str, siblings: Iterable[str] = ()) -> str | None:
         if kind is kinds.USER_ID and values.is_like_full_name(value):
-            return kinds.PERSON.type  # `user_name` is as often the one as the other
+            return kinds.PERSON.type  # `user_name` holds a full name as often as a login
         if kind is kinds.LOOSE_USER_ID and "@" in value:
             return None
         if not value or not kind.fits(value) or values.is_empty(value):
@@ -53,7 +54,7 @@ class FieldReader:
         beside = {self.kind(key) for key in keys}
         if not (_PERSONAL.isdisjoint(plain) and beside.isdisjoint(kinds.OF_A_PERSON)):
             return True
-        return kinds.USER_ID in beside and self._may_be_person(name)  # what a user owns has a user id too
+        return kinds.USER_ID in beside and self._may_be_person(name)  # things that a user owns have a user id too
 
     def _kind(self, key: str, parent: str) -> FieldKind | None:
         own = _words(key)
@@ -74,7 +75,7 @@ class FieldReader:
 def _in_context(kind: FieldKind, name: str, own: list[str]) -> FieldKind | None:
     is_part = "".join(own[-2:]).removesuffix("s") != name if len(own) > 1 else not (name.isascii() or own == [name])
     if kind is kinds.NAME and is_part:
-        return None  # the name of something that the vocabulary lacks
+        return None  # a key such as `widget_name`, where the vocabulary does not know "widget"
     return kinds.PERSON if name == "username" and own == ["name"] else kind
 
 
@@ -83,13 +84,13 @@ def _words(key: str) -> list[str]:
 
 
 def _endings(parts: list[str]) -> Iterable[str]:
-    """The last words joined, most words first: as written, then without indexes, fillers and plurals."""
+    """The endings to look up, longest first: as written, then without indexes, fillers and plurals."""
     bare = [part for part in parts if not part.isdigit()]
     while len(bare) > 1 and bare[-1] in _FILLERS:
         bare.pop()
     singular = [part[:-1] if part.endswith("s") and not part.endswith("ss") else part for part in bare]
     singular = [part.removesuffix("e") if part == "addresse" else part for part in singular]
-    if bare and not bare[-1].isascii():  # a script that joins its words; one letter counts only as a word of its own
+    if bare and not bare[-1].isascii():  # an unspaced script, where one letter counts only as a whole word
         whole = "".join(bare)
         yield from (whole[-length:] for length in range(min(len(whole), 16), len(bare[-1]) > 1, -1))
         return

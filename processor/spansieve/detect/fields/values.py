@@ -1,4 +1,4 @@
-"""Whether a value can be what its field says. `"email": "string"` and `password=None` hold nothing personal."""
+"""Tests whether a value fits its field. `"email": "string"` and `password=None` hold nothing personal."""
 
 import re
 from ipaddress import IPv6Address, ip_address, ip_network
@@ -48,10 +48,10 @@ _CODE_NUMBER = Regex(rf"[A-Za-z{SCRIPTS}]{{0,6}}[ -]?[+(]{{0,2}}\d[\dA-Z ()./*xX
 _AMOUNT_OR_DATE = r"\d{1,3}[+-]?(?:-?[a-z]+|-\d+)?|\d{4}-\d\d-\d\d"
 _METHOD = r"(?:sha|aes|md|utf|base)-?\d+|2fa|argon2\w*|pbkdf2\S*|oauth2\S*"
 _REMARK = r"https?://.*|[a-z]+(?:[/'-][a-z]+)?[!?]+|[a-z]+[/'-][a-z]+|[(\[<].*"
-# What is said of a password, as in "the password is case-sensitive".
+# Text that describes a password, as in "the password is case-sensitive".
 PROPERTY = Regex(f"(?i){_AMOUNT_OR_DATE}|{_METHOD}|{_REMARK}|{pattern('property')}")
 TECHNICAL = Regex(r"(?i)pass|auth|hash|sha\d|error|exception|base\d|utf|argon|windows|office|^[$%#@]|_v\d")
-# As sites make people write them: a word, a digit, and a capital or a sign.
+# A password of the kind that sites demand: a word, a digit, and a capital or a symbol.
 _TYPED = r"[\w!#-&*@^-]"
 STRONG_PASSWORD = Regex(
     rf"(?<![!#-&*+\--9@-Z^_a-z])(?={_TYPED}{{8,32}}+(?![=(/]|[.:]\w))(?={_TYPED}*?[a-z]{{3}})"
@@ -62,19 +62,19 @@ _PUNCTUATED = rf"{_YEAR}[-/.] ?{_MONTH}[-/.] ?{_DAY}|\d\d?[-/.]\d\d?[-/.](?:{_YE
 _BARE = rf"{_DAY} {_DAY} {_YEAR}|[0-3]\d[0-3]\d{_YEAR}|{_YEAR} {_MONTH} {_DAY}"
 _COMPACT = rf"(?:{_YEAR}|\d\d)(?:0[1-9]|1[0-2])[0-3]\d"
 _ARGUMENTS = rf"(?<=\(){_YEAR}, \d\d?, \d\d?"
-# How a date is written: in figures, or in a language's words.
+# A date, written in digits or in any language's words.
 DATE = rf"(?:{_PUNCTUATED}|{_BARE}|{any_of(context_words.listed('dates'))}|{_COMPACT}|{_ARGUMENTS})(?!\d)"
 _DOCUMENTATION = [ip_network(each) for each in ("192.0.2.0/24", "198.51.100.0/24", "203.0.113.0/24")]
 _GLOBAL_UNICAST = ip_network("2000::/3")
 
 
 def is_empty(value: str) -> bool:
-    """No value, or only a stand-in for one."""
+    """True if there is no value, or only a stand-in such as `null` or `${PASSWORD}`."""
     return value.lower() in _NOTHING or FILLER in value or bool(len(value) < 100 and _TEMPLATE.fullmatch(value))
 
 
 def is_code(value: str) -> bool:
-    """An unquoted value that is an expression or a variable, as in `token=settings.token`."""
+    """True if an unquoted value is an expression or a variable, as in `token=settings.token`."""
     return bool(_CODE.fullmatch(value))
 
 
@@ -103,7 +103,7 @@ def can_be_handle(value: str) -> bool:
 
 
 def is_like_handle(value: str) -> bool:
-    """Not just a word."""
+    """True for a possible handle that is more than a plain word, such as `ann42`."""
     return can_be_handle(value) and value.isascii() and len(value) > 3 and not value.replace("-", "").isalpha()
 
 
@@ -114,7 +114,7 @@ def can_be_password(value: str) -> bool:
 
 
 def is_like_token(value: str) -> bool:
-    """Too random for a word, a count or a model's token."""
+    """True if the value is too random to be a word, a count or a language model's token."""
     if len(value) < 8 or " " in value or not value.isascii() or value.startswith(("<", "/", "http")):
         return False
     has_digit, has_letter = any(map(str.isdigit, value)), any(map(str.isalpha, value))
@@ -122,18 +122,18 @@ def is_like_token(value: str) -> bool:
 
 
 def is_like_password(value: str) -> bool:
-    """Letters with a digit or a sign, and so neither a word nor a variable's name."""
+    """True for letters mixed with a digit or a symbol, which rules out words and most variable names."""
     bare = value.rstrip("!?").translate(_JOINERS)
     return 5 < len(value) <= 128 and any(map(str.isalpha, value)) and not (bare.isalpha() or is_empty(value))
 
 
 def is_random(value: str) -> bool:
-    """Too random for a map's key, a path or a UUID."""
+    """True if the value is too random to be a map's key, a path or a UUID."""
     return bool(_RANDOM.fullmatch(value)) and is_like_token(value)
 
 
 def is_like_title(value: str) -> bool:
-    """A product's or a place's name, and not a phrase such as "gift for Ann"."""
+    """True if the value looks like a product's or a place's name, and not a phrase such as "gift for Ann"."""
     return len(value) <= 64 and len(value.split()) <= 4 and not _PHRASE.search(value)
 
 
@@ -155,7 +155,7 @@ def has_digits(value: str, least: int, most: int) -> bool:
 
 
 def is_public_ip(text: str) -> bool:
-    """Whether it can lead to a person. The documentation ranges stand in for public ones, so they count."""
+    """Whether the address could identify a person. Documentation ranges count, since they stand in for public ones."""
     try:
         address = ip_address(text)
     except ValueError:

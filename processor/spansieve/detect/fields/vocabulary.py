@@ -1,4 +1,4 @@
-"""The field words of all languages as one vocabulary, since a key does not say which language it is in."""
+"""The field words of all languages, merged because a key does not reveal its language."""
 
 import re
 import unicodedata
@@ -16,7 +16,7 @@ ACCENT = re.compile("[\u0300-\u036f]")
 
 
 def key_words(key: str) -> list[str]:
-    """`númeroDeTeléfono` is `numero`, `de`, `telefono`."""
+    """Splits a key into words without accents: `númeroDeTeléfono` gives `numero`, `de`, `telefono`."""
     if not key.isascii():
         key = unicodedata.normalize("NFC", ACCENT.sub("", unicodedata.normalize("NFKD", key))).replace("ß", "ss")
     return [word.lower() for word in _WORD.findall(key)]
@@ -34,5 +34,5 @@ def pattern(part: str) -> str:
     return "|".join(filter(None, (getattr(each, part) for each in LANGUAGES))) or "(?!)"
 
 
-FIGURES = frozenset(listed("figures").split())
-HAVE_IDS = frozenset(listed("have_ids").split())
+EXCLUDED_KEYWORDS = frozenset(listed("excluded_keywords").split())
+EXCLUDED_WITH_ID = frozenset(listed("excluded_with_id").split())

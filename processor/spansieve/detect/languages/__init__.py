@@ -1,4 +1,4 @@
-"""One folder a language, one file a topic. The code that reads a topic defines its type and knows no language."""
+"""Each language has a folder with one file per topic. The code that reads a topic defines that file's type."""
 
 from importlib import import_module
 from importlib.util import find_spec
@@ -11,7 +11,7 @@ CODES = tuple(sorted(each.name for each in iter_modules(__path__) if each.ispkg)
 
 
 def load(topic: str, kind: type[T]) -> dict[str, T]:
-    """By language, the one `kind` in its file `<topic>.py`. A language without that file has nothing to say on it."""
+    """Maps each language code to the one `kind` in its `<topic>.py`, skipping languages without that file."""
     found = {}
     for code in CODES:
         if find_spec(name := f"{__name__}.{code}.{topic}"):

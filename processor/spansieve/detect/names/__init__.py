@@ -1,4 +1,4 @@
-"""Person names in free text. Each language's `names.py` says how its tagger is loaded."""
+"""Finds people's names in free text. Each language's `names.py` says how its tagger is loaded."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,13 +6,13 @@ from functools import cache
 from typing import NamedTuple
 
 from spansieve.detect import languages
-from spansieve.detect.language_id import LanguageIdentifier, language_identifier
+from spansieve.detect.language_id import LanguageIdentifier
 
 
 class Name(NamedTuple):
     start: int
     end: int
-    is_confident: bool  # else it is masked where it stands, and not looked for elsewhere
+    is_confident: bool  # if False, the name is masked where it stands but is not propagated
 
 
 Tagger = Callable[[str], list[Name]]
@@ -20,26 +20,22 @@ Tagger = Callable[[str], list[Name]]
 
 @dataclass(frozen=True)
 class Names:
-    """A language's tagger, for the text that routing gives it."""
+    """A language's tagger, which gets the segments in that language."""
 
-    reads: Callable[[str], object]  # whether a text could hold a name at all; it must be cheap
+    reads: Callable[[str], object]  # a cheap test of whether a text could hold a name at all
     load: Callable[[], Tagger]  # called when the tagger is first needed
 
 
 class NameFinder:
-    def __init__(self, tier: str) -> None:
-        from spansieve.detect.names.by_language import routed_names
+    def __init__(self, is_on: bool) -> None:
+        from spansieve.detect.names.by_language import names_by_language
 
-        self._routed_names = routed_names
-        every = {} if tier == "off" else languages.load("names", Names)
+        self._names_by_language = names_by_language
+        every = languages.load("names", Names) if is_on else {}
         self._taggers: dict[str | None, Tagger] = {code: _on_first_need(each) for code, each in every.items()}
 
-    def find(self, text: str, routing: LanguageIdentifier | None = None) -> list[Name]:
-        return (
-            self._routed_names(text, (routing or language_identifier()).route(text), self._taggers)
-            if self._taggers
-            else []
-        )
+    def find(self, text: str, identifier: LanguageIdentifier) -> list[Name]:
+        return self._names_by_language(text, identifier.segments(text), self._taggers) if self._taggers else []
 
 
 def _on_first_need(names: Names) -> Tagger:
@@ -47,4 +43,4 @@ def _on_first_need(names: Names) -> Tagger:
     return lambda text: tagger()(text) if names.reads(text) else []
 
 
-load_names = cache(NameFinder)  # one for the process, whatever the number of detectors
+load_names = cache(NameFinder)  # all the detectors of a process share one finder

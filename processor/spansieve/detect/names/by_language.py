@@ -1,14 +1,14 @@
-"""Gives each stretch of a text to its language's tagger. Where there is none, the English one is only half believed."""
+"""Runs each language's tagger on its segments. Other Latin text gets the English tagger, on capitalised words only."""
 
 from collections.abc import Iterable, Iterator, Mapping
 
 import regex
 
-from spansieve.detect.language_id import DEFAULT, GUEST, LATIN, Stretch
+from spansieve.detect.language_id import DEFAULT, GUEST, LATIN, LanguageSegment
 from spansieve.detect.names import Name, Tagger
 from spansieve.detect.names.whole_names import PARTICLES
 
-# To a word tagger, a clause without spaces or capitals would be one rare word. It has learned to read round Hangul.
+# A word tagger would read a clause without spaces or capitals as one rare word. It was trained to cope with Hangul.
 _UNCASED = regex.compile(r"[\p{Lo}--\p{Latin}--\p{Hangul}][[\p{Lo}\p{Lm}\p{M}]--\p{Latin}--\p{Hangul}]*", regex.V1)
 _CASED = r"\p{Lu}\p{Ll}\p{M}"
 _WORD = rf"\p{{Lu}}[{_CASED}'’-]*+"
@@ -17,10 +17,10 @@ _CAPITALISED = regex.compile(rf"(?<![{_CASED}]){_WORD}(?P<more>(?:\.? {{1,2}}|[.
 _INSIDE_SENTENCE = regex.compile(r"(?<=[\p{L},] )\p{Lu}\p{Ll}")
 
 
-def routed_names(text: str, stretches: Iterable[Stretch], taggers: Mapping[str | None, Tagger]) -> list[Name]:
-    """Sorted and disjoint."""
+def names_by_language(text: str, segments: list[LanguageSegment], taggers: Mapping[str | None, Tagger]) -> list[Name]:
+    """The names in all the segments, sorted and disjoint."""
     names: list[Name] = []
-    for start, end, script, language in stretches:
+    for start, end, script, language in segments:
         part = text[start:end]
         if script == LATIN and language != GUEST and not part.isascii():
             part = _UNCASED.sub(lambda run: " " * len(run[0]), part)
@@ -34,10 +34,9 @@ def routed_names(text: str, stretches: Iterable[Stretch], taggers: Mapping[str |
 
 
 def _capitalised(text: str, tagger: Tagger, alone: bool) -> Iterator[Name]:
-    """Full names, and if `alone`, single words whose capital is not that of a sentence's start.
+    """Finds full names and, if `alone`, single capitalised words that do not start a sentence.
 
-    The tagger sees only them, each on a line, since foreign words round a name mislead it.
-    """
+    The tagger sees only the capitalised runs, one per line, because foreign words around a name mislead it."""
 
     def runs(start: int, end: int) -> Iterator[regex.Match[str]]:
         found = _CAPITALISED.finditer(text, start, end)
@@ -56,9 +55,8 @@ def _merged(names: list[Name]) -> list[Name]:
     merged: list[Name] = []
     for name in sorted(names):
         if merged and name.start < merged[-1].end:
-            merged[-1] = Name(
-                merged[-1].start, max(name.end, merged[-1].end), name.is_confident or merged[-1].is_confident
-            )
+            last = merged[-1]
+            merged[-1] = Name(last.start, max(name.end, last.end), name.is_confident or last.is_confident)
         else:
             merged.append(name)
     return merged

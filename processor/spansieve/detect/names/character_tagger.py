@@ -8,8 +8,8 @@ from spansieve.detect.names import Name
 from spansieve.detect.names.network import Array, Network
 from spansieve.detect.names.words import is_near_placeholder
 
-# In log-odds: a name is a run of characters above JOIN, of which one is above BAR, or ALONE if it is the only one.
-JOIN, THRESHOLD, ALONE, SURE = -2.0, -1.0, 0.5, 2.5
+# Log-odds. A name is a run of characters above JOIN whose best score is above THRESHOLD (ALONE for one character).
+JOIN, THRESHOLD, ALONE, CONFIDENT = -2.0, -1.0, 0.5, 2.5
 RADIUS = 6  # characters that the tagger sees on each side
 LONGEST_WORD = 9  # in the dictionary
 BLOCK = 4096  # characters scored at once, which bounds memory
@@ -56,7 +56,7 @@ _IN_RUNS = np.isin(np.arange(_KINDS), (_UPPER, _LOWER, _DIGIT, _STAR))
 
 
 def word_hashes(rows: Array) -> Array:
-    """(word length, position): the hash of the characters from each position on. Wraps round at the end."""
+    """An array by (word length, position) of the hash of the word that starts there. It wraps around at the end."""
     hashes = np.empty((LONGEST_WORD, len(rows)), np.uint32)
     hashes[0], longer = rows, np.concatenate((rows, rows[:LONGEST_WORD]))
     for at in range(1, LONGEST_WORD):
@@ -65,14 +65,14 @@ def word_hashes(rows: Array) -> Array:
 
 
 class Characters:
-    """How the tagger sees a text. Training uses the same code."""
+    """Turns a text into the tagger's features. Training uses the same code."""
 
     def __init__(self, weights: Mapping[str, Array]) -> None:
         self._words, self._tags = np.cumsum(weights["hash_steps"], dtype=np.uint32), weights["tags"]
         self._rows = _ROWS.copy()
         variants, usual = weights["variants"]  # such as traditional characters, and their simplified forms
         self._rows[variants] = _ROWS[usual]
-        self._may_be_word = np.zeros(1 << 22, bool)  # by the hash's end: spares most of the searches
+        self._may_be_word = np.zeros(1 << 22, bool)  # a filter on the hash's low bits that saves most searches
         self._may_be_word[self._words & 0x3FFFFF] = True
 
     def items(self, text: str) -> tuple[Array, Array]:
@@ -91,7 +91,7 @@ class Characters:
         return may
 
     def feature_ids(self, rows: Array) -> Array:
-        """(feature, position): rows of the embedding table."""
+        """An array by (feature, position) of rows of the embedding table."""
         hashes = word_hashes(rows)
         tags, asked = np.zeros(hashes.shape, np.int32), self._may_be_word.take(hashes & 0x3FFFFF)
         wanted = hashes[asked]
@@ -109,7 +109,7 @@ class Characters:
 
 
 def _covering(tags: Array) -> Array:
-    """For each position, the tag of the farthest-reaching word of three or more over it, and if it starts or ends."""
+    """For each position, the tag of the farthest-reaching word (3+ characters) over it, with start and end flags."""
     places, lengths = np.arange(tags.shape[1]), np.arange(3, LONGEST_WORD + 1)[:, None]
     longest = np.where(tags[2:] > 0, lengths << 12 | lengths << 8 | tags[2:], 0).max(axis=0)
     best = np.maximum.accumulate(longest + (places << 12))
@@ -128,8 +128,8 @@ class CharacterTagger:
         names: list[Name] = []
         for first, last, best in _runs(scores, _KIND.take(rows)) if scores.max() > THRESHOLD else ():
             start, end = places.item(first) - len(MARGIN), places.item(last) - len(MARGIN)
-            if best >= SURE or not is_near_placeholder(text, start):
-                names.append(Name(start, end, best >= SURE and last - first > 1))
+            if best >= CONFIDENT or not is_near_placeholder(text, start):
+                names.append(Name(start, end, best >= CONFIDENT and last - first > 1))
         return names
 
     def _scores(self, rows: Array) -> Array:
@@ -148,7 +148,7 @@ class CharacterTagger:
 def _runs(scores: Array, kinds: Array) -> Iterator[tuple[int, int, float]]:
     """The first item of each name, the one after its last, and its best score."""
     inside = scores > JOIN
-    for first, last in _edges(kinds == _KATAKANA):  # a word in katakana is a name whole or not at all
+    for first, last in _edges(kinds == _KATAKANA):  # a katakana word is tagged as a whole or not at all
         if last - first > 1:
             inside[first:last] = 5 * np.count_nonzero(inside[first:last]) >= 2 * (last - first)
     for first, last in _edges(inside):

@@ -1,21 +1,21 @@
-"""In source code most rare words are identifiers, so a name needs more than in prose."""
+"""In source code most rare words are identifiers, so a name needs a higher score there than in prose."""
 
 import re
 
-# Log-odds: for a word that is written as names are, and for any other.
-BAR_CAPITALISED, BAR_OTHER = -0.5, 2.5
-# What a score becomes: at most part of the name beside it, or a name that is not sure by itself.
-NO_NAME, NOT_REPEATED = -4.0, 1.0
-REACH, SIGNS = 250, 3  # characters on each side of a word, and how many signs in them make code
-_SIGN = re.compile(r"\w\((?!s\))|[ :=!]= |(?<!:)// |[{;]\n|\n\t|\n +# |\bself\.")
+# Log-odds thresholds for a capitalised word and for any other word.
+THRESHOLD_CAPITALISED, THRESHOLD_OTHER = -0.5, 2.5
+# Lowered scores. A REJECTED word can only extend a name beside it. An UNCONFIDENT word is masked but not propagated.
+REJECTED, UNCONFIDENT = -4.0, 1.0
+REACH, CODE_HINTS = 250, 3  # code has at least this many hints within REACH characters of the word
+_CODE_HINT = re.compile(r"\w\((?!s\))|[ :=!]= |(?<!:)// |[{;]\n|\n\t|\n +# |\bself\.")
 _IDENTIFIER = re.compile(r"\b\w++(?= ?[-+:=!]?=|[(\[]|\.\w)|(?<== )\w++")
 
 
 def in_context(text: str, start: int, word: str, score: float) -> float:
-    """A word's score, lowered if there is code round it. People in comments and strings stay above the bars."""
-    if word.istitle() and score >= BAR_CAPITALISED:
+    """A word's score, lowered if code surrounds it. Names in comments and strings score above the thresholds."""
+    if word.istitle() and score >= THRESHOLD_CAPITALISED:
         return score
     near = text[max(start - REACH, 0) : start + REACH]
-    if len(_SIGN.findall(near)) < SIGNS:
+    if len(_CODE_HINT.findall(near)) < CODE_HINTS:
         return score
-    return NO_NAME if score < BAR_OTHER or word in _IDENTIFIER.findall(near) else NOT_REPEATED
+    return REJECTED if score < THRESHOLD_OTHER or word in _IDENTIFIER.findall(near) else UNCONFIDENT

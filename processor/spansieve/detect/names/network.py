@@ -32,7 +32,7 @@ class Network:
         ]
 
     def __call__(self, windows: Array) -> Array:
-        """From (windows, items, features) to (windows, logits)."""
+        """Maps an array of (windows, items, features) to one of (windows, logits)."""
         values = windows.reshape(-1, windows.shape[2]).astype(np.float32)
         for matrix, bias in self._layers[:-1]:
             values = values.reshape(-1, len(matrix)) @ matrix

@@ -1,4 +1,4 @@
-"""From the tokens that are names to whole names, with their initials and particles."""
+"""Extends the tokens that were tagged as names to whole names, with their initials and particles."""
 
 from collections.abc import Mapping
 from itertools import accumulate
@@ -7,8 +7,8 @@ from spansieve.detect.names import Name
 from spansieve.detect.names.words import Spelling
 
 JOIN = -5.5  # log-odds above which a word next to a name belongs to it
-# Log-odds above which a name is sure. One word alone is more often a product or a firm.
-SURE_ALONE, SURE_TOGETHER = 2.5, 0.5
+# Log-odds above which a name counts as confident. A single word is more often a product or a company, so it needs more.
+CONFIDENT_ALONE, CONFIDENT_TOGETHER = 2.5, 0.5
 _PARTICLES = (
     "af al ap ben bin bint binti da das de del della den der di do dos du el ibn la las le los ten ter van von y zu"
 )
@@ -17,10 +17,10 @@ _SPACES = (" ", "  ", "\xa0")
 
 
 def whole_names(pieces: list[str], names: set[int], scores: Mapping[int, float], spelling: Spelling) -> list[Name]:
-    """`pieces` is the text split into gaps and tokens in turn; `names` and `scores` count tokens."""
+    """`pieces` alternates between gaps and tokens. `names` and `scores` are indexed by token number."""
     line = _Line(pieces, names, scores)
     ends = list(accumulate(map(len, pieces)))
-    spans, last = [], -1
+    found, last = [], -1
     for seed in sorted(names):
         if seed > last:
             first = seed
@@ -33,9 +33,9 @@ def whole_names(pieces: list[str], names: set[int], scores: Mapping[int, float],
             if first < last and spelling.lead_in.search(opening):
                 first += 1
             best = max(scores.get(at, JOIN) for at in range(first, last + 1))
-            is_confident = best >= (SURE_ALONE if first == last else SURE_TOGETHER)
-            spans.append(Name(ends[2 * first], ends[2 * last + 1], is_confident))
-    return spans
+            is_confident = best >= (CONFIDENT_ALONE if first == last else CONFIDENT_TOGETHER)
+            found.append(Name(ends[2 * first], ends[2 * last + 1], is_confident))
+    return found
 
 
 class _Line:

@@ -24,15 +24,15 @@ from spansieve.detect.names.words import (
     is_near_placeholder,
 )
 
-# In log-odds: a word is a name above BAR, which is below even odds since a missed name costs more than a word masked in
-# vain. Above UNSURE, a word is a name if the same word scores SURE elsewhere in the text.
-UNSURE, THRESHOLD, SURE = -4.0, -2.5, 0.5
+# Log-odds. A word is a name above THRESHOLD, which is low because a missed name costs more than a false positive. A
+# word above POSSIBLE is a name if the same word reaches CONFIDENT elsewhere in the text.
+POSSIBLE, THRESHOLD, CONFIDENT = -4.0, -2.5, 0.5
 THRESHOLD_ALONE = -0.5  # for a text of one word, which in a trace is seldom a person
 BLOCK = 2048  # tokens scored at once, which bounds memory
 REMEMBERED_TOKENS = 30_000
 REMEMBERED_LINES, _LONGEST_LINE = 4096, 256
 _MANY_ROWS = 256
-_ROWS_AROUND = 8  # each has a token or more, and a word's score depends on no further ones
+_ROWS_AROUND = 8  # every row has a token, so a word's score never depends on rows farther away
 _NEAR_ROWS = re.compile(rb"\x01(?:\x00{0,%d}\x01)*+" % (2 * _ROWS_AROUND))
 _ZEROED = str.maketrans("123456789", "0" * 9)
 _WINDOW = np.arange(2 * RADIUS + 1)
@@ -54,7 +54,7 @@ class WordTagger:
         self._is_nameless = lru_cache(REMEMBERED_LINES)(self._scores_low)
 
     def find(self, text: str) -> list[Name]:
-        # No feature tells one digit from another, and most log lines and rows of tables differ in little else.
+        # All digits have the same features, and log lines often differ only in digits, so they share a cache entry.
         if len(text) <= _LONGEST_LINE and (zeroed := text.translate(_ZEROED)) != text and self._is_nameless(zeroed):
             return []
         if text.count("\n") < _MANY_ROWS:
@@ -63,7 +63,7 @@ class WordTagger:
         return [Name(start + name.start, start + name.end, name.is_confident) for start, name in found]
 
     def _telling_rows(self, text: str) -> Iterator[tuple[int, int]]:
-        """The stretches round those with a word that may be a name."""
+        """The ranges of rows that surround a row with a possible name."""
         rows = text.translate(_ZEROED).split("\n")
         if 4 * len(distinct := set(rows)) > len(rows):
             yield 0, len(text)
@@ -84,13 +84,13 @@ class WordTagger:
             return []
         ends = list(accumulate(map(len, pieces)))
         for at, score in scores.items():
-            if score > UNSURE:
+            if score > POSSIBLE:
                 scores[at] = in_context(text, ends[2 * at], tokens[at], score)
-        names = {at for at, score in scores.items() if score >= SURE}
+        names = {at for at, score in scores.items() if score >= CONFIDENT}
         known = {tokens[at] for at in names}
-        unsure = {at: score for at, score in scores.items() if UNSURE < score < SURE}
-        unsure = {at: score for at, score in unsure.items() if not is_near_placeholder(text, ends[2 * at])}
-        names.update(at for at, score in unsure.items() if score > THRESHOLD or tokens[at] in known)
+        possible = {at: score for at, score in scores.items() if POSSIBLE < score < CONFIDENT}
+        possible = {at: score for at, score in possible.items() if not is_near_placeholder(text, ends[2 * at])}
+        names.update(at for at, score in possible.items() if score > THRESHOLD or tokens[at] in known)
         return whole_names(pieces, names, scores, self._spelling) if names else []
 
     def _scores_low(self, text: str) -> bool:
@@ -98,7 +98,7 @@ class WordTagger:
         return _are_low(self._scores(pieces[1::2], pieces), pieces[1::2])
 
     def _scores(self, tokens: list[str], pieces: list[str]) -> dict[int, float]:
-        """The log-odds of being part of a name, by position, for the tokens that may be."""
+        """The log-odds of being part of a name, by position, for each candidate token."""
         padded = _MARGIN + _without_blobs(tokens) + _MARGIN
         scores: dict[int, float] = {}
         gaps: list[int] = []
@@ -114,7 +114,7 @@ class WordTagger:
         return scores
 
     def _encode(self, token: str) -> bytes:
-        """The token's rank, then its features. Integers, so that caching them cannot change a result."""
+        """The token's rank followed by its features. They are integers, so caching cannot change a result."""
         kind = self._spelling.shape(token)
         if kind not in VALUE_SHAPES:
             return self._features(token, kind)
@@ -133,11 +133,11 @@ class WordTagger:
 
 
 def _are_low(scores: dict[int, float], tokens: list[str]) -> bool:
-    return max(scores.values(), default=UNSURE) <= (UNSURE if len(tokens) > 1 else THRESHOLD_ALONE)
+    return max(scores.values(), default=POSSIBLE) <= (POSSIBLE if len(tokens) > 1 else THRESHOLD_ALONE)
 
 
 def _without_blobs(tokens: list[str]) -> list[str]:
-    """Keeps them out of the cache."""
+    """Replaces very long tokens with a dummy, to keep them out of the cache."""
     if max(map(len, tokens), default=0) <= 4 * LONGEST_WORD:
         return tokens
     return [token if len(token) <= 4 * LONGEST_WORD else _VALUE for token in tokens]

@@ -1,4 +1,4 @@
-"""How a word tagger sees a text: its tokens, and what is known of each by itself. Training uses the same code."""
+"""Splits a text into tokens for a word tagger, and gives each token its features. Training uses the same code."""
 
 import re
 import unicodedata
@@ -28,19 +28,19 @@ RADIUS = 4  # tokens that the tagger sees on each side
 BUCKETS = 1 << 14
 FEATURES = 9
 LONGEST_WORD = 40
-GAPS = np.array([0, 6, 8], np.int8)  # what the network is told of none, one and more spaces before a token
+GAPS = np.array([0, 6, 8], np.int8)  # the network's input for zero, one, or more spaces before a token
 WORD_SHAPES = frozenset({"lower", "Title", "UPPER", "Mixed", "camel", "Initial"})
 VALUE_SHAPES = frozenset({"number", "code", "identifier", "e-mail", "placeholder"})  # known by their shape alone
 
 # Columns of the lexicon. The rest are the word's meaning and how often it is capitalised.
 GATE, NAME_SCORE = 0, 1
-# A token's rank says when it is worth the network's time: never, beside a candidate, or as a candidate itself. GATE is
-# the rank of the capitalised word. In lower case it is one less, so only a word of ANY_CASE is a candidate then.
+# A token's rank says when the network scores it: never, only beside a candidate, or as a candidate itself. GATE holds
+# the rank of the capitalised word. Lower case ranks one less, so only an ANY_CASE word is then a candidate.
 NEVER, BESIDE, CANDIDATE, ANY_CASE = range(4)
 
 
 def plain(token: str) -> str:
-    """Lower case without accents: the lexicon's spelling."""
+    """The token as the lexicon spells it: in lower case and without accents."""
     if token.isascii():
         return token.lower()
     return ACCENT.sub("", unicodedata.normalize("NFD", token.lower().replace("’", "'")))
@@ -59,15 +59,15 @@ def candidates(ranks: Array) -> Array:
 
 
 class Spelling:
-    """How a language writes its words. Its weights are learned with this, and change with it."""
+    """How a language writes its words. Changing this requires retraining the language's weights."""
 
     def __init__(
         self,
-        apostrophe: str,  # the pattern of one that stays inside a word
-        endings: Mapping[str, str],  # of contractions, and the word that each is looked up as
+        apostrophe: str,  # the pattern of an apostrophe that stays inside a word
+        endings: Mapping[str, str],  # each contraction's ending, and the word that it is looked up as
         one_letter_words: tuple[str, ...],  # capitals that need not be initials
-        other_scripts: Mapping[str, str],  # by name, ranges of letters that may touch a word and are no part of it
-        lead_in: str = "(?!)",  # a pattern for the words before a name, such as "my son". No weights depend on it
+        other_scripts: Mapping[str, str],  # by script, the letters that may touch a word but are not part of it
+        lead_in: str = "(?!)",  # a pattern for words before a name, such as "my son"; needs no retraining
     ) -> None:
         self.lead_in = re.compile(rf"(?:{lead_in})\Z")
         self.endings, self.one_letter_words, self._scripts = endings, one_letter_words, other_scripts
@@ -167,5 +167,5 @@ class Lexicon:
 
 
 def is_near_placeholder(text: str, at: int) -> bool:
-    """A placeholder changes its neighbours' context, which must not make names of them."""
+    """A placeholder distorts the scores of nearby words, so callers accept only confident names there."""
     return _END.search(text, max(0, at - REACH), at + REACH) is not None

@@ -1,4 +1,4 @@
-"""What a team's class gets as `nlp_artifacts`."""
+"""The object that a team's recogniser class receives as `nlp_artifacts`."""
 
 from functools import cache, cached_property
 from typing import Any

@@ -1,4 +1,4 @@
-"""One of Presidio's NLP engines beside the name model, for languages that it does not know."""
+"""Runs one of Presidio's NLP engines beside the taggers, for languages that they do not cover."""
 
 import os
 from collections.abc import Iterator
@@ -27,7 +27,7 @@ class NlpFinder:
             return
         text = text.encode(errors="replace").decode()
         for start in range(0, len(text), _PIECE):
-            piece = text[start : start + _PIECE + 200]  # they overlap, so that no name is only ever seen cut in two
+            piece = text[start : start + _PIECE + 200]  # pieces overlap, so that every name is whole in one
             for language in self._languages:
                 for entity in self._engine.process_text(piece, language).entities:
                     if entity.label_ in self._types:
@@ -35,7 +35,7 @@ class NlpFinder:
 
 
 def _load(settings: NlpSettings) -> NlpEngine:
-    """Presidio downloads a model that is missing, so each way to that is closed first."""
+    """Presidio would download a missing model, so this first rules that out for each engine."""
     if settings.nlp_engine_name == "transformers":
         os.environ["HF_HUB_OFFLINE"] = "1"
     for model in settings.models:
@@ -56,10 +56,10 @@ def _load_stanza(settings: NlpSettings) -> NlpEngine:
 
     if not StanzaNlpEngine.is_available:
         raise ImportError("the package `stanza` is not installed")
-    labels = settings.ner_model_configuration
+    ner = settings.ner_model_configuration
     engine = StanzaNlpEngine(
         models=[model.model_dump() for model in settings.models],
-        ner_model_configuration=NerModelConfiguration.from_dict(labels) if labels else None,
+        ner_model_configuration=NerModelConfiguration.from_dict(ner) if ner else None,
         download_if_missing=False,
     )
     engine.load()

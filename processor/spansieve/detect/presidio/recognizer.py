@@ -1,4 +1,4 @@
-"""Our detector as one of Presidio's recognisers."""
+"""Wraps the detector as a Presidio recogniser."""
 
 # mypy: disable-error-code="has-type"
 
@@ -8,14 +8,14 @@ from spansieve.detect.detector import LOCK, Detector
 
 
 class SieveRecognizer(EntityRecognizer):
-    """`language` is the code under which an engine calls it. What it finds is the same under any code."""
+    """`language` is the code that a Presidio engine registers it under. The code does not affect the findings."""
 
     def __init__(self, detector: Detector, language: str = "en") -> None:
         self._detector = detector
         super().__init__(sorted(detector.types - detector.off), supported_language=language)
 
     def load(self) -> None:
-        """The detector is ready."""
+        """Presidio requires this method, but there is nothing to load."""
 
     def analyze(self, text: str, entities: list[str], nlp_artifacts: object = None) -> list[RecognizerResult]:
         """The detector has already decided, so every score is 1."""

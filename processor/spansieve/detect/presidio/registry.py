@@ -19,7 +19,7 @@ _NEEDS_MORE_THAN_TEXT = (".ner.", ".nlp_engine_recognizers.", ".third_party.")
 
 
 def load(settings: DetectSettings, known: set[str]) -> tuple[list[Rule], set[str]]:
-    """The recognisers, and the `known` types with theirs."""
+    """Returns the recognisers, and `known` extended with the types that they find."""
     # Classes come first, since a file may name one to give it context words or thresholds.
     classes = {name: _import(name) for name in settings.recognizers}
     sources = [each for path in settings.presidio_files for each in _read_file(path)]
@@ -36,8 +36,8 @@ def _import(name: str) -> type[EntityRecognizer]:
     try:
         found = pkgutil.resolve_name(name)
     except Exception as error:  # a team's module may raise anything
-        mend = "Write it as `module:Class`, and install the module or put its folder on PYTHONPATH."
-        raise UsageError(f"detect.recognizers: cannot import `{name}`: {error!r}. {mend}") from None
+        fix = "Write it as `module:Class`, and install the module or put its folder on PYTHONPATH."
+        raise UsageError(f"detect.recognizers: cannot import `{name}`: {error!r}. {fix}") from None
     if not (isinstance(found, type) and issubclass(found, EntityRecognizer)):
         raise UsageError(f"detect.recognizers: `{name}` is not a subclass of Presidio's EntityRecognizer")
     if issubclass(found, predefined_recognizers.SpacyRecognizer):  # without an engine's results it finds nothing
@@ -77,7 +77,7 @@ def _works_on_text(recogniser: object) -> bool:
 
 
 def _read_file(path: Path) -> list[EntityRecognizer]:
-    """Both of Presidio's forms: a plain list of recognisers, and a registry's configuration."""
+    """Reads either of Presidio's formats: a plain list of recognisers, or a registry's configuration."""
     try:
         document = yaml.safe_load(path.read_bytes())
         if not isinstance(document, dict) or not isinstance(document.get("recognizers"), list):

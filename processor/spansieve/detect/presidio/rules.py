@@ -22,7 +22,7 @@ tldextract.tldextract.TLD_EXTRACTOR = tldextract.TLDExtract(suffix_list_urls=(),
 _CONTEXT_BONUS, _LEAST_WITH_CONTEXT = 0.35, 0.4  # as in Presidio's context enhancer
 _CONTEXT_REACH = 48
 _LOGIC = ("analyze", "enhance_using_context")
-_LONGEST_TRIGGER = 400  # a longer pattern may take Hyperscan seconds to compile
+_LONGEST_PREFILTER = 400  # a longer pattern may take Hyperscan seconds to compile
 _CASELESS_LETTER = regex.compile(r"\p{Lo}")
 # Syntax that Hyperscan would accept and read in another way than the `regex` package does.
 _READ_DIFFERENTLY = re.compile(
@@ -42,7 +42,7 @@ class _PatternRule:
     least: float
     is_local: bool = False
 
-    def spans(self, text: str, places: list[int]) -> Iterator[TextRange]:
+    def ranges(self, text: str, places: list[int]) -> Iterator[TextRange]:
         for copy in _readings(text):
             for match in self.compiled.finditer(copy, timeout=PATTERN_SECONDS):
                 if match[0].strip() and self._score(match[0], text, match.start()) >= self.least:
@@ -65,8 +65,8 @@ class _OpaqueRule:
     prefilter: str | None = None
     is_local: bool = False
 
-    def spans(self, text: str, places: list[int]) -> Iterator[TextRange]:
-        source: Any = self.source  # its artifacts only look like Presidio's
+    def ranges(self, text: str, places: list[int]) -> Iterator[TextRange]:
+        source: Any = self.source  # `Artifacts` only imitates Presidio's type
         for copy in _readings(text):
             artifacts = Artifacts(copy)
             results = source.analyze(text=copy, entities=source.supported_entities, nlp_artifacts=artifacts) or []
@@ -89,7 +89,7 @@ def adapt(source: EntityRecognizer, min_score: float) -> list[Rule]:
         return [_OpaqueRule(source.name, source, min_score)]
     flags, least = source.global_regex_flags or 0, _least(source, source.supported_entities[0], min_score)
     return [
-        _PatternRule(source.name, _trigger(each, flags), source, regex.compile(each.regex, flags), each.score, least)
+        _PatternRule(source.name, _prefilter(each, flags), source, regex.compile(each.regex, flags), each.score, least)
         for each in source.patterns
     ]
 
@@ -101,19 +101,19 @@ def type_of(entity: str) -> str:
 
 
 def _least(source: EntityRecognizer, entity: str, min_score: float) -> float:
-    """As in Presidio's engine, where a score of 0 never counts."""
+    """The minimum score for the entity. As in Presidio's engine, a score of 0 never counts."""
     return source.score_thresholds.get(entity, source.score_thresholds.get("default", min_score)) or 1e-9
 
 
-def _trigger(pattern: Pattern, flags: int) -> str | None:
+def _prefilter(pattern: Pattern, flags: int) -> str | None:
     source = pattern.regex
-    is_plain = source.isascii() and len(source) <= _LONGEST_TRIGGER and not flags & regex.VERBOSE
+    is_plain = source.isascii() and len(source) <= _LONGEST_PREFILTER and not flags & regex.VERBOSE
     case = "" if flags & regex.IGNORECASE else "(?-i)"  # ignoring case would narrow a class such as [^a-z]
     return case + source if is_plain and not _READ_DIFFERENTLY.search(source) else None
 
 
 def _readings(text: str) -> tuple[str, ...]:
-    """The text, and a copy of equal length without the letters of scripts whose words may touch a value."""
+    """The text and, if it has caseless letters such as Hangul, a copy without them, since they hide word boundaries."""
     copy = text if text.isascii() else _CASELESS_LETTER.sub("·", text)
     return (text,) if copy == text else (text, copy)
 

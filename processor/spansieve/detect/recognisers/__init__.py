@@ -1,4 +1,4 @@
-"""The built-in recognisers, one family a file."""
+"""The built-in recognisers, with one file for each family."""
 
 from collections.abc import Callable
 
@@ -16,7 +16,7 @@ from spansieve.detect.recognisers import (
     errors,
     handles,
     ips,
-    labels,
+    key_values,
     links,
     local,
     machines,
@@ -28,11 +28,11 @@ from spansieve.detect.recognisers import (
     sql,
     tables,
 )
-from spansieve.detect.rule import Recogniser, with_signs
+from spansieve.detect.rule import Recogniser, with_preconditions
 
 
 def built_in(fields: FieldReader, is_name: Callable[[str], bool]) -> tuple[Recogniser, ...]:
-    """Where two claim the same characters, the earlier one names the type."""
+    """The order is the precedence: if two recognisers match the same characters, the earlier one decides the type."""
     return (
         *secrets.RULES,
         *code_secrets.RULES,
@@ -42,7 +42,7 @@ def built_in(fields: FieldReader, is_name: Callable[[str], bool]) -> tuple[Recog
         *banks.SHAPES,
         *cards.SHAPES,
         *local.shapes("ids"),
-        labels.Labels(fields),
+        key_values.KeyValues(fields),
         *tables.rules(fields),
         *aligned.rules(fields),
         *pairs.rules(fields),
@@ -53,19 +53,19 @@ def built_in(fields: FieldReader, is_name: Callable[[str], bool]) -> tuple[Recog
         phones.INTERNATIONAL,
         *local.shapes("phones"),
         phones.NATIONAL,
-        *local.cued("ids"),
-        *national_ids.CUED,
-        *cards.CUED,
+        *local.with_context("ids"),
+        *national_ids.WITH_CONTEXT,
+        *cards.WITH_CONTEXT,
         *local.shapes("banks"),
-        *banks.CUED,
-        *local.cued("banks"),
-        *phones.CUED,
-        *local.cued("phones"),
-        *births.CUED,
-        *local.unsure("phones"),
-        *local.unsure("ids"),
-        *with_signs(local.shapes("addresses")),
-        *local.cued("addresses"),
+        *banks.WITH_CONTEXT,
+        *local.with_context("banks"),
+        *phones.WITH_CONTEXT,
+        *local.with_context("phones"),
+        *births.WITH_CONTEXT,
+        *local.weak_shapes("phones"),
+        *local.weak_shapes("ids"),
+        *with_preconditions(local.shapes("addresses")),
+        *local.with_context("addresses"),
         *handles.rules(is_name),
         *machines.rules(is_name),
         *documents.rules(is_name),

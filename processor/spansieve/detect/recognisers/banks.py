@@ -1,4 +1,4 @@
-"""IBANs, by Presidio's formats and checksum, and other account numbers, which only a cue can tell."""
+"""IBANs, found by Presidio's formats and checksum, and other account numbers, which need a context word."""
 
 from collections.abc import Iterator
 
@@ -17,7 +17,7 @@ _ROUND_SUM_OR_HOURS = Regex(r"\d+00000|[01]\d[03]0-[012]\d[03]0")
 
 
 def _read_iban(match: Match) -> Iterator[TextRange]:
-    """The pattern may have run on into the next word, so each shorter reading is tried too."""
+    """The match may have run on into the next word, so each shorter prefix is tried too."""
     from presidio_analyzer.predefined_recognizers.generic.iban_patterns import regex_per_country
 
     value = match["value"].upper()
@@ -42,4 +42,4 @@ SHAPES = (
         "iban_after_cue", IBAN_CODE, context_words("iban"), _UNCHECKED_IBAN, lambda value: count_digits(value) > 7
     ),
 )
-CUED = after_words("account_after_cue", BANK_ACCOUNT, "account", NUMBER, is_account, gap=28)
+WITH_CONTEXT = after_words("account_after_cue", BANK_ACCOUNT, "account", NUMBER, is_account, gap=28)

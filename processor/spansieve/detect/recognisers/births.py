@@ -1,4 +1,4 @@
-"""Dates of birth. Only the words around a date tell it from the dates that a debugger needs."""
+"""Dates of birth. Only context words distinguish them from other dates, which are kept for debugging."""
 
 from spansieve.detect.context_words import listed
 from spansieve.detect.fields.values import DATE
@@ -11,17 +11,17 @@ _NEW_FIELD = rf"[,;\n]\s*\W?(?!{any_of(listed('speakers'))})\w+\W?[:=]"
 _ANOTHER_DATE = Regex(rf"(?i){_NEW_SENTENCE}|{_NEW_FIELD}|{context_words(listed('other_dates'))}")
 
 
-def _after_cue(words: str) -> Matcher:
-    cue = context_words(words)
-    pattern = rf"{cue}(?=(?P<gap>{GAP}{{0,40}}?){START}(?P<value>{DATE}))"
+def _after_context(words: str) -> Matcher:
+    context = context_words(words)
+    pattern = rf"{context}(?=(?P<gap>{GAP}{{0,40}}?){START}(?P<value>{DATE}))"
     read = value_of(DATE_OF_BIRTH, lambda match: not _ANOTHER_DATE.search(match["gap"]))
-    return Matcher("birth_after_cue", cue, pattern, read, before=14, after=64)
+    return Matcher("birth_after_cue", context, pattern, read, before=14, after=64)
 
 
-def _before_cue(words: str) -> Matcher:
-    cue = any_of(words)
-    prefilter = rf"\d[^\d\n]{{0,16}}{cue}"
-    return Matcher("birth_before_cue", prefilter, rf"{START}{DATE}(?={cue})", value_of(DATE_OF_BIRTH), after=4)
+def _before_context(words: str) -> Matcher:
+    context = any_of(words)
+    prefilter = rf"\d[^\d\n]{{0,16}}{context}"
+    return Matcher("birth_before_cue", prefilter, rf"{START}{DATE}(?={context})", value_of(DATE_OF_BIRTH), after=4)
 
 
-CUED = (*from_words("birth", _after_cue), *from_words("after_birth", _before_cue))
+WITH_CONTEXT = (*from_words("birth", _after_context), *from_words("after_birth", _before_context))

@@ -1,4 +1,4 @@
-"""Passwords that only their place in a file, a query or a call gives away."""
+"""Passwords that are recognised by their position in a file, a query or a function call."""
 
 from spansieve.detect.recognisers.commands import VALUE
 from spansieve.detect.recognisers.secrets import GIVEN

@@ -1,4 +1,4 @@
-"""Passwords that only their place in a command gives away: on a command line, in an argument list, or sent to Redis."""
+"""Passwords that are recognised by their position in a command line, an argument list or a Redis command."""
 
 from collections.abc import Sequence
 from itertools import accumulate
@@ -11,7 +11,7 @@ from spansieve.detect.rule import FILLER, QUOTES, Match, Matcher, Regex, value_o
 VALUE = rf"(?P<value>(?!-)[^\s{QUOTES}{FILLER}]{{1,256}}+)"
 _QUOTE = f"[{QUOTES}]?"
 _SAME_COMMAND = r"[^\n|;&]{0,160}?"
-_NEXT = rf"(?:{_QUOTE},? (?:\\\n\s{{0,8}})?{_QUOTE}|[{QUOTES}],[{QUOTES}])"  # argument, also in a printed list
+_NEXT = rf"(?:{_QUOTE},? (?:\\\n\s{{0,8}})?{_QUOTE}|[{QUOTES}],[{QUOTES}])"  # the gap between arguments
 _WORD = rf"[^\s{QUOTES}-][^\s{QUOTES}]{{0,63}}"
 # Programs, and what stands before the password in each. A space stands for any gap between two arguments.
 _FLAGS = {
@@ -45,11 +45,11 @@ _PIPED = (
     rf"\becho (?:-n )?{_QUOTE}(?:\w{{1,32}}:(?=.{{1,270}}chpasswd))?{VALUE}{_QUOTE} ?\|"
     rf"(?= ?sudo -S|{_SAME_COMMAND}(?:--password-stdin|chpasswd))"
 )
-# After any command. The start keeps out what `mkdir -p` is given.
+# `-p VALUE` after any command. The value must start like a password, which excludes the paths of `mkdir -p`.
 _OPTION, _STRONG_START = " -[pP] ", r"[A-Za-z!#-&@^]+\d"
 
 _REDIS_WORD = r"(?i)\b(?:auth2?|requirepass|masterauth|setuser)\b"
-_REDIS_GAP = rf"(?:\r?\n\$\d{{1,3}}\r?\n|{_QUOTE}, args: \[ ?{_QUOTE}|{_NEXT})"  # also on the wire, and in ioredis
+_REDIS_GAP = rf"(?:\r?\n\$\d{{1,3}}\r?\n|{_QUOTE}, args: \[ ?{_QUOTE}|{_NEXT})"  # also RESP and ioredis
 _REDIS = (
     rf"(?i)\b(?:(?P<auth>auth2?){_REDIS_GAP}(?:[a-z][a-z_-]{{0,31}}{_REDIS_GAP}(?!setname|keys))?"
     rf"|(?:requirepass|masterauth){_REDIS_GAP}|setuser\b{_SAME_COMMAND} >){VALUE}"
@@ -61,7 +61,7 @@ _NAMES = frozenset(_PROGRAMS) | {"AUTH", "auth", "HELLO", "hello", "CONFIG", "co
 
 
 def _is_redis_password(match: Match) -> bool:
-    """`auth` is also a word, so it must stand where a command does, or be in capitals before a likely password."""
+    """`auth` is also a word, so it counts only in a command's position, or in capitals before a likely password."""
     text, value = match.string, match["value"]
     if values.is_empty(value) or values.PROPERTY.fullmatch(value):
         return False
@@ -98,5 +98,5 @@ def passwords(arguments: Sequence[str]) -> set[int]:
     """Which items of an argument list hold a password. The first is the program."""
     kept = [each[:256].replace(" ", "_") for each in arguments[:_MOST_ARGUMENTS]]
     line, ends = " ".join(kept), list(accumulate(len(each) + 1 for each in kept))
-    starts = (span[0] for matcher in _IN_ARGUMENTS for span in matcher.spans(line, [0, *ends]))
+    starts = (each[0] for matcher in _IN_ARGUMENTS for each in matcher.ranges(line, [0, *ends]))
     return {sum(end <= start for end in ends) for start in starts}

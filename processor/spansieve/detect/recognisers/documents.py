@@ -1,4 +1,4 @@
-"""People in the names of uploaded documents, which a tagger takes for one identifier: `CV_Ann_Lee_2024.pdf`."""
+"""People's names inside file names such as `CV_Ann_Lee_2024.pdf`, which a tagger reads as one identifier."""
 
 from collections.abc import Callable, Iterator
 from itertools import pairwise
@@ -13,7 +13,7 @@ _WORD = Regex(r"(?<![^\W_])(?:[A-Z][a-z]{1,19}|[a-z]{2,20}|[A-Z]{2,20})(?![^\W_]
 
 def rules(is_name: Callable[[str], bool]) -> tuple[Matcher, ...]:
     def is_full_name(given: str, family: str) -> bool:
-        """One word alone is more often a product or a place. Without capitals to go by, each must be a name."""
+        """A single word is more often a product or a place. If the words are not capitalised, each must be a name."""
         both = f"{given} {family}"
         return is_name(given.title()) and (both.istitle() or is_name(family.title())) and is_name(both.title())
 

@@ -14,7 +14,7 @@ _ANY = rf"(?P<quote>{_Q})?(?P<value>(?(quote)(?:(?!(?P=quote))[^\n{FILLER}]){{1,
 _LAST_OF_PATH = rf"{_Q}(?:loc|path){_Q}?: ?[(\[](?:[^()\[\]]{{0,120}}[ ,])?\s*+{_Q}{_KEY}{_Q}[\s,\d]{{0,24}}[)\]]"
 _INPUT = rf"{_Q}(?:input|received){_Q}: ?{_ANY}"
 _SAME_ERROR = "[^{}]{0,300}?"
-# A trigger, and the message round it.
+# For each kind of message, its prefilter and its pattern.
 _MESSAGES = {
     "pydantic": (r"input_value=", rf"(?m)^{_KEY}\r?\n  [^\n]{{1,400}}?\binput_value={_ANY}"),
     "path_then_input": (r"(?:loc|path)[^\w\s]{1,3}: ?[(\[]", rf"{_LAST_OF_PATH}{_SAME_ERROR}{_INPUT}"),

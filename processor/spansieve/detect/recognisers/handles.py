@@ -48,7 +48,7 @@ _PROFILE = rf"{_NETWORK}(?P<value>\w[\w.]{{2,29}}(?<!\.))"
 _PAGES = words(
     "home search explore share sharer intent hashtag login help about settings groups pages events watch reel"
 )
-# Letters, and then a number: neither a route's word, nor a UUID.
+# Letters followed by a number, which excludes the words of a URL route and UUIDs.
 _USER = r"(?:\b[Uu]ser ['\"]?|/users/)(?P<value>[A-Za-z]{2,20}(?:[_.][A-Za-z]{1,20})?[_.]?\d{2,6})\b"
 _LAST_NAME = r"[_.](?P<last>[A-Za-z][a-z]{1,15})[_.]?\d{2,6}\b"
 _ENDS_ID = r"(?![@(]|[.-]\w)"
@@ -56,23 +56,17 @@ _SPELLED = rf"(?<![\w.-])(?P<first>[A-Za-z][a-z]{{1,15}}){_LAST_NAME}{_ENDS_ID}"
 
 
 def _is_mention(match: Match) -> bool:
-    """Or else an annotation, a decorator, a query's parameter, a package's scope or a file."""
+    """False for an annotation, a decorator, a query parameter, a package scope or a file."""
     text, value, (start, end) = match.string, match["value"], match.span()
     if value.lower() in _CODE_WORDS or _CODE_NAME.fullmatch(value):
         return False
-    before, after = (
-        text[max(0, start - _REACH) : start].rpartition("\n")[2],
-        text[end : end + _REACH].partition("\n")[0],
-    )
+    before = text[max(0, start - _REACH) : start].rpartition("\n")[2]
+    after = text[end : end + _REACH].partition("\n")[0]
     if _ADDRESSED.search(before[-24:]):
         return True
     is_decorator = not before.strip() and not after.strip() and end < len(text)
-    if (
-        is_decorator
-        or before.endswith("`")
-        or _DECLARATION.match(after)
-        or not _CODE_PARTS.isdisjoint(key_words(value))
-    ):
+    is_code = before.endswith("`") or _DECLARATION.match(after) or not _CODE_PARTS.isdisjoint(key_words(value))
+    if is_decorator or is_code:
         return False
     return not _CODE_LINE.search(f"{before}@{after}")
 

@@ -1,4 +1,4 @@
-"""Public IP addresses, told from four-part versions by their size and the words before them."""
+"""Public IP addresses. The size of the parts and the preceding words distinguish them from four-part versions."""
 
 from spansieve.detect.context_words import listed
 from spansieve.detect.fields.values import is_public_ip
@@ -13,7 +13,7 @@ _FOR, _AGAINST = (
     rf"(?:(?<![A-Za-z])(?i:{any_of(latin)})(?![A-Za-z])|{any_of(other)})"  # a part of `client_ip` counts
     for latin, other in (by_script(listed("ip")), by_script(listed("version")))
 )
-_CUES = Regex(f"(?P<address>{_FOR}|://)|{_AGAINST}")
+_CONTEXT = Regex(f"(?P<address>{_FOR}|://)|{_AGAINST}")
 _PRODUCT = Regex(r"(?:[A-Z][A-Za-z]+/|[=~><]=|[a-z]Version\W{1,4})\Z")
 _PORT = Regex(r":\d{2,5}\b| port \d|/(?:8|16|24|32)\b")
 _SOURCE = Regex(rf"{context_words(listed('ip_source'))} \Z")
@@ -31,10 +31,10 @@ def _is_address(match: Match) -> bool:
     if not is_public_ip(match[0]) or match[0].endswith(".0.0") or _PRODUCT.search(text, max(0, start - 16), start):
         return False
     parts = [int(part) for part in match[0].split(".")]
-    cues = list(_CUES.finditer(text, max(0, start - 32), start))
-    if (cues and cues[-1].lastgroup) or _PORT.match(text, match.end()):
+    nearby = list(_CONTEXT.finditer(text, max(0, start - 32), start))
+    if (nearby and nearby[-1].lastgroup) or _PORT.match(text, match.end()):
         return True
-    if cues and (start - cues[-1].end() <= 6 or parts[0] <= _LARGEST_USUAL_VERSION_PART >= parts[1]):
+    if nearby and (start - nearby[-1].end() <= 6 or parts[0] <= _LARGEST_USUAL_VERSION_PART >= parts[1]):
         return False
     is_source = _SOURCE.search(text, max(0, start - 9), start) and not text.startswith(" to ", match.end())
     is_like_version = max(parts) <= _LARGEST_USUAL_VERSION_PART or max(parts[:3]) < 20  # the last is a build number

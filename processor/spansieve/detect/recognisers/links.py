@@ -1,4 +1,4 @@
-"""Tokens in links that let their holder in: to reset a password, accept an invitation, sign in."""
+"""Tokens in links that grant access, such as password resets, invitations and sign-in links."""
 
 from spansieve.detect.finding import SECRET
 from spansieve.detect.rule import Match, Matcher, Regex, any_of, value_of
@@ -16,7 +16,7 @@ _SHORT_NAME = r"(?:[^\s#]{1,200}&)?(?i:t|k|c|h|key|code|hash|ticket|nonce|invite
 _IN_QUERY = rf"/?(?:#|\?{_SHORT_NAME}|\?)(?P<value>[\w~.-]{{12,}}+={{0,2}}+)(?!\w)"
 _PARAMETER = r"[?&](?i:oobCode|(?:reset|invite|invitation|activation|confirmation|login|magic)_?(?:code|key))="
 _INVITATION = r"(?:discord\.gg/|chat\.whatsapp\.com/|t\.me/\+|/shared_invite/|open\.kakao\.com/o/)"
-# A short link says what it is for only in the words before it.
+# Only the preceding words show what a short link is for.
 _INVITES = r"(?i:reset|invit|sign in|log in|verify|activate|magic link)"
 _SHORT_LINK = r"https?://[\w./-]{1,100}/(?P<value>[A-Za-z\d]{16,}+)(?![./-]\w)"
 _ANNOUNCED = rf"{_INVITES}[^\n,.]{{0,60}}?(?::|here|link)\s{{1,4}}{_SHORT_LINK}"
@@ -25,7 +25,7 @@ _WORD = Regex(r"[A-Z\d]{0,16}|\d*+|[a-z]{0,19}+(?:[A-Z][a-z]{2,}+)*+\d{0,4}")
 
 
 def _is_token(match: Match) -> bool:
-    """Not words and numbers, as in `how-to-reset-in-2026` or `ConfirmDialog`, nor a booking's code."""
+    """False for words and numbers, such as `how-to-reset-in-2026`, `ConfirmDialog` or a booking code."""
     return not all(map(_WORD.fullmatch, _PIECES.split(match["value"])))
 
 

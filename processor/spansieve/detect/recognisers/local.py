@@ -1,4 +1,4 @@
-"""Matchers that only one language or its countries have: `phones.py`, `ids.py`, `banks.py` and `addresses.py` there."""
+"""Loads the matchers that are specific to a language, from its `phones.py`, `ids.py`, `banks.py` and `addresses.py`."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,9 +11,9 @@ from spansieve.detect.rule import Matcher, TextRange, per_language
 @dataclass(frozen=True)
 class Local:
     shapes: tuple[Matcher, ...] = ()
-    cued: tuple[Matcher, ...] = ()
-    unsure: tuple[Matcher, ...] = ()  # shapes so plain that any cue knows their type better
-    is_loose: bool = False  # its shapes fit other languages' values too, so theirs rank first
+    with_context: tuple[Matcher, ...] = ()
+    weak_shapes: tuple[Matcher, ...] = ()  # shapes so generic that a match with a context word outranks them
+    is_loose: bool = False  # True if its shapes also fit other languages' values, so that those languages rank first
     without_city: Callable[[str], list[TextRange]] | None = None
 
 
@@ -26,14 +26,14 @@ def shapes(topic: str) -> tuple[Matcher, ...]:
     return per_language(_ranked(topic), lambda own: own.shapes)
 
 
-def cued(topic: str) -> tuple[Matcher, ...]:
-    return per_language(_ranked(topic), lambda own: own.cued)
+def with_context(topic: str) -> tuple[Matcher, ...]:
+    return per_language(_ranked(topic), lambda own: own.with_context)
 
 
-def unsure(topic: str) -> tuple[Matcher, ...]:
-    return per_language(_ranked(topic), lambda own: own.unsure)
+def weak_shapes(topic: str) -> tuple[Matcher, ...]:
+    return per_language(_ranked(topic), lambda own: own.weak_shapes)
 
 
 def without_city(address: str) -> list[TextRange]:
-    """The street and postcode of a value that is known to be an address, if all the rest is the names of places."""
-    return [span for own in _ranked("addresses").values() if own.without_city for span in own.without_city(address)]
+    """The street and postcode of a known address, provided that the rest of it is only place names."""
+    return [each for own in _ranked("addresses").values() if own.without_city for each in own.without_city(address)]

@@ -1,4 +1,4 @@
-"""A machine's owner: in its name, in the name of a folder, and in what a shell prints."""
+"""A machine's owner, as shown in its host name, in a folder's name or in shell output."""
 
 from collections.abc import Callable
 
@@ -6,7 +6,7 @@ from spansieve.detect.fields import values
 from spansieve.detect.finding import PERSON, USER_ID
 from spansieve.detect.rule import Match, Matcher, Regex, any_of, value_of, words
 
-# These name themselves after their owner. Of the others, only the name model can tell.
+# These devices are named after their owner by default. For the others, the tagger must confirm the name.
 _PERSONAL = any_of("macbook macbookpro macbookair mbp imac mac-mini macmini mac-studio iphone ipad thinkpad")
 _ANY = any_of("laptop desktop workstation pc mac air xps devbox")
 _DEVICE = rf"-(?i:{_PERSONAL}|{_ANY})\b"
@@ -14,7 +14,7 @@ _NAME = "[A-Za-z][A-Za-z]{2,19}"
 _OWNER_FIRST = (
     rf"(?<![\w-])(?P<value>{_NAME}?(?:-{_NAME}?)??)(?:(?<=[a-z]{{3}})ui)?-(?i:(?P<personal>{_PERSONAL})|{_ANY})\b"
 )
-_SOLD = Regex("iphone|ipad|macbook")  # in lower case they are as often in a shop's link
+_SOLD = Regex("iphone|ipad|macbook")  # in lower case these are just as often part of a shop's URL
 _OF = rf"(?i:{_PERSONAL})(?:-(?:Pro|Air))?-(?:de|von|di|van|do|da)-"
 _NO_OWNER = words(
     """new old apple lenovo work office home dev build best buy used refurbished cheap latest pro mini ubuntu docker

@@ -1,4 +1,4 @@
-"""Numbers that a state gives a person, after a cue, where no checksum must hold. Shapes are in `languages/`."""
+"""Government id numbers after a context word, with no checksum required. Each country's shapes are in `languages/`."""
 
 from collections.abc import Callable
 from importlib import import_module
@@ -15,13 +15,14 @@ def stdnum(module: str) -> Callable[[str], bool]:
 
 
 def checked(name: str, pattern: str, is_valid: Callable[[str], object], prefilter: str = "") -> Matcher:
-    """A shape whose check digits hold. It counts in text of any language."""
+    """A matcher for a shape with valid check digits. It applies to text in any language."""
 
     def check(match: Match) -> bool:
-        return context.has_excluded_keyword(match) and bool(is_valid(match[0]))
+        return context.lacks_excluded_keyword(match) and bool(is_valid(match[0]))
 
     whole = rf"{context.START}(?:{pattern}){context.END}"
-    return Matcher(name, prefilter or pattern, whole, value_of(ID_NUMBER, check), before=28, after=24, sign=LONG_NUMBER)
+    read = value_of(ID_NUMBER, check)
+    return Matcher(name, prefilter or pattern, whole, read, before=28, after=24, precondition=LONG_NUMBER)
 
 
 def _is_licence(value: str) -> bool:
@@ -29,14 +30,13 @@ def _is_licence(value: str) -> bool:
 
 
 def _passport_before(words: str) -> Matcher:
-    cue = rf" ?\(?{context.context_words(words, start=False, end=False)}"
-    pattern = rf"{context.START}[A-Z]{{1,2}}\d{{6,8}}(?={cue})"
-    return Matcher(
-        "passport_before_cue", rf"\d{{6}}{cue}", pattern, value_of(PASSPORT, context.has_excluded_keyword), 28, 2
-    )
+    context_word = rf" ?\(?{context.context_words(words, start=False, end=False)}"
+    pattern = rf"{context.START}[A-Z]{{1,2}}\d{{6,8}}(?={context_word})"
+    read = value_of(PASSPORT, context.lacks_excluded_keyword)
+    return Matcher("passport_before_cue", rf"\d{{6}}{context_word}", pattern, read, before=28, after=2)
 
 
-CUED = (
+WITH_CONTEXT = (
     *after_words("passport_after_cue", PASSPORT, "passport", CODE, has_digits(5, 10), gap=24),
     *context.from_words("after_passport", _passport_before),
     *after_words("driver_license_after_cue", DRIVER_LICENSE, "licence", rf"(?!{context.ASIDE}){CODE}", _is_licence, 24),

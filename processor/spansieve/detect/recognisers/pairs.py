@@ -7,7 +7,7 @@ from spansieve.detect.fields.reader import FieldReader
 from spansieve.detect.finding import SECRET
 from spansieve.detect.rule import FILLER, QUOTES, Match, Matcher, TextRange
 
-_QUOTE = f"(?:{'|'.join(QUOTES)})"  # not a class, which a trigger would read as bytes
+_QUOTE = f"(?:{'|'.join(QUOTES)})"  # not a class, because a prefilter would read a class as bytes
 _QUOTED = rf"[^\n{QUOTES}{FILLER}]{{1,256}}+"
 _TUPLE_START = rf"\(b?{_QUOTE}(?P<key>[\w#.-]{{2,48}}){_QUOTE}, ?b?{_QUOTE}"
 _TUPLE = rf"{_TUPLE_START}(?P<value>{_QUOTED}){_QUOTE}\)"
@@ -22,7 +22,7 @@ def rules(fields: FieldReader) -> tuple[Matcher, ...]:
         return fields.type_of(kind, value) if kind else None
 
     def read_tuple(match: Match) -> Iterator[TextRange]:
-        """It may as well be two names, as in `("password", "email")`, or a role and what it said."""
+        """The tuple may also be two field names, as in `("password", "email")`, or a role and its message."""
         value = match["value"]
         type = type_of(match["key"], value)
         if type == SECRET:  # `Bearer …` and cookies have rules of their own

@@ -1,4 +1,4 @@
-"""Phone numbers, by a shape that little else has or by a cue. Those need no numbering plan: people mistype."""
+"""Phone numbers, found by a distinctive shape or a context word. Neither needs a valid number, since people mistype."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -28,7 +28,7 @@ def phone(name: str, pattern: str, check: Callable[[Match], bool] | None = None,
 
 
 def national(name: str, pattern: str, regions: str, language: str = "") -> Matcher:
-    """A shape that other numbers have too, so it must be in a region's numbering plan, and in the language if given."""
+    """A matcher for an ambiguous shape. The number must be valid in a region, and the text in `language` if given."""
 
     def check(match: Match) -> bool:
         if not may_be_personal(match) or (language and not context.is_in(match, language)):
@@ -40,7 +40,7 @@ def national(name: str, pattern: str, regions: str, language: str = "") -> Match
     matcher = phone(
         name, rf"{START}(?<!\d[ ,/])(?:{pattern}){END}(?![ ,:/]\d)", check, rf"(?:^|\D)(?:{pattern})(?:\D|$)"
     )
-    return replace(matcher, sign=IN_A_SCRIPT if has_script(language) else LONG_NUMBER)
+    return replace(matcher, precondition=IN_A_SCRIPT if has_script(language) else LONG_NUMBER)
 
 
 def _has_phone_length(value: str) -> bool:
@@ -62,20 +62,21 @@ def _is_national(match: Match) -> bool:
     return least <= count_digits(match[0]) <= 15 and may_be_personal(match)
 
 
-def _precedes_cue(match: Match) -> bool:
+def _precedes_context(match: Match) -> bool:
     return _is_written_as_phone(match[0]) and may_be_personal(match)
 
 
-def _before_cue(words: str) -> Matcher:
-    cue = f"[ -]?{context.context_words(words, start=False)}"
-    matcher = phone("phone_before_cue", rf"{START}{NUMBER}(?={cue})", _precedes_cue, prefilter=rf"\d{cue}")
+def _before_context(words: str) -> Matcher:
+    context_word = f"[ -]?{context.context_words(words, start=False)}"
+    pattern = rf"{START}{NUMBER}(?={context_word})"
+    matcher = phone("phone_before_cue", pattern, _precedes_context, prefilter=rf"\d{context_word}")
     return replace(matcher, needs_number=True)
 
 
 INTERNATIONAL = phone("phone_international", _INTERNATIONAL, _is_international, r"\+ ?\d(?:[ .()-]{0,3}\d){4}")
 NATIONAL = phone("phone_national", _NATIONAL, _is_national, _NATIONAL_START)
-CUED = (
+WITH_CONTEXT = (
     *context.after_words("phone_after_cue", PHONE_NUMBER, "phone", NUMBER + EXTENSION, _has_phone_length),
     *context.after_words("phone_after_verb", PHONE_NUMBER, "phone_verbs", NUMBER + EXTENSION, _is_written_as_phone, 24),
-    *context.from_words("after_phone", _before_cue),
+    *context.from_words("after_phone", _before_context),
 )

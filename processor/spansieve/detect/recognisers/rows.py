@@ -1,11 +1,11 @@
-"""Rows in brackets, as Python prints them and SQL takes them, and the typing of any table's cells."""
+"""Reads rows in brackets, as in Python output and SQL, and types the cells of any table by their headings."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
 from spansieve.detect.fields.reader import FieldReader
-from spansieve.detect.rule import NO_NAME, Regex, TextRange
+from spansieve.detect.rule import NOT_PERSONAL, Regex, TextRange
 
-Cell = tuple[int, int, bool]  # its place, and whether it is a literal
+Cell = tuple[int, int, bool]  # start, end, and whether the cell is a literal
 _FIRST = Regex(r"\s{0,64}+(?:[\[(]\s{0,64}+)?[\[(]")
 _NEXT = Regex(r"[\s,]{0,64}+[\[(](?![\[(])")
 _CELL = Regex(
@@ -16,7 +16,7 @@ _CELL = Regex(
 
 
 def rows(text: str, at: int) -> Iterator[list[Cell]]:
-    """The rows that follow one another from `at`, which may be the bracket round them all."""
+    """The consecutive rows from `at`, which may be the position of a bracket around all of them."""
     opening = _FIRST.match(text, at)
     while opening:
         at, row = opening.end(), []
@@ -40,7 +40,7 @@ def typed_cells(
     fields: FieldReader, text: str, headings: Sequence[str], table: Iterable[Sequence[Cell]]
 ) -> Iterator[TextRange]:
     kinds = [fields.kind(heading) for heading in headings]
-    if not any(kind and kind.type != NO_NAME for kind in kinds):
+    if not any(kind and kind.type != NOT_PERSONAL for kind in kinds):
         return
     for row in table:
         for kind, cell in zip(kinds, row, strict=False):

@@ -1,12 +1,12 @@
-"""Keys and tokens that their shape gives away, and credentials in headers and URLs."""
+"""Keys and tokens that are recognised by their shape, and credentials in headers and URLs."""
 
 from collections.abc import Iterator
 
 from spansieve.detect.fields import values
 from spansieve.detect.finding import SECRET
-from spansieve.detect.rule import FILLER, NO_NAME, QUOTES, Match, Matcher, Regex, TextRange, value_of
+from spansieve.detect.rule import FILLER, NOT_PERSONAL, QUOTES, Match, Matcher, Regex, TextRange, value_of
 
-# Each vendor's prefix, and the least that follows it.
+# Each vendor's prefix, and the minimum that must follow it.
 _VENDORS = (
     (r"sk-|pk-lf-|xai-|pplx-|nvapi-|tvly-|csk-|pa-|fc-", r"[\w-]{20}"),  # OpenAI, Anthropic and other model hosts
     (r"hf_|gsk_|r8_|fw_|pcsk_|lsv2_(?:pt|sk)_|ls__|jina_|sk_", r"\w{20}"),
@@ -39,7 +39,7 @@ _URL_PASSWORD = (
     rf"://[^\s/:{QUOTES}]{{0,64}}:(?!\d{{1,5}}[/?])(?P<value>[^\s{QUOTES}{FILLER}]{{1,128}}?)@"
     r"(?=[\w\[][^\s@/]{0,255}+(?!@|/\w{0,16}@))"
 )
-# Without its scheme or its host, as a proxy's setting or a half-scrubbed log line has it.
+# Credentials in a URL that lacks its scheme or its host, as in a proxy setting or a half-scrubbed log line.
 _USER_INFO_START = r"(?:(?:^|[^\w:])(?::)?//|(?i:proxy)=)[\w.-]{1,64}:"
 _USER_INFO = (
     rf"(?:(?<![\w:]):?//|(?i:proxy)=)[\w.-]{{1,64}}:(?!\d{{1,5}}[/?])(?P<value>[^\s/@{QUOTES}{FILLER}]{{1,128}}+)@"
@@ -88,9 +88,9 @@ RULES = (
     Matcher("webhook", _WEBHOOK, _WEBHOOK + r"(?P<value>[\w/-]{20,})", GIVEN),
 )
 
-# Long runs of base64 or hex, which the name model need not read. Patterns still do: a key is such a run.
+# Long runs of base64 or hex, which the taggers skip. Patterns still read them, because a key is such a run.
 _BASE64 = "A-Za-z0-9+=/"
 _BLOB_START = rf"(?:^|[^{_BASE64}])[{_BASE64}]{{64}}"  # once for each run
 _NO_PATH = rf"(?=[{_BASE64}]{{0,40}}?[A-Za-z0-9+=]{{24}})"
 _BLOB = rf"(?<![{_BASE64}]){_NO_PATH}[{_BASE64}]{{64,}}+"
-BLOB = Matcher("blob", _BLOB_START, _BLOB, value_of(NO_NAME), before=64, after=1)
+BLOB = Matcher("blob", _BLOB_START, _BLOB, value_of(NOT_PERSONAL), before=64, after=1)

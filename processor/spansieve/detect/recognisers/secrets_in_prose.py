@@ -4,27 +4,17 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
+from spansieve.detect import rule
 from spansieve.detect.fields import values
 from spansieve.detect.finding import SECRET, USER_ID
 from spansieve.detect.languages import load
 from spansieve.detect.recognisers.context import context_words
-from spansieve.detect.rule import (
-    FILLER,
-    QUOTES,
-    Match,
-    Matcher,
-    Regex,
-    TextRange,
-    any_of,
-    per_language,
-    value_of,
-    with_signs,
-)
+from spansieve.detect.rule import FILLER, QUOTES, Match, Matcher, Regex, TextRange, any_of, value_of
 
 VALUE = rf"(?P<value>(?:(?![{QUOTES}{FILLER}])[!-~]){{3,}}(?<![.,;:)*]))"
 _PIN = r"(?P<value>\d{3} \d{3}|\d{3,8})\b(?![.,-]\d)"
 _ID = rf"[ :(*]{{0,4}}(?P<quote>[{QUOTES}])?@?\b(?P<value>\w[\w.-]{{1,63}}+(?<![.-])|\w[\w-]{{1,63}}+)(?![@(])"
-_BEFORE_CUE = rf"(?<![!-~])[{QUOTES}]?(?P<value>(?:(?![{QUOTES}])[!-~]){{6,64}}+)[{QUOTES}]?"
+_VALUE_FIRST = rf"(?<![!-~])[{QUOTES}]?(?P<value>(?:(?![{QUOTES}])[!-~]){{6,64}}+)[{QUOTES}]?"
 _IN_BRACKETS = r"(?P<value>[!-'*-~]{6,64})\)"
 _NAME_AND_PASSWORD = rf"[\w.@+-]{{2,64}}(?: / |[:/])(?!/){VALUE}"
 _ENDS_CLAUSE = Regex(r"[.,]?\s*$|[.,]\s|\n")
@@ -33,36 +23,36 @@ _REACH = 48
 
 @dataclass(frozen=True)
 class SecretWords:
-    """What a language's `secrets.py` holds. Word lists are read by `any_of`."""
+    """The type that each language's `secrets.py` fills in. Word lists have the syntax of `any_of`."""
 
-    password: str = ""  # the cues that a value follows
+    password: str = ""  # context words that come before a password
     key: str = ""
     pin: str = ""
-    links: str = ""  # up to five stand between the cue and its value: "has been set to"
-    spaced: bool = True  # whether they have spaces round them
-    whose: str = ""  # a pattern for what may come before the links: "for the staging box"
-    mine: str = ""  # before a cue
-    is_told_word: Callable[[Match], object] = lambda _: False  # whether a plain word after "my password" is one
-    near: str = ""  # cues that give away any strong password on their line
-    login: str = ""  # cues for a name and its password: "admin / hunter2"
-    login_link: str = ""  # a pattern
-    called_a_password: str = ""  # a pattern for what follows the value. It is a trigger too
-    user_id: str = ""  # cues
-    user_id_mine: str = ""  # patterns for the word before the cue,
-    user_id_link: str = ""  # for what follows the cue,
-    user_id_end: str = ""  # for what ends the clause with no stop,
-    not_a_user_id: str = ""  # and for the end of a word that is none: "my username is locked"
+    links: str = ""  # up to five of these may stand between the context word and its value: "has been set to"
+    spaced: bool = True  # whether the links have spaces around them
+    whose: str = ""  # a pattern for the text before the links: "for the staging box"
+    mine: str = ""  # words before a context word: "my"
+    is_word_password: Callable[[Match], object] = lambda _: False  # is X the password in "my password is X"?
+    near: str = ""  # context words that make any strong password nearby on their line a secret
+    login: str = ""  # context words for a user name with its password: "admin / hunter2"
+    login_link: str = ""  # a pattern for the text between those words and the user name
+    called_a_password: str = ""  # a pattern, also used as a prefilter, for text after the value: "is my password"
+    user_id: str = ""  # context words that come before a user id
+    user_id_mine: str = ""  # a pattern for the word before the context word
+    user_id_link: str = ""  # a pattern for the text after the context word
+    user_id_end: str = ""  # a pattern for the end of a clause without punctuation
+    not_a_user_id: str = ""  # a pattern for the ending of a word that is not an id: "my username is lock*ed*"
     own: tuple[Matcher, ...] = ()
 
 
-def told_word(verbs: str, states: str) -> Callable[[Match], bool]:
-    """An `is_told_word`: the word follows one of the verbs, ends the clause, and is no state such as "wrong"."""
+def word_password_check(verbs: str, states: str) -> Callable[[Match], bool]:
+    """Builds a test that the word follows one of the verbs, ends the clause, and is not a state such as "wrong"."""
 
-    def is_told(match: Match) -> bool:
+    def is_given(match: Match) -> bool:
         is_value = (match["link"] or "").strip(" :") in verbs.split() and match["value"].lower() not in states.split()
         return is_value and bool(_ENDS_CLAUSE.match(match.string, match.end("value")))
 
-    return is_told
+    return is_given
 
 
 def _is_password(words: SecretWords, match: Match) -> bool:
@@ -70,13 +60,13 @@ def _is_password(words: SecretWords, match: Match) -> bool:
     if values.is_empty(value) or len(value) < 4:
         return False
     if match["quote"] == "`" and "\n" in match.string[match.start() : match.start("value")]:
-        return values.is_like_password(value)  # or else a manual's next command
+        return values.is_like_password(value)  # otherwise it is the next command in a manual
     if match["quote"]:
         return bool(match["link"] or match["quote"] in "'′") or not value.isalpha()
     if values.PROPERTY.fullmatch(value) or values.is_code(value):
         return False
     if value.isalpha() and (value[1:].islower() or value.isupper()):
-        return bool(match["mine"] and words.is_told_word(match))
+        return bool(match["mine"] and words.is_word_password(match))
     return bool(match["link"]) or any(map(str.isdigit, value))
 
 
@@ -98,26 +88,28 @@ def _read_near(match: Match) -> Iterator[TextRange]:
             yield *near.span(), SECRET
 
 
-def _after_cues(words: SecretWords) -> Iterator[Matcher]:
+def _after_context(words: SecretWords) -> Iterator[Matcher]:
     least = int(words.spaced)
     link = rf"{words.whose}(?P<link>(?: {{{least},1}}{any_of(words.links)}){{1,5}}:?|'s| -|:|,)?"
-    told = rf"{link}\s{{{least},2}}(?:\*\*)?(?P<quote>[{QUOTES}])?{VALUE}"
+    given = rf"{link}\s{{{least},2}}(?:\*\*)?(?P<quote>[{QUOTES}])?{VALUE}"
     if words.password:
-        cue, then = context_words(words.password), "[ ':,]" * least
-        pattern = rf"(?P<mine>\b(?i:{any_of(words.mine)}) )?{cue}(?={then})(?={told})"
-        yield Matcher("password_in_prose", cue + then, pattern, value_of(SECRET, partial(_is_password, words)), 40, 64)
+        context, then = context_words(words.password), "[ ':,]" * least
+        pattern = rf"(?P<mine>\b(?i:{any_of(words.mine)}) )?{context}(?={then})(?={given})"
+        read = value_of(SECRET, partial(_is_password, words))
+        yield Matcher("password_in_prose", context + then, pattern, read, before=40, after=64)
     if words.key:
-        cue, then = context_words(words.key), "[ ']" * least  # after a colon it is a field, which may be a page's token
-        yield Matcher("key_in_prose", cue + then, f"{cue}(?={then})(?={told})", value_of(SECRET, _is_key), 32, 64)
+        context, then = context_words(words.key), "[ ']" * least  # with a colon it may be a page token
+        pattern = f"{context}(?={then})(?={given})"
+        yield Matcher("key_in_prose", context + then, pattern, value_of(SECRET, _is_key), before=32, after=64)
     if words.pin:
-        cue = context_words(words.pin)
-        pattern = rf"{cue}{link} {{{least},1}}[{QUOTES}*]{{0,2}}{_PIN}"
-        yield Matcher("pin_in_prose", cue, pattern, value_of(SECRET), before=32, after=64)
+        context = context_words(words.pin)
+        pattern = rf"{context}{link} {{{least},1}}[{QUOTES}*]{{0,2}}{_PIN}"
+        yield Matcher("pin_in_prose", context, pattern, value_of(SECRET), before=32, after=64)
     yield from words.own
 
 
 def _of_all(part: str) -> list[str]:
-    """For matchers that take all languages at once, as a sentence may: an English cue with another's particle."""
+    """One field from every language, since a sentence may mix an English context word with a Korean particle."""
     return [getattr(each, part) for each in load("secrets", SecretWords).values() if getattr(each, part)]
 
 
@@ -127,8 +119,8 @@ def rules() -> tuple[Matcher, ...]:
     bracket = rf"{context_words(*_of_all('password'))} \("
     read_token = value_of(SECRET, lambda match: values.is_like_token(match["value"]))
     return (
-        *with_signs(per_language(load("secrets", SecretWords), _after_cues)),
-        Matcher("password_before_cue", called, f"{_BEFORE_CUE}(?={called})", value_of(SECRET, _is_named), before=112),
+        *rule.with_preconditions(rule.per_language(load("secrets", SecretWords), _after_context)),
+        Matcher("password_before_cue", called, f"{_VALUE_FIRST}(?={called})", value_of(SECRET, _is_named), before=112),
         Matcher("password_nearby", near, near, _read_near, before=32, after=1),
         Matcher("password_in_brackets", bracket, bracket + _IN_BRACKETS, value_of(SECRET, _is_named), 14, 68),
         Matcher("login_in_prose", login, login + _NAME_AND_PASSWORD, read_token, after=96),
@@ -136,11 +128,11 @@ def rules() -> tuple[Matcher, ...]:
 
 
 def user_id() -> Matcher:
-    cue, mine, link = context_words(*_of_all("user_id")), _of_all("user_id_mine"), _of_all("user_id_link")
+    context, mine, link = context_words(*_of_all("user_id")), _of_all("user_id_mine"), _of_all("user_id_link")
     ends_clause = Regex("|".join([r"[.,\n]|\Z", *_of_all("user_id_end")]))
     word = Regex(f"(?:{'|'.join(_of_all('not_a_user_id'))})$")
 
-    def is_told(match: Match) -> bool:
+    def is_given(match: Match) -> bool:
         value = match["value"]
         if values.is_empty(value) or (values.is_code(value) and "." not in value):
             return False
@@ -148,5 +140,5 @@ def user_id() -> Matcher:
         is_marked = match["quote"] or (is_own and not word.search(value))
         return values.can_be_handle(value) if is_marked else values.is_like_handle(value)
 
-    pattern = f"(?P<mine>(?:{'|'.join(mine)}) )?{cue}(?P<link>{'|'.join(link)})?{_ID}"
-    return Matcher("user_id_in_prose", cue, pattern, value_of(USER_ID, is_told), before=32, after=24)
+    pattern = f"(?P<mine>(?:{'|'.join(mine)}) )?{context}(?P<link>{'|'.join(link)})?{_ID}"
+    return Matcher("user_id_in_prose", context, pattern, value_of(USER_ID, is_given), before=32, after=24)

@@ -1,4 +1,4 @@
-"""SQL: which column a literal, a bound parameter or a cell of the result belongs to."""
+"""Works out which SQL column a literal, a bound parameter or a result cell belongs to."""
 
 from collections.abc import Iterator
 
@@ -31,7 +31,7 @@ def is_query(text: str) -> bool:
 
 
 def selected_columns(query: str) -> tuple[str, ...]:
-    """The outer query's, which in `WITH` is the last. An expression has no name."""
+    """The column names of the outer query, which after `WITH` is the last SELECT. An expression's name is empty."""
     selects = list(_SELECT.finditer(query[:_LONGEST]))
     if not selects:
         return ()
@@ -67,7 +67,7 @@ def rules(fields: FieldReader) -> tuple[Matcher, ...]:
         return typed_cells(fields, match.string, _names(match), rows(match.string, match.end()))
 
     def read_parameters(match: Match) -> Iterator[TextRange]:
-        """As a driver's error or log has them, after their statement."""
+        """Reads the parameters that a driver's error or log prints after the statement."""
         text, opening = match.string, match.end() - 1 - (match[0][-1] not in "[(")
         before = text[max(match.start() - 2048, 0) : match.start()]
         before = before[max((each.end() for each in _WITH_PARAMETERS.finditer(before)), default=0) :]

@@ -13,12 +13,12 @@ CAPITALISED = rf"[A-ZÀ-ÖØ-Þ][A-Za-z{ACCENTED}ª'’-]{{0,24}}+"
 
 
 def spellings(kinds: str) -> str:
-    """In lower case, capitalised and in capitals. Unlike `(?i)`, it holds for accents."""
+    """Matches each word in lower case, capitalised or in capitals. Unlike `(?i)`, this works for accented letters."""
     return any_of(" ".join({form: "" for kind in kinds.split() for form in (kind, kind.capitalize(), kind.upper())}))
 
 
 def kind_prefilter(kinds: str) -> str:
-    """Plain words, since Hyperscan takes long to compile anything more."""
+    """A prefilter for the kinds of street. It has plain words only, which Hyperscan compiles quickly."""
     accented = spellings(" ".join(kind for kind in kinds.split() if not kind.isascii()))
     plain = any_of(" ".join(kind for kind in kinds.split() if kind.isascii()))
     return f"(?:(?i:{plain})|{accented})[ .,]"
@@ -32,16 +32,21 @@ def street_name(links: str) -> str:
 
 
 def lower_case_name(links: str, no_names: str) -> str:
-    """As typed in a chat. `no_names` show that the sentence goes on: "the street is 5 minutes away"."""
+    """A street name as typed in a chat. The words in `no_names` end it, as "is" does in "the street is 5 km away"."""
     word = rf"(?!{any_of(f'{no_names} {links}')}{ENDS}){LETTER}{{3,20}}+"
     link = rf"(?:{any_of(links)} |[dl]['’]){{0,2}}"
     return rf"{link}{word}(?: {link}{word}){{0,2}}"
 
 
-def with_postcode(postcode: str) -> Callable[[Match], Iterator[TextRange]]:
-    """Reads a street, and the postcode that follows it with at most some places between. The city is kept.
+def units(unit: str, gaps: str = " ,-") -> str:
+    """A pattern for up to four parts after the house number, such as a floor and a door."""
+    return rf"(?:[{gaps}]{{1,3}}(?:{unit}){ENDS}){{0,4}}"
 
-    `postcode` has the group `value`."""
+
+def with_postcode(postcode: str) -> Callable[[Match], Iterator[TextRange]]:
+    """Builds a reader for a street and a later postcode, which keeps any place names between them readable.
+
+    The pattern `postcode` must have a group called `value`."""
     place = rf"{CAPITALISED}(?: (?:d[aeo]l?s? )?{CAPITALISED}){{0,3}}"
     after = Regex(rf"[\s,.-]{{1,4}}(?:{place}[ ,/-]{{1,3}}){{0,3}}?(?:{postcode})(?!\w|[.,-]\d)")
 

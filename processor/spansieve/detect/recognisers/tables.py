@@ -1,4 +1,4 @@
-"""Markdown, CSV, HTML and printed rows, as tools return them: a column's heading is a field's name."""
+"""Tables in tool results: Markdown, CSV, HTML and printed rows. A column's heading is treated as a field's name."""
 
 from collections.abc import Iterator
 from itertools import chain
@@ -7,14 +7,14 @@ from spansieve.detect.fields import kinds
 from spansieve.detect.fields.reader import FieldReader
 from spansieve.detect.fields.vocabulary import ACCENTED, SCRIPTS
 from spansieve.detect.recognisers.rows import Cell, rows, typed_cells
-from spansieve.detect.rule import NO_NAME, Match, Matcher, Regex, TextRange
+from spansieve.detect.rule import NOT_PERSONAL, Match, Matcher, Regex, TextRange
 
 _LETTERS = f"A-Za-z{ACCENTED}{SCRIPTS}"
 _HEADING = rf'[ "*]{{0,12}}+[{_LETTERS}][\d_{_LETTERS} .()/#-]{{0,40}}+[ "*]{{0,12}}+'
-# A header follows a blank line, a title or a sentence, which keeps the rows from being triggers too.
+# A header must follow a blank line, a title or a sentence, so that the prefilter does not match every row.
 _LINE_BEFORE = r"(?:^|(?:(?:^|\n)[^\n|,;\t]*|[:.`]\r?)\n)"
 _NEXT_LINE = r"[^\n|,;\t]*[|,;\t+]"
-_TRIGGER = rf"{_LINE_BEFORE}[^\n]*[|,;\t][^\n]*[^\n.?!:]\n{_NEXT_LINE}"
+_PREFILTER = rf"{_LINE_BEFORE}[^\n]*[|,;\t][^\n]*[^\n.?!:]\n{_NEXT_LINE}"
 _HEADINGS = rf"{_HEADING}(?P<gap>[|,;\t]){_HEADING}(?:(?P=gap){_HEADING}){{0,40}}+"
 _HEADER = rf"(?m)^(?! *SELECT )\|?{_HEADINGS}\|?\r?(?<!\.)\n(?={_NEXT_LINE})"
 _FOLLOWS = Regex(rf"{_LINE_BEFORE}\Z")
@@ -35,7 +35,7 @@ def is_heading(text: str) -> bool:
 
 
 def _html_rows(text: str, at: int) -> Iterator[tuple[list[Cell], str]]:
-    """The cells of each row up to the table's end, and their tags, such as `hd`."""
+    """Yields each row's cells and the last letters of their tags: `hd` means a `th` and then a `td`."""
     while text[at : at + 3].lower() == "<tr":
         following = _HTML_ROW.search(text, at + 1)
         start, at = at, following.start() if following else len(text)
@@ -54,7 +54,7 @@ def _texts(text: str, row: list[Cell]) -> list[str]:
 
 
 def _read_html(fields: FieldReader, text: str, at: int) -> Iterator[TextRange]:
-    """Headings stand above their cells, or each beside its one cell."""
+    """Reads a table whose headings are either above their columns or each beside a single cell."""
     headings: list[str] = []
     for index, (row, tags) in enumerate(_html_rows(text, at)):
         texts = _texts(text, row)
@@ -68,7 +68,7 @@ def _read_html(fields: FieldReader, text: str, at: int) -> Iterator[TextRange]:
 
 
 def _read_tuples(fields: FieldReader, text: str, at: int) -> Iterator[TextRange]:
-    """Headings are the first row, or a list just before. With none, a row with an email address is a person's."""
+    """Headings are the first row or a list just before. Without any, phone numbers beside an email are found."""
     table = rows(text, at)
     first = next(table, [])
     named = list(_NAMED_ROWS.finditer(text, max(at - 600, 0), at))
@@ -90,13 +90,13 @@ def rules(fields: FieldReader) -> tuple[Matcher, ...]:
         text, cells = match.string, _CELLS[match["gap"]]
         headings = [(cell[1] or cell[2] or "").strip(" *") for cell in cells.finditer(match[0].rstrip())]
         columns = [fields.kind(heading) if len(heading.split()) <= 3 else None for heading in headings]
-        personal = [(place, kind) for place, kind in enumerate(columns) if kind and kind.type != NO_NAME]
+        personal = [(place, kind) for place, kind in enumerate(columns) if kind and kind.type != NOT_PERSONAL]
         if not personal:
             return
         if not _FOLLOWS.search(text[max(0, match.start() - 256) : match.start()]):
             return
         at, misses = match.end(), 0
-        # Rows that hold nothing must end the table: each of them may be read again as a header.
+        # Eight rows without a value end the table, because each row may be rescanned as a header.
         while misses < 8 and (row := _ROW.match(text, at)):
             at, misses = row.end(), misses + 1
             if _RULER.fullmatch(row[1]):
@@ -118,7 +118,7 @@ def rules(fields: FieldReader) -> tuple[Matcher, ...]:
 
     html = r"(?i)<table\b(?:[^<]|<(?!tr\b|table\b)){0,2000}+<tr\b"
     return (
-        Matcher("table", _TRIGGER, _HEADER, read, before=1024, after=0),
+        Matcher("table", _PREFILTER, _HEADER, read, before=1024, after=0),
         Matcher("html_table", r"(?i)<table", html, read_html, before=6, after=2010),
         Matcher("row_tuples", _TUPLES, _TUPLES, read_tuples, before=32, after=0),
     )

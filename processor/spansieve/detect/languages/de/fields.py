@@ -7,6 +7,7 @@ _ROLES = """kontoinhaber karteninhaber empfänger empfaenger ansprechpartner ans
 _PARTIES = "kunde kundin absender käufer inhaber besitzer sachbearbeiter"
 _THINGS = "produkt artikel modell hersteller datei"
 _NUMBER = "nummer nr"
+_NUMBERED = "bestell auftrags rechnungs sendungs artikel serien buchungs vorgangs referenz paket"
 
 FIELDS = FieldWords(
     names={
@@ -42,7 +43,7 @@ FIELDS = FieldWords(
         "KEY": "apischlüssel apischluessel zugangsschlüssel lizenzschlüssel",
         "PIN": "geheimzahl prüfnummer sicherheitscode bestätigungscode",
     },
-    figures=pairs("bestell auftrags rechnungs sendungs artikel serien buchungs vorgangs referenz paket", _NUMBER)
+    excluded_keywords=pairs(_NUMBERED, _NUMBER)
     + "bestellung auftrag rechnung sendung buchung betrag preis summe aktenzeichen",
     personal="geschlecht staatsangehörigkeit beruf anrede",
     impersonal="preis beschreibung menge",

@@ -18,7 +18,7 @@ IDS = Local(
         checked("ch_ahv", r"756\.?\d{4}\.?\d{4}\.?\d\d", stdnum("ch.ssn")),
         checked("de_pension", rf"\d\d ?{_BORN} ?[A-Z] ?\d{{3}}", _presidio("DeSocialSecurity"), r"\d{6} ?[A-Z] ?\d{3}"),
     ),
-    unsure=(
+    weak_shapes=(
         checked("de_tax_id", r"[1-9]\d(?: ?\d{3}){3}", stdnum("de.idnr"), prefilter=r"\b\d{11}\b|\d\d(?: \d{3}){3}"),
         checked("at_insurance", rf"(?<!\d )[1-9]\d{{3}} {_BORN}", stdnum("at.vnr"), prefilter=r"\d{4} \d{6}"),
     ),

@@ -1,6 +1,6 @@
 """How a password, a PIN or a user id is given in German."""
 
-from spansieve.detect.recognisers.secrets_in_prose import SecretWords, told_word
+from spansieve.detect.recognisers.secrets_in_prose import SecretWords, word_password_check
 
 _STATES = """falsch richtig korrekt sicher unsicher abgelaufen gesperrt schwach stark kurz lang geheim leer vergessen
     gleich erforderlich bekannt gespeichert einfach verloren"""
@@ -15,7 +15,7 @@ SECRETS = SecretWords(
     links="ist war lautet lautete heißt auf zu in jetzt nun wurde",
     whose=r"(?: (?:für|vom|zum)(?: [\w.@-]{1,40}){1,3}?(?= ist| lautet|:))?",
     mine="mein unser neues",
-    is_told_word=told_word("ist lautet war", _STATES),
+    is_word_password=word_password_check("ist lautet war", _STATES),
     near="passwort kennwort",
     login="zugangsdaten anmeldedaten",
     login_link=" sind| lauten",

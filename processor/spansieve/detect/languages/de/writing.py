@@ -1,4 +1,4 @@
-"""German is told by the everyday words in `words.txt`."""
+"""German is identified by the everyday words in `words.txt`."""
 
 from spansieve.detect.language_id import Writing
 

@@ -2,23 +2,23 @@
 
 from collections.abc import Iterator
 
-from spansieve.detect.fields.vocabulary import FIGURES, SCRIPTS
+from spansieve.detect.fields.vocabulary import EXCLUDED_KEYWORDS, SCRIPTS
 from spansieve.detect.finding import STREET_ADDRESS
 from spansieve.detect.languages.en.context_words import MONTHS
 from spansieve.detect.recognisers.local import Local
 from spansieve.detect.rule import Match, Matcher, Regex, TextRange, any_of, shape, value_of, words
 
-# After USPS Publication 28. The first group is seldom anything but a street, so it also counts in lower case.
-_SURE = """street st road rd avenue ave boulevard blvd lane ln drive parkway pkwy highway hwy terrace terr crescent cres
-    mews wynd"""
+# From USPS Publication 28. The strong words are almost always streets, so they also count in lower case.
+_STRONG = """street st road rd avenue ave boulevard blvd lane ln drive parkway pkwy highway hwy terrace terr crescent
+    cres mews wynd"""
 _USUAL = """dr court ct place pl way circle cir square sq trl alley plaza plz pike crossing cove heights gardens grove
     quay wharf parade esplanade turnpike expressway freeway broadway causeway ter av str cv xing"""
 # These also end the names of products and of things in code, so the sentence must treat them as a place.
 _EVERYDAY = """trail loop close row walk path run pass ridge hill hills park point bypass creek harbor hollow landing
     manor meadow meadows trace valley view vista green rise gate bend glen circuit commons estates junction springs"""
 _OTHER = f"{_USUAL} {_EVERYDAY}"
-_SUFFIX = rf"(?i:{any_of(f'{_SURE} {_OTHER}')})"
-_SURE_WORDS, _EVERYDAY_WORDS = words(_SURE), words(_EVERYDAY)
+_SUFFIX = rf"(?i:{any_of(f'{_STRONG} {_OTHER}')})"
+_STRONG_WORDS, _EVERYDAY_WORDS = words(_STRONG), words(_EVERYDAY)
 _UPPER, _LOWER = "A-ZÀ-ÖØ-ÞĀ-țΆ-ΫЀ-Я", "a-zß-öø-țά-ώа-џ"
 _LETTERS = rf"[{_UPPER}{_LOWER}'’-]"
 _CAPITALISED = rf"[{_UPPER}]{_LETTERS}{{0,24}}+"
@@ -31,7 +31,7 @@ _FRONT = rf"(?<![\w$€£/-])(?<!\d[,.:])(?:(?:{_UNIT}),? )?"
 
 _IN_A_YEAR = r"(?P<year>(?<=[Ii]n )(?=(?:19|20)\d\d ))?"
 _NAME = rf"(?P<name>(?:(?:{_LETTERS}{{1,24}}+|\d{{1,3}}(?:st|nd|rd|th)|[A-Z][a-z]?\.) ){{1,4}}?)"
-_SUFFIXES = rf"(?P<suffix>{_SUFFIX}{_EDGE}(?: (?=[A-Z]|{any_of(_SURE)}){_SUFFIX}{_EDGE}){{0,2}})"
+_SUFFIXES = rf"(?P<suffix>{_SUFFIX}{_EDGE}(?: (?=[A-Z]|{any_of(_STRONG)}){_SUFFIX}{_EDGE}){{0,2}})"
 _SIDE = r"(?:\.? (?:[NS][EW]|[NSEW]|North|South|East|West|Upper|Lower)(?![\w']))?"
 _STREET = rf"{_IN_A_YEAR}{_FRONT}(?:{_HOUSE},?|One(?= [A-Z])) {_NAME}{_SUFFIXES}{_SIDE}(?P<units>{_UNITS})"
 _WHOLE_STREET = Regex(_STREET)
@@ -42,7 +42,7 @@ _NOT_IN_NAMES = words(
     google shared network"""
 )
 
-# Elsewhere the kind of street comes first, or ends its name, and the number often follows.
+# In other countries the kind of street comes first or ends the name, and the number often follows.
 _FIRST = any_of(
     """Rue Avenue Avenida Avda Av Boulevard Chemin Allée Impasse Quai Via Viale Piazza Piazzetta Corso Vicolo
     Strada Largo Calle Carrer Paseo Plaza Camino Carretera Ctra Rua Travessa Praça Estrada Alameda Rodovia ul Ulica
@@ -64,16 +64,16 @@ _KIND_JOINED = rf"(?:{_CAPITALISED} )?[{_UPPER}]{_LETTERS}{{2,24}}{_ENDING}{_NO_
 _KIND_LAST = rf"(?:{_CAPITALISED} ){{1,3}}{_LAST}\.?"
 _NUMBER_LAST = rf"(?:{_HOUSE} )?(?:{_KIND_FIRST}|{_KIND_JOINED}|{_KIND_LAST}) {_HOUSE}(?![.,:]\d)"
 _FOREIGN = f"{_FRONT}(?:{_NUMBER_FIRST}|{_NUMBER_LAST}){_EDGE}{_UNITS}"
-# Any street name will do where a unit follows it, or a cue precedes it.
+# Any street name counts if a unit follows it or a context word precedes it.
 _ANY_WORD = rf"(?:{_LINK} ){{0,2}}{_CAPITALISED}\.?"
 _ANY_STREET = rf"(?:{_HOUSE},? (?:{_ANY_WORD} ){{0,4}}{_ANY_WORD}(?: {_HOUSE})?|(?:{_ANY_WORD} ){{1,4}}{_HOUSE})"
 _DWELLING = r"(?i:apartment|apt|suite|flat)\b\.? ?#?\d"
-_CUE = (
+_CONTEXT = (
     r"\b(?i:address(?: is| to| as|:)|(?:lives?|living|lived|resides?|residing|located|staying) (?:at|on)"
     r"|(?:moved?|moving|ship(?:ped)?|deliver(?:ed)?|mail(?:ed)?)(?: it| this| them)? to|send (?:it|this|them) to"
     r"|(?:take|drive|bring) (?:me|us) to|(?:pick|drop) (?:me|us) (?:up|off) at)"
 )
-_AFTER_CUE = Regex(rf"{_CUE}:?\s\Z")
+_AFTER_CONTEXT = Regex(rf"{_CONTEXT}:?\s\Z")
 _BEFORE_A_PLACE = Regex(
     rf"(?:\A|[^\w\s]\s*|\n\s*|[{SCRIPTS}] |\b(?i:at|to|is|was|as|on|of|in|for|from|near|outside|opposite|behind|past"
     r"|reach|address|visit) )\Z"
@@ -102,7 +102,7 @@ _CITY_AND_POSTCODE = Regex(
     rf"\.?,?(?: |\s{{1,3}}(?={_PLACE}, [A-Z]{{2}} \d{{5}}))(?:{_PLACE},? )?"
     rf"(?P<postcode>{_POSTCODE}|(?<=[A-Z]{{2}} )\d{{4}})(?![\w-]|[.,]\d)"
 )
-# As typed in a chat, where only the shape of a postcode, or a state before it, tells it from other numbers.
+# A postcode as typed in a chat, where only its shape or a preceding state distinguishes it from other numbers.
 _TYPED_POSTCODE = Regex(
     r"(?i),?(?: [a-z]{2,20},?){0,3}? (?:(?!a[mnst]|b[ey]|[gnst]o|i[dfnst]|m[ey]|o[fnr]|u[ps])[a-z]{2} (?=\d{5})|(?!\d))"
     r"(?P<postcode>\d{5}|[a-z]{1,2}\d[a-z\d]? \d(?![ap]m|st|nd|rd|th|[gmkt]b)[a-z]{2}|[a-z]\d[a-z] ?\d[a-z]\d)(?![\w-])"
@@ -124,23 +124,23 @@ _ENVELOPE = Regex(
 def _with_postcode(match: Match, group: int | str = 0) -> Iterator[TextRange]:
     start, end = match.span(group)
     city = _CITY_AND_POSTCODE.match(match.string, end) or _TYPED_POSTCODE.match(match.string, end)
-    if city and not _names_a_figure(city[0]):
+    if city and not _has_excluded_keyword(city[0]):
         yield *city.span("postcode"), STREET_ADDRESS
-    elif (envelope := _ENVELOPE.match(match.string, end)) and not _names_a_figure(envelope[0]):
+    elif (envelope := _ENVELOPE.match(match.string, end)) and not _has_excluded_keyword(envelope[0]):
         end = envelope.end()
     yield start, end, STREET_ADDRESS
 
 
-def _names_a_figure(text: str) -> bool:
-    return not FIGURES.isdisjoint(text.lower().split())
+def _has_excluded_keyword(text: str) -> bool:
+    return not EXCLUDED_KEYWORDS.isdisjoint(text.lower().split())
 
 
 def _read_street(match: Match) -> Iterator[TextRange]:
     name = match["name"].split()
     text, (start, end) = match.string, match.span()
     suffix = match["suffix"].split()[-1].lower()
-    is_sure = suffix in _SURE_WORDS
-    if match["year"] is not None and not (is_sure or match["units"]):
+    is_strong = suffix in _STRONG_WORDS
+    if match["year"] is not None and not (is_strong or match["units"]):
         return
     if _NUMBERED.search(text, max(0, start - 9), start) or _DAY_AND_MONTH.match(match[0]):
         return
@@ -150,8 +150,10 @@ def _read_street(match: Match) -> Iterator[TextRange]:
         return
     if is_capitalised and suffix in _EVERYDAY_WORDS:
         is_capitalised = text.startswith(",", end) or bool(_BEFORE_A_PLACE.search(text, max(0, start - 12), start))
-    is_given = match["units"] or _AFTER_CUE.search(text, max(0, start - 24), start) or _TYPED_POSTCODE.match(text, end)
-    if is_capitalised or is_given or (is_sure and len(name) < 4):
+    is_given = (
+        match["units"] or _AFTER_CONTEXT.search(text, max(0, start - 24), start) or _TYPED_POSTCODE.match(text, end)
+    )
+    if is_capitalised or is_given or (is_strong and len(name) < 4):
         yield from _with_postcode(match)
 
 
@@ -163,9 +165,9 @@ def _without_city(address: str) -> list[TextRange]:
 
 
 def _read_any_street(match: Match) -> Iterator[TextRange]:
-    # "Moved to Postgres 16": only a surer cue lets the number come last.
+    # After verbs such as "moved" the number must come first, or "Moved to Postgres 16" would be an address.
     is_doubtful = match[0].lower().startswith(("mov", "ship", "deliver", "locat")) and not match["street"][0].isdigit()
-    if not (is_doubtful or _NO_STREET.search(match["street"]) or _names_a_figure(match["street"])):
+    if not (is_doubtful or _NO_STREET.search(match["street"]) or _has_excluded_keyword(match["street"])):
         yield from _with_postcode(match, "value")
 
 
@@ -175,7 +177,7 @@ _OTHER_KIND = r" (?:Route|Highway|Hwy|Road) \d|Avenue of the | Broadway|-(?:ro|d
 _BEFORE_UNIT = rf"{_FRONT}(?P<value>(?P<street>{_ANY_STREET})(?=,?[\s>]{{1,4}}{_DWELLING}){_UNITS})"
 _MINE, _LIVES_ON = "(?i:my|home|our) address is:? ", "(?i:lives?|living|lived) on "
 _LOWER_CASE = rf"{_MINE}(?P<value>(?P<street>{_HOUSE}(?: [a-z]{{2,20}}+){{1,3}}))(?=[,.\n]|\Z)"
-_CUED = rf"{_CUE}:?\s{{1,3}}(?P<value>(?P<street>{_ANY_STREET})(?<!\.){_EDGE}(?![.,:-]\d){_UNITS})"
+_WITH_CONTEXT = rf"{_CONTEXT}:?\s{{1,3}}(?P<value>(?P<street>{_ANY_STREET})(?<!\.){_EDGE}(?![.,:-]\d){_UNITS})"
 _NO_NUMBER = rf"{_LIVES_ON}(?P<value>(?:{_CAPITALISED} ){{1,3}}(?=[A-Z]){_SUFFIX}){_EDGE}"
 _FLAT = r"\b(?:(?i:apartment|apt)\b\.? ?#?\d{1,5}|(?<![Tt]est )Suite \d{3,4})[A-Za-z]?\b(?![.,]\d| tests)"
 
@@ -186,7 +188,7 @@ ADDRESSES = Local(
         Matcher("address_before_unit", rf"\b{_DWELLING}", _BEFORE_UNIT, _read_any_street, before=80, after=8),
         Matcher("address_before_city", _STATE_AND_ZIP, _BEFORE_CITY, _read_any_street, before=120, after=2),
         Matcher("address_in_lower_case", _MINE, _LOWER_CASE, _read_any_street, before=20, after=72),
-        Matcher("address_after_cue", _CUE, _CUED, _read_any_street, before=24, after=64),
+        Matcher("address_after_cue", _CONTEXT, _WITH_CONTEXT, _read_any_street, before=24, after=64),
         Matcher("address_without_number", _LIVES_ON, _NO_NUMBER, value_of(STREET_ADDRESS), before=12),
         Matcher("address_route", _OTHER_KIND, _OTHER_FORMS, _with_postcode),
         Matcher("address_box", r"(?i:box) #?\d|[ADF]PO A[AEP] \d", _BOX, _with_postcode),

@@ -1,4 +1,4 @@
-"""English field names, and the words that show what a value is not."""
+"""English field names, and the words that rule a value out."""
 
 from spansieve.detect.fields.language import FieldWords, pairs
 
@@ -8,7 +8,7 @@ _ROLES = """cardholder holder accountholder recipient receiver passenger travele
     employee student candidate tenant doctor physician person pax"""
 _PARTIES = """client sender author owner buyer assignee reporter reviewer manager requester caller payer organizer
     participant subscriber lead createdby approvedby assignedto signedby"""
-# Not files, events, tasks or devices: their names often hold a person's.
+# Files, events, tasks and devices are left out, because their names often contain a person's name.
 _THINGS = """tool function model product item class method service app application schema table column field index
     queue topic package module library team company organization org brand store shop merchant vendor provider hotel
     restaurant airline airport station stadium venue city country state region province plan operation node metric
@@ -16,7 +16,7 @@ _THINGS = """tool function model product item class method service app applicati
 
 FIELDS = FieldWords(
     names={
-        "FIGURE": "at",
+        "EXCLUDED_NUMBER": "at",
         "THING": pairs(_THINGS, "name")
         + "tool function model product brand company organization city country state region airline",
         "CHOICE": """origin destination location departure arrival place town county district area timezone tz zone
@@ -72,13 +72,13 @@ FIELDS = FieldWords(
     + pairs("cache idempotency partition primary foreign sort row object public routing dedup lookup", "key")
     + pairs("mac contract wallet memory server web url base", "address")
     + "repofullname repositoryfullname branchfullname imagefullname gpiopin oldpwd",
-    figures="""order invoice tracking ticket case sku serial part item product model batch lot shipment parcel booking
-        reservation confirmation receipt transaction txn reference ref request trace span job run build version commit
-        isbn ean upc gtin barcode coupon promo po rma flight error timestamp epoch time ts ms ns us nano nanos millis
-        seconds seed nonce amount total subtotal balance price cost fee limit revenue count size bytes tokens offset
-        checksum hash created updated expires duration latency release firmware imei snowflake""",
-    have_ids="""event message call session thread conversation tweet post record row object file document task device
-        correlation""",
+    excluded_keywords="""order invoice tracking ticket case sku serial part item product model batch lot shipment parcel
+        booking reservation confirmation receipt transaction txn reference ref request trace span job run build version
+        commit isbn ean upc gtin barcode coupon promo po rma flight error timestamp epoch time ts ms ns us nano nanos
+        millis seconds seed nonce amount total subtotal balance price cost fee limit revenue count size bytes tokens
+        offset checksum hash created updated expires duration latency release firmware imei snowflake""",
+    excluded_with_id="""event message call session thread conversation tweet post record row object file document task
+        device correlation""",
     number_words=f"id code {_NUMBER}",
     fillers="value values val text str string raw plain input field textbox list en",
     personal="age gender sex nationality occupation relationship",

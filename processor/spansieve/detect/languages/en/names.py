@@ -12,7 +12,7 @@ from spansieve.detect.rule import any_of
 WEIGHTS = Path(__file__).with_suffix(".npz")
 _RELATIONS = """son daughter kid child baby wife husband partner mum mom mother dad father brother sister aunt uncle
     cousin niece nephew grandson granddaughter grandma grandpa friend mate colleague coworker boss neighbour neighbor"""
-# Never a name themselves, unlike "King" or "Dean".
+# These are never names themselves, unlike "King" or "Dean".
 _ADDRESSING = "hey hello dear welcome thanks mr mrs miss doctor dr professor prof president senator aunt uncle"
 SPELLING = Spelling(
     apostrophe=r"['’](?![sS]\b)",

@@ -1,4 +1,4 @@
-from spansieve.detect.recognisers.context import END, START, has_excluded_keyword
+from spansieve.detect.recognisers.context import END, START, lacks_excluded_keyword
 from spansieve.detect.recognisers.local import Local
 from spansieve.detect.recognisers.phones import EXTENSION, phone
 from spansieve.detect.rule import Match, Regex, any_of
@@ -12,13 +12,13 @@ _IN_WORDS = rf"(?i)\b{_DIGIT}(?:[ ,-]{{1,2}}{_DIGIT}\b)"
 
 
 def _is_north_american(match: Match) -> bool:
-    return "(" in match[0] or (not _ROUND_NUMBERS.fullmatch(match[0]) and has_excluded_keyword(match))
+    return "(" in match[0] or (not _ROUND_NUMBERS.fullmatch(match[0]) and lacks_excluded_keyword(match))
 
 
 def _is_no_series(match: Match) -> bool:
-    """`256 512 1024` rises, as sizes and timings do, and needs a cue."""
+    """False for a rising series such as `256 512 1024`, which is more often sizes or timings than a phone number."""
     rises = match["area"] <= match["exchange"] and match["line"][0] != "0"
-    return not (rises or match[0].endswith("00")) and has_excluded_keyword(match)
+    return not (rises or match[0].endswith("00")) and lacks_excluded_keyword(match)
 
 
 def _is_no_count(match: Match) -> bool:

@@ -1,8 +1,8 @@
-"""English words that a personal value may happen to equal."""
+"""English words that may be ordinary text even when they equal a detected value."""
 
 from spansieve.detect.masker_words import PropagationWords
 
-REPEATS = PropagationWords(
+PROPAGATION = PropagationWords(
     stand_ins="""admin agent anonymous assistant customer default demo developer error example false function guest
         human local model name none null number object passenger password postgres root secret string system test text
         token tool true unknown user""",

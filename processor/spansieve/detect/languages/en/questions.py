@@ -1,4 +1,4 @@
-"""What English questions ask for, and the words round a reply's value."""
+"""The topics of English questions, and the words around a value in a reply."""
 
 from spansieve.detect.answers.language import QuestionWords, each
 

@@ -25,9 +25,9 @@ _STATES = words(
 )
 
 
-def _is_told_word(match: Match) -> bool:
-    is_told = match["link"] in (" is", " was", " is:") and match["value"].lower() not in _STATES
-    return is_told and bool(_ENDS_SENTENCE.match(match.string, match.end("value")))
+def _is_word_password(match: Match) -> bool:
+    is_given = match["link"] in (" is", " was", " is:") and match["value"].lower() not in _STATES
+    return is_given and bool(_ENDS_SENTENCE.match(match.string, match.end("value")))
 
 
 _read_token = value_of(SECRET, lambda match: values.is_like_password(match["value"]))
@@ -39,7 +39,7 @@ SECRETS = SecretWords(
     links="is was to as be should will has been now still set reset changed just provided used",
     whose=r"(?: (?:for|of|on|to|at|I|we|you)(?: [\w.@'-]{1,40}){1,4}?(?= is| was|:| to))?",
     mine="my our his her wi-?fi admin temporary new",
-    is_told_word=_is_told_word,
+    is_word_password=_is_word_password,
     near="password passwords passwd passcode (?:log|sign)(?:ged|ging|ed|ing)?_?in_(?:with|using) wi-?fi_(?:code|key)",
     login="login credentials creds id/pw user/pass username/password",
     login_link=" is| are",

@@ -1,4 +1,4 @@
-"""English is told by the everyday words in `words.txt`."""
+"""English is identified by the everyday words in `words.txt`."""
 
 from spansieve.detect.language_id import Writing
 

@@ -1,19 +1,12 @@
-"""The kind of street, its name, the number, and then floor and door: "C/ Mayor, 12, 3º B", "Carrera 7 # 45-10"."""
+"""Spanish addresses, with floor and door after the number: "C/ Mayor, 12, 3º B", "Carrera 7 # 45-10"."""
 
+from spansieve.detect.recognisers import streets
 from spansieve.detect.recognisers.local import Local
-from spansieve.detect.recognisers.streets import (
-    ENDS,
-    STARTS,
-    kind_prefilter,
-    lower_case_name,
-    spellings,
-    street_name,
-    with_postcode,
-)
+from spansieve.detect.recognisers.streets import ENDS, STARTS, lower_case_name, spellings, street_name
 from spansieve.detect.rule import Matcher, any_of
 
-_SURE = "calle avenida avda"
-_KINDS = rf"""{_SURE} av avd paseo pso pº p\.º plaza pza plza camino carretera ctra ronda travesía glorieta rambla
+_STRONG = "calle avenida avda"
+_KINDS = rf"""{_STRONG} av avd paseo pso pº p\.º plaza pza plza camino carretera ctra ronda travesía glorieta rambla
     pasaje callejón urbanización urb bulevar blvd calzada privada prolongación carrera jirón carrer passeig avinguda
     plaça rúa"""
 _LINKS = "de del la las los el y i"
@@ -28,15 +21,15 @@ _PART = any_of(
 )
 _FLOOR = rf"(?:\d\d?(?:\.?[º°ªo]|mo|ro|do|to)|(?i:bajo|ático|entresuelo))(?:[ ,-]{{0,2}}(?:{_SIDE}|[I-X1-4])|[a-h])?"
 _UNIT = rf"(?i:{_PART})\.? ?(?:\d{{1,4}}[º°ªA-Z]?|[A-Z])|{_FLOOR}|\d\d?[ ,-]{{0,2}}{_SIDE}"
-_UNITS = rf"(?:[ ,-]{{1,3}}(?:{_UNIT}){ENDS}){{0,4}}"
+_UNITS = streets.units(_UNIT)
 _NAME = street_name(_LINKS)
-_PLAIN = rf"(?:{spellings(_SURE)}\.? |[Cc]/ ){lower_case_name(_LINKS, _NO_NAMES)}"
+_PLAIN = rf"(?:{spellings(_STRONG)}\.? |[Cc]/ ){lower_case_name(_LINKS, _NO_NAMES)}"
 _NAMED = rf"(?:{spellings(_KINDS)}[.,]? |[Cc]/\.? ?){_NAME}|{_PLAIN}"
 _ON_GRID = "calle carrera cra cll avenida diagonal transversal"
 _GRID = rf"{spellings(_ON_GRID)}\.? \d{{1,3}}[A-Za-z]?(?: [Ss]ur)?"
 _STREET = rf"{STARTS}(?:(?:{_NAMED})(?: ?, ?| {{1,2}}){_HOUSE}|{_GRID} {_MARK}\d{{1,3}}[A-Za-z]? ?- ?\d{{1,3}})"
-_KIND = rf"{kind_prefilter(f'{_KINDS} {_ON_GRID}')}|\b[Cc]/"
-_read = with_postcode(r"(?:C\.? ?P\.?:? ?|E-)?(?P<value>\d{5})")
+_KIND = rf"{streets.kind_prefilter(f'{_KINDS} {_ON_GRID}')}|\b[Cc]/"
+_read = streets.with_postcode(r"(?:C\.? ?P\.?:? ?|E-)?(?P<value>\d{5})")
 
 ADDRESSES = Local(
     shapes=(

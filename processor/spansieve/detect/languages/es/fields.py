@@ -1,4 +1,4 @@
-"""Spanish field names. Whose a field is comes last ("teléfono del cliente"), so those words are fillers."""
+"""Spanish field names. The owner comes last, as in "teléfono del cliente", so the words for owners are fillers."""
 
 from spansieve.detect.fields.language import FieldWords, pairs
 
@@ -40,8 +40,8 @@ FIELDS = FieldWords(
         "LOOSE_KEY": "clave",
         "PIN": "nip codigodeseguridad codigodeverificacion",
     },
-    figures="""pedido orden factura seguimiento guia reserva referencia folio serie lote importe monto precio saldo
-        transaccion incidencia episodio""",
+    excluded_keywords="""pedido orden factura seguimiento guia reserva referencia folio serie lote importe monto precio
+        saldo transaccion incidencia episodio""",
     fillers="de del cliente paciente titular usuario destinatario contacto",
     personal="edad sexo genero nacionalidad dni nie curp cedula",
     impersonal="precio descripcion cantidad",

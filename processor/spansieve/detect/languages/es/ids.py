@@ -1,4 +1,4 @@
-"""The ids of Spain, Mexico, Chile and Argentina. Other countries' have no shape of their own, and need a cue."""
+"""The ids of Spain, Mexico, Chile and Argentina. Other countries' ids need a context word."""
 
 from spansieve.detect.recognisers.local import Local
 from spansieve.detect.recognisers.national_ids import checked, stdnum
@@ -19,7 +19,7 @@ IDS = Local(
         checked("mx_curp", r"[A-Z]{4}\d{6}[HMX][A-Z]{5}[A-Z\d]\d", stdnum("mx.curp"), prefilter=r"\d{6}[HMX][A-Z]{5}"),
         checked("mx_rfc", r"[A-Z]{4}\d{6}[A-Z\d]{3}", _is_rfc, prefilter=r"[A-Z]{4}\d{6}"),
     ),
-    unsure=(
+    weak_shapes=(
         checked(
             "cl_rut", r"(?:\d\d?\.\d{3}\.\d{3}|(?!20[0-3]\d[01])\d{8})-[\dKk]", stdnum("cl.rut"), r"\d{3}-[\dKk]\b"
         ),

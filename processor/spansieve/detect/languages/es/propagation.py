@@ -1,8 +1,8 @@
-"""Spanish words that a personal value may happen to equal."""
+"""Spanish words that may be ordinary text even when they equal a detected value."""
 
 from spansieve.detect.masker_words import PropagationWords
 
-REPEATS = PropagationWords(
+PROPAGATION = PropagationWords(
     stand_ins="administrador anónimo asistente cliente desconocido invitado nombre paciente prueba usuario",
     titles="doña dra las lic los señor señora sra srta",
     ordinary_names="""abril alba blanca blanco bravo calle campo campos casas castillo cruz dolores domingo esperanza

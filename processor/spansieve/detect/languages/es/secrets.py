@@ -1,6 +1,6 @@
 """How a password, a PIN or a user id is given in Spanish."""
 
-from spansieve.detect.recognisers.secrets_in_prose import SecretWords, told_word
+from spansieve.detect.recognisers.secrets_in_prose import SecretWords, word_password_check
 
 _STATES = """incorrecta correcta segura insegura nueva antigua vieja corta larga esta esa otra secreta privada temporal
     obligatoria necesaria diferente distinta igual buena mala simple"""
@@ -11,7 +11,7 @@ SECRETS = SecretWords(
     links="es era sería será fue a por ahora nueva actual temporal",
     whose=r"(?: (?:del?|para)(?: [\w.@-]{1,40}){1,3}?(?= es| era|:))?",
     mine="mi nuestra nueva",
-    is_told_word=told_word("es era", _STATES),
+    is_word_password=word_password_check("es era", _STATES),
     near="contraseña",
     user_id="nombre_de_usuario mi_usuario",
     user_id_mine=r"\b[Mm]i",

@@ -1,4 +1,4 @@
-"""Spanish is told by the everyday words in `words.txt`."""
+"""Spanish is identified by the everyday words in `words.txt`."""
 
 from spansieve.detect.language_id import Writing
 

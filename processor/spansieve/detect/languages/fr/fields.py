@@ -1,4 +1,4 @@
-"""French field names. An apostrophe ends a label in text, so "pièce d'identité" is listed as "identite"."""
+"""French field names. An apostrophe ends a key in free text, so "pièce d'identité" is listed as "identite"."""
 
 from spansieve.detect.fields.language import FieldWords, pairs
 
@@ -9,7 +9,7 @@ _NUMBER = "numero numerode numerodu num no node n nde"
 
 
 def _of(names: str) -> str:
-    """Alone, and with whose it is. "Client" and "patient" are English too, so they cannot be fillers."""
+    """Each name alone and followed by its owner. "Client" and "patient" are also English, so they cannot be fillers."""
     return names + pairs(names, pairs("du", "client patient") + "client patient decontact")
 
 
@@ -44,7 +44,7 @@ FIELDS = FieldWords(
         "KEY": "cleapi cledapi clesecrete cleprivee",
         "PIN": "codesecret codeconfidentiel codedesecurite codedeverification cryptogramme",
     },
-    figures="commande facture suivi colis dossier montant prix solde siret siren",
+    excluded_keywords="commande facture suivi colis dossier montant prix solde siret siren",
     fillers="du titulaire destinataire",
     personal="sexe nationalite civilite",
     impersonal="prix quantite",

@@ -1,8 +1,8 @@
-"""French words that a personal value may happen to equal."""
+"""French words that may be ordinary text even when they equal a detected value."""
 
 from spansieve.detect.masker_words import PropagationWords
 
-REPEATS = PropagationWords(
+PROPAGATION = PropagationWords(
     stand_ins="administrateur anonyme client inconnu invité nom prénom utilisateur",
     titles="des docteur madame maître mlle mme monsieur",
     ordinary_names="blanc bon boucher boulanger brun claire fontaine fort grand marchand moulin noël petit pierre roux",

@@ -1,4 +1,4 @@
-"""What French questions ask for, and the words round a reply's value."""
+"""The topics of French questions, and the words around a value in a reply."""
 
 from spansieve.detect.answers.language import QuestionWords, each
 from spansieve.detect.languages.fr.context_words import MONTHS

@@ -1,4 +1,4 @@
-"""French is told by the everyday words in `words.txt`."""
+"""French is identified by the everyday words in `words.txt`."""
 
 from spansieve.detect.language_id import Writing
 

@@ -2,7 +2,7 @@ from spansieve.detect.context_words import ContextWords
 
 KANA, HAN = "ぁ-ゖァ-ヺー", "一-鿿々"
 _ERA = "(?:明治|大正|昭和|平成|令和)"
-_FIGURE = r"(?:\d\d?|[元一二三四五六七八九十]{1,3})"
+_NUMERAL = r"(?:\d\d?|[元一二三四五六七八九十]{1,3})"
 
 CONTEXT_WORDS = ContextWords(
     phone="電話 携帯 連絡先 ケータイ ファックス",
@@ -21,7 +21,7 @@ CONTEXT_WORDS = ContextWords(
     number_words="番号 コード",
     particles="は が",
     asides=r"\d\d?桁",
-    dates=rf"""(?:(?:{_ERA}_?{_FIGURE}|(?:19|20)?\d\d)_?年_?)?{_FIGURE}_?月_?{_FIGURE}_?日
+    dates=rf"""(?:(?:{_ERA}_?{_NUMERAL}|(?:19|20)?\d\d)_?年_?)?{_NUMERAL}_?月_?{_NUMERAL}_?日
         (?:{_ERA}|[TSHR])\d\d?[./]\d\d?[./]\d\d?""",
-    script=f"{KANA}々",  # Chinese gives the Han characters
+    script=f"{KANA}々",  # the Chinese folder lists the Han characters
 )

@@ -1,8 +1,9 @@
-"""My Number, in the groups of its card. One check digit tells too little of twelve bare digits, which need a cue."""
+"""My Number, grouped as on its card. Twelve ungrouped digits need a context word, as one check digit proves little."""
 
 from spansieve.detect.recognisers.local import Local
 from spansieve.detect.recognisers.national_ids import checked, stdnum
 
 _GROUPS = r"\d{4}[ -]\d{4}[ -]\d{4}"
+_MY_NUMBER = rf"(?<!\d ){_GROUPS}(?! \d|-\w)"
 
-IDS = Local(unsure=(checked("jp_my_number", rf"(?<!\d ){_GROUPS}(?! \d|-\w)", stdnum("jp.in_"), prefilter=_GROUPS),))
+IDS = Local(weak_shapes=(checked("jp_my_number", _MY_NUMBER, stdnum("jp.in_"), prefilter=_GROUPS),))

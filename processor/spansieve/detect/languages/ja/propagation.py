@@ -1,4 +1,4 @@
-"""Where a Japanese word is the name that was found elsewhere in its span. People are called by the family name."""
+"""When a Japanese word counts as a name that was found elsewhere in its span. People are called by the family name."""
 
 import re
 
@@ -6,7 +6,7 @@ from spansieve.detect.masker_words import PropagationWords, Script
 
 _TITLE = " ?(?:様|さま|さん|氏|殿|君|くん|ちゃん|先生|部長|課長|社長|です|と申)"
 
-REPEATS = PropagationWords(
+PROPAGATION = PropagationWords(
     stand_ins="お客様 顧客 ユーザー ゲスト 管理者 担当者 匿名 不明 なし テスト",
     script=Script(
         word=re.compile("[ぁ-ゖァ-ヺー一-鿿々]+"),

@@ -1,4 +1,4 @@
-"""Japanese is told by kana, or else by characters that Chinese does not use."""
+"""Japanese is identified by kana, or else by characters that Chinese does not use."""
 
 from spansieve.detect.language_id import Writing
 

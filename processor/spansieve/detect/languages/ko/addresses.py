@@ -44,7 +44,7 @@ _EVERYDAY_WORD = Regex(
     r"(?:경|통|진|근|도|카드|코드|번호|계좌|주소|산책|등산|활주|그대|제대"
     r"|[는은한된던음서정]대)로\Z|(?:하|는|시|되|주|오|근)길\Z"
 )
-_CUE = Regex(r"(?:주소|배송지|거주지|소재지|수령지|사는 곳)[^\n.]{0,8}\Z")
+_CONTEXT = Regex(r"(?:주소|배송지|거주지|소재지|수령지|사는 곳)[^\n.]{0,8}\Z")
 _AS_PLACE = Regex(
     r"(?<!\d{4})(?:에 ?(?:살|사는|있|위치|거주)|에서|으?로 ?(?:와|오|보내|배송|배달|이사)| ?(?:앞|인근|근처))"
 )
@@ -70,7 +70,7 @@ def _is_address_by_itself(match: Match, details: str) -> bool:
 
 
 def _is_placed(region: Match) -> bool:
-    """One word that ends in 시 is not enough: many mean "when"."""
+    """Whether the words name a region. One word that ends in 시 is not enough, since it often means "when"."""
     districts = region["districts"].split()
     return bool(region["province"]) or len(districts) > 1 or any(each[-1] != "시" for each in districts)
 
@@ -88,7 +88,7 @@ def _read(match: Match) -> Iterator[TextRange]:
     if (
         (region and _is_placed(region))
         or _is_address_by_itself(match, text[match.end() : end])
-        or _CUE.search(text, max(0, start - 16), start)
+        or _CONTEXT.search(text, max(0, start - 16), start)
     ):
         yield start, end, STREET_ADDRESS
 

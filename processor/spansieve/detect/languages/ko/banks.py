@@ -14,8 +14,9 @@ from spansieve.detect.rule import Match, Matcher, TextRange, any_of, value_of
 _SHORT_NAMES = any_of("국민 신한 우리 하나 기업 씨티 토스 카뱅 케뱅 KB NH IBK SC제일")
 _ACCOUNT = r"\d{2,6}(?:-\d{1,8}){2,4}|\d{11,14}"
 _VALUE = rf"(?P<value>{_ACCOUNT}){END}"
-_LABEL = "(?:계좌|입금)"
-_WITH_BANK = rf"{_LABEL}[^\d\n.]{{0,8}}?(?<![가-힣])(?P<bank>[가-힣A-Z]{{0,6}}{any_of(BANKS)}|{_SHORT_NAMES}) {_VALUE}"
+_CONTEXT = "(?:계좌|입금)"
+_BANK = rf"[가-힣A-Z]{{0,6}}{any_of(BANKS)}|{_SHORT_NAMES}"
+_WITH_BANK = rf"{_CONTEXT}[^\d\n.]{{0,8}}?(?<![가-힣])(?P<bank>{_BANK}) {_VALUE}"
 _SEND_THERE = "(?:여기|이쪽)?으?로 ?(?:입금|송금|이체|보내|부쳐|넣어)"
 _BEFORE_BANK = rf"{START}{_VALUE}(?= ?\(?(?:{_SHORT_NAMES}|[가-힣]{{0,4}}{any_of(BANKS)}|계좌|예금주|{_SEND_THERE}))"
 _THEN_A_WORD = r"\d ?\(?(?:[\xea-\xed]|KB|NH|IBK|SC)"  # the first bytes of Hangul
@@ -26,14 +27,14 @@ def _fits(match: Match) -> bool:
 
 
 def _read_with_bank(match: Match) -> Iterator[TextRange]:
-    """After a label the bank's name is part of the value, as a bank's code is of an IBAN. Elsewhere it is kept."""
+    """After a word for "account" or "deposit" the bank's name is masked too, like the bank code in an IBAN."""
     if _fits(match):
         yield match.start("bank"), match.end(), BANK_ACCOUNT
 
 
 ACCOUNTS = Local(
-    shapes=(Matcher("account_with_bank", _LABEL, _WITH_BANK, _read_with_bank, before=2, needs_number=True),),
-    cued=(
+    shapes=(Matcher("account_with_bank", _CONTEXT, _WITH_BANK, _read_with_bank, before=2, needs_number=True),),
+    with_context=(
         after_context_word("account_after_bank", BANK_ACCOUNT, _SHORT_NAMES, _ACCOUNT, is_account, gap=2),
         Matcher("account_before_bank", _THEN_A_WORD, _BEFORE_BANK, value_of(BANK_ACCOUNT, _fits), 28, 12, True),
     ),

@@ -1,7 +1,6 @@
 """The tagger for names in Hangul. At the start of each word it predicts how many syllables are a name, if any.
 
-That leaves particles and titles outside, and cannot give half a name's scattered syllables.
-"""
+Predicting a length keeps particles and titles out of the name, and never tags scattered syllables."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -14,19 +13,16 @@ from spansieve.detect.names.network import Array, Network, read_weights
 from spansieve.detect.names.words import is_near_placeholder
 
 WEIGHTS = Path(__file__).with_suffix(".npz")
-UNSURE, THRESHOLD, SURE = (
-    0.05,
-    0.25,
-    0.9,
-)  # probabilities; low, since a missed name costs more than a word masked in vain
-BEFORE, AFTER = 7, 11  # characters seen before a start, and from it on
+# These probabilities are low, because a missed name costs more than a false positive.
+POSSIBLE, THRESHOLD, CONFIDENT = 0.05, 0.25, 0.9
+BEFORE, AFTER = 7, 11  # characters that the tagger sees before a possible start, and from the start on
 LONGEST_NAME = 7
 WORD_LENGTHS = (2, 3, 4, 5)  # of the dictionary words looked up at each character
 BLOCK = 4096  # characters scored at once, which bounds memory
 
 _HANGUL = re.compile("[가-힣]")
 FIRST_SYLLABLE, LAST_SYLLABLE = ord("가"), ord("힣")
-# Where a name may also start inside a word, for text written without spaces.
+# For text written without spaces, a name may also start inside a word at one of these surnames.
 COMMON_SURNAMES = "김이박최정강조윤장임한오서신권황안송류전홍"
 
 # The embedding table: an empty row, then characters, hashed pairs, and dictionary tags for each word length.
@@ -66,7 +62,7 @@ def padded(text: str) -> str:
 
 
 def word_hashes(rows: Array) -> Array:
-    """(word length, position): the hash of the characters from each position on. Wraps round at the end."""
+    """An array by (word length, position) of the hash of the word that starts there. It wraps around at the end."""
     hashes = np.empty((len(WORD_LENGTHS), len(rows)), np.uint32)
     running, longer = rows, np.concatenate((rows, rows[: max(WORD_LENGTHS)]))
     for at, length in enumerate(WORD_LENGTHS):
@@ -75,7 +71,7 @@ def word_hashes(rows: Array) -> Array:
 
 
 def feature_ids(rows: Array, words: Array, tags: Array) -> Array:
-    """(feature, position): rows of the embedding table. `words` are the dictionary's sorted hashes."""
+    """An array by (feature, position) of rows of the embedding table. `words` holds the dictionary's sorted hashes."""
     hashes = word_hashes(rows)
     nearest = words.searchsorted(hashes)
     found = tags.take(nearest, mode="clip") * (words.take(nearest, mode="clip") == hashes)
@@ -99,16 +95,16 @@ class KoreanTagger:
 
     def find(self, text: str) -> list[Name]:
         found = list(self._scores(text))
-        known = {text[start:end] for start, end, share in found if share >= SURE}
+        known = {text[start:end] for start, end, share in found if share >= CONFIDENT}
         names: list[Name] = []
         for start, end, share in found:
             likely = share > THRESHOLD or text[start:end] in known
-            if share < SURE and (not likely or is_near_placeholder(text, start)):
+            if share < CONFIDENT and (not likely or is_near_placeholder(text, start)):
                 continue
             if names and _continues(text, names[-1], start, end):
-                names[-1] = Name(names[-1].start, max(end, names[-1].end), names[-1].is_confident or share >= SURE)
+                names[-1] = Name(names[-1].start, max(end, names[-1].end), names[-1].is_confident or share >= CONFIDENT)
             else:
-                names.append(Name(start, end, share >= SURE))
+                names.append(Name(start, end, share >= CONFIDENT))
         return names
 
     def _scores(self, text: str) -> Iterator[tuple[int, int, float]]:
@@ -125,7 +121,7 @@ class KoreanTagger:
             logits = self._network(items.take(at[:, None] + WINDOW, axis=0))
             odds = np.exp(logits - logits.max(axis=1, keepdims=True))
             shares = 1 - odds[:, 0] / odds.sum(axis=1)
-            for index in (shares > UNSURE).nonzero()[0].tolist():
+            for index in (shares > POSSIBLE).nonzero()[0].tolist():
                 start = offset + at.item(index) - BEFORE
                 length = _length(text[start : start + LONGEST_NAME], odds[index].tolist())
                 yield start, start + length, shares.item(index)

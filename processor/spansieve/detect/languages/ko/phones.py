@@ -1,4 +1,4 @@
-from spansieve.detect.recognisers.context import END, has_excluded_keyword
+from spansieve.detect.recognisers.context import END, lacks_excluded_keyword
 from spansieve.detect.recognisers.local import Local
 from spansieve.detect.recognisers.phones import phone
 
@@ -16,8 +16,8 @@ _SPOKEN_010 = "(?:공|영)일(?:공|영)"
 
 PHONES = Local(
     shapes=(
-        phone("phone_korean", _NUMBER, lambda match: not match[0].isdigit() or has_excluded_keyword(match)),
-        phone("phone_korean_service", _SERVICE, has_excluded_keyword),
+        phone("phone_korean", _NUMBER, lambda match: not match[0].isdigit() or lacks_excluded_keyword(match)),
+        phone("phone_korean_service", _SERVICE, lacks_excluded_keyword),
         phone("phone_spoken", rf"{_SPOKEN_010}(?:[ -]?[\d공영일이삼사오육칠팔구]){{7,8}}", prefilter=_SPOKEN_010),
     )
 )

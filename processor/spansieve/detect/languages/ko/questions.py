@@ -1,4 +1,4 @@
-"""What Korean questions ask for, and the words round a reply's value."""
+"""The topics of Korean questions, and the words around a value in a reply."""
 
 from spansieve.detect.answers.language import QuestionWords
 

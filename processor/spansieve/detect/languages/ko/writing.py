@@ -1,4 +1,4 @@
-"""Korean is told by its script."""
+"""Korean is identified by its script."""
 
 from spansieve.detect.language_id import Writing
 

@@ -4,6 +4,8 @@ from spansieve.detect.finding import BANK_ACCOUNT
 from spansieve.detect.recognisers.context import after_context_word, context_words
 from spansieve.detect.recognisers.local import Local
 
+_CONTEXT = context_words("conta")
+
 BANKS = Local(
-    cued=(after_context_word("account_short", BANK_ACCOUNT, context_words("conta"), r"\d{4,6}-[\dX]", bool, gap=16),)
+    with_context=(after_context_word("account_short", BANK_ACCOUNT, _CONTEXT, r"\d{4,6}-[\dX]", bool, gap=16),)
 )

@@ -1,4 +1,4 @@
-"""Portuguese field names, of Brazil and Portugal. Those spelled as in Spanish are in its folder."""
+"""Portuguese field names, for Brazil and Portugal. Names that are spelled as in Spanish are in the Spanish folder."""
 
 from spansieve.detect.fields.language import FieldWords, pairs
 
@@ -37,7 +37,7 @@ FIELDS = FieldWords(
         "KEY": "chaveapi chavedeapi chavesecreta chaveprivada",
         "PIN": "codigodeseguranca codigodeverificacao",
     },
-    figures="encomenda fatura rastreio rastreamento protocolo boleto valor preco cnpj transacao",
+    excluded_keywords="encomenda fatura rastreio rastreamento protocolo boleto valor preco cnpj transacao",
     fillers="do da contato responsavel",
     personal="idade nacionalidade cpf rg",
     impersonal="preco descricao quantidade",

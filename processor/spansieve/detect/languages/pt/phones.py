@@ -5,7 +5,7 @@ _BRAZIL = r"(?:\(\d\d\) ?|\d\d )9[ .]?\d{4}[ -]?\d{4}|\d\d [2-5]\d{3}-\d{4}|[1-9
 _PORTUGAL = r"[29]\d\d ?\d{3} ?\d{3}"
 
 PHONES = Local(
-    unsure=(
+    weak_shapes=(
         national("phone_brazilian", r"\d\d 9\d{4}-\d{4}", "BR"),
         national("phone_portuguese", f"{_BRAZIL}|{_PORTUGAL}", "BR PT", "pt"),
     )

@@ -1,4 +1,4 @@
-"""What Portuguese questions ask for, and the words round a reply's value."""
+"""The topics of Portuguese questions, and the words around a value in a reply."""
 
 from spansieve.detect.answers.language import QuestionWords, each
 from spansieve.detect.languages.pt.context_words import MONTHS

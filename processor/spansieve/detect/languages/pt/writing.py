@@ -1,4 +1,4 @@
-"""Portuguese is told by the everyday words in `words.txt`."""
+"""Portuguese is identified by the everyday words in `words.txt`."""
 
 from spansieve.detect.language_id import Writing
 

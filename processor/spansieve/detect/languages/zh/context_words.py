@@ -1,4 +1,4 @@
-"""Simplified and traditional characters side by side. Words that Japanese spells alike are in its folder."""
+"""Chinese context words, simplified and traditional. Words that Japanese spells the same are in the Japanese folder."""
 
 from spansieve.detect.context_words import ContextWords
 

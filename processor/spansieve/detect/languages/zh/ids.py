@@ -4,11 +4,11 @@ from spansieve.detect.recognisers.local import Local
 from spansieve.detect.recognisers.national_ids import checked
 
 _RESIDENT = r"[1-8]\d{5}(?:19|20)\d\d(?:0[1-9]|1[0-2])[0-3]\d{4}[\dXx]"
-_COUNTIES = "ABCDEFGHJKLMNPQRSTUVXYWZIO"  # they count from 10
+_COUNTIES = "ABCDEFGHJKLMNPQRSTUVXYWZIO"  # their codes start at 10
 
 
 def is_resident(value: str) -> bool:
-    """By the check digit alone: the library's list of birthplaces lacks some."""
+    """Tests only the check digit, because python-stdnum's list of birthplaces is incomplete."""
     from stdnum.cn.ric import calc_check_digit
 
     return bool(calc_check_digit(value) == value[-1].upper())
@@ -20,8 +20,8 @@ def is_taiwanese(value: str) -> bool:
 
 
 def _is_of_hong_kong(value: str) -> bool:
-    figures = [36] * (len(value) == 10) + [int(each, 36) for each in value if each.isalnum()]
-    return sum(figure * weight for figure, weight in zip(figures, range(9, 0, -1), strict=True)) % 11 == 0
+    digits = [36] * (len(value) == 10) + [int(each, 36) for each in value if each.isalnum()]
+    return sum(digit * weight for digit, weight in zip(digits, range(9, 0, -1), strict=True)) % 11 == 0
 
 
 IDS = Local(
@@ -29,5 +29,5 @@ IDS = Local(
         checked("cn_resident", _RESIDENT, is_resident, prefilter=r"(?:^|\D)\d{17}[\dXx]\b"),
         checked("hk_identity_card", r"[A-Z]{1,2}\d{6}\([\dA]\)", _is_of_hong_kong),
     ),
-    unsure=(checked("tw_national_id", r"[A-Z][1289]\d{8}", is_taiwanese),),
+    weak_shapes=(checked("tw_national_id", r"[A-Z][1289]\d{8}", is_taiwanese),),
 )

@@ -1,10 +1,10 @@
-"""Where a Chinese word is the name that was found elsewhere in its span. Nothing marks where a word ends."""
+"""When a Chinese word counts as a name that was found elsewhere in its span. Nothing marks where a word ends."""
 
 import re
 
 from spansieve.detect.masker_words import PropagationWords, Script
 
-REPEATS = PropagationWords(
+PROPAGATION = PropagationWords(
     stand_ins="用户 用戶 客户 客戶 顾客 访客 訪客 管理员 管理員 客服 未知 测试 測試 先生 女士 小姐",
     script=Script(
         word=re.compile("[一-鿿]+"),

@@ -1,4 +1,4 @@
-"""How a password, a PIN or a user id is given in Chinese, with no spaces round the verb."""
+"""How a password, a PIN or a user id is given in Chinese, with no spaces around the verb."""
 
 from spansieve.detect.recognisers.secrets_in_prose import SecretWords
 

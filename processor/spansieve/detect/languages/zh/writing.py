@@ -1,4 +1,4 @@
-"""Chinese is told by its characters, simplified or traditional."""
+"""Chinese is identified by its characters, simplified or traditional."""
 
 from spansieve.detect.language_id import Writing
 

@@ -1,4 +1,4 @@
-"""Fields inside free text: `key: value`, `key=value`, `'key': 'value'`, `--key value`, `<key>value`, form labels."""
+"""Fields inside free text: `key: value`, `key=value`, `'key': 'value'`, `--key value`, `<key>value` and forms."""
 
 from collections.abc import Iterator
 
@@ -8,13 +8,13 @@ from spansieve.detect.fields.reader import FieldReader
 from spansieve.detect.fields.vocabulary import ACCENTED, SCRIPTS
 from spansieve.detect.finding import PERSON, SECRET, USER_ID
 from spansieve.detect.recognisers.local import without_city
-from spansieve.detect.rule import FILLER, NO_NAME, QUOTES, Regex, TextRange
+from spansieve.detect.rule import FILLER, NOT_PERSONAL, QUOTES, Regex, TextRange
 
 _KEY = rf"[\w{ACCENTED}{SCRIPTS}.-]"
-# Matched backwards from the end of a trigger. A form's label may have four words, and a remark in brackets.
+# Matched backwards from the end of a prefilter match. A form's caption may have four words and a remark in brackets.
 _REVERSED_KEY = Regex(
     r"=\)(?P<column>\w{1,40})\( yeK"  # PostgreSQL's `Key (column)=(value)`
-    rf"|[:=][ *\]{QUOTES}]{{0,4}}+(?:\)[^()\n]{{1,12}}\( ?)?(?P<label>{_KEY}{{1,64}}+(?: {_KEY}{{1,16}}+){{0,3}})"
+    rf"|[:=][ *\]{QUOTES}]{{0,4}}+(?:\)[^()\n]{{1,12}}\( ?)?(?P<field>{_KEY}{{1,64}}+(?: {_KEY}{{1,16}}+){{0,3}})"
     rf"|(?: |,[{QUOTES}])(?P<flag>[\w-]{{1,40}}[a-z])--|>(?P<element>{_KEY}{{2,40}}+)(?::\w{{1,16}})?<"
 )
 _OPENING = Regex(
@@ -45,7 +45,7 @@ _REACH = 200
 _LONGEST_QUOTED = 8192
 
 
-class Labels:
+class KeyValues:
     name = "label"
     prefilter = (
         r"(?:[A-Za-z)\x80-\xff]|[a-z]_?\d)[\"'`*\]]{0,2} {0,2}[:=]|--[a-z][\w-]+(?: |[\"'],)|<[\w:.\x80-\xff-]{2,}>"
@@ -55,21 +55,21 @@ class Labels:
     def __init__(self, fields: FieldReader) -> None:
         self._fields = fields
 
-    def spans(self, text: str, places: list[int]) -> Iterator[TextRange]:
+    def ranges(self, text: str, places: list[int]) -> Iterator[TextRange]:
         done, read_key, kind_of = 0, _REVERSED_KEY.match, self._fields.kind
         for at in places:
             key = read_key(text[max(0, at - 72) : at][::-1]) if at > done else None
             if not key:
                 continue
-            label = key[key.lastindex or 0][::-1]
-            kind = kind_of(label)
-            if kind is kinds.NAME or (kind is None and label in ("id", "number", "year")):
+            field = key[key.lastindex or 0][::-1]
+            kind = kind_of(field)
+            if kind is kinds.NAME or (kind is None and field in ("id", "number", "year")):
                 start = at - key.end()
                 if parent := _REVERSED_PARENT.match(text[max(0, start - _REACH) : start][::-1]):
-                    kind = kind_of(label.rpartition(" ")[2], parent[1][::-1])
-            if kind is None or kind is kinds.FIGURE or text[at - 1 : at + 1] in ("==", "::", ":/"):
+                    kind = kind_of(field.rpartition(" ")[2], parent[1][::-1])
+            if kind is None or kind is kinds.EXCLUDED_NUMBER or text[at - 1 : at + 1] in ("==", "::", ":/"):
                 continue
-            is_assigned = not key["label"] or (text[at - 1] == "=" and text[at - 2] != " " != text[at : at + 1])
+            is_assigned = not key["field"] or (text[at - 1] == "=" and text[at - 2] != " " != text[at : at + 1])
             if is_assigned and kind is kinds.LOOSE_USER_ID:
                 kind = kinds.USER_ID
             for start, end in _values(kind, text, at, is_assigned):
@@ -85,15 +85,15 @@ class Labels:
 
     def _type(self, kind: FieldKind, text: str, start: int, end: int) -> str | None:
         value = text[start:end]
-        if kind.type == NO_NAME:
-            return NO_NAME if kind.fits(value) else None
+        if kind.type == NOT_PERSONAL:
+            return NOT_PERSONAL if kind.fits(value) else None
         if kind in (kinds.CREDENTIALS, kinds.COOKIE) and (" " in value or "=" in value.rstrip("=")):
             return None  # the rules for headers keep the scheme and the cookies' names
         return self._fields.type_of(kind, value, _keys_around(text, start))
 
 
 def _values(kind: FieldKind, text: str, at: int, is_assigned: bool) -> Iterator[tuple[int, int]]:
-    """One value, or each of a list."""
+    """The range of the value after a key, or of each value in a list."""
     if below := _NEXT_LINE.match(text, at):
         if _is_value_below(kind, below["value"], bool(below["block"]) or text[at - 1] == ">"):
             yield below.span("value")
@@ -118,8 +118,8 @@ def _values(kind: FieldKind, text: str, at: int, is_assigned: bool) -> Iterator[
 
 
 def _is_value_below(kind: FieldKind, line: str, is_announced: bool) -> bool:
-    """The next line may as well be code, or another field."""
-    if kind.type == NO_NAME or ": " in line or values.is_code(line):
+    """Whether the line below a key is its value, rather than code or another field."""
+    if kind.type == NOT_PERSONAL or ": " in line or values.is_code(line):
         return False
     if kind.type in (SECRET, USER_ID):
         return " " not in line and (
@@ -129,7 +129,7 @@ def _is_value_below(kind: FieldKind, line: str, is_announced: bool) -> bool:
 
 
 def _bare_end(kind: FieldKind, text: str, start: int, is_assigned: bool) -> int | None:
-    """Where a value without quotes ends; None if what follows the label is code or the start of a sentence."""
+    """Where an unquoted value ends, or None if the key is followed by code or by the start of a sentence."""
     match = kind.bare.match(text, start) if kind.bare else None
     if not match:
         return None
