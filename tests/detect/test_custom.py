@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 from pathlib import Path
@@ -7,24 +8,15 @@ import pytest
 import spacy
 
 from spansieve.config.errors import UsageError
-from spansieve.config.settings import Settings
-from spansieve.detect.detector import Detector
 from spansieve.detect.presidio import rules
+from support.masking import types
 
 PRESIDIO_FILES = Path(presidio_analyzer.__file__).parent / "conf"
 
 
-def with_policy(**detect):
-    return Detector(Settings(names="off", detect=detect))
-
-
-def found(detector, text):
-    return [(text[each.start : each.end], each.type) for each in detector.find(text)]
-
-
 @pytest.fixture(scope="module")
-def team():
-    return with_policy(
+def team(configured):
+    return configured(
         types={"ip_address": "off", "UK_NHS": True},
         allow=["Help@example.com", "14 Juniper Street Market"],
         allow_patterns=[r".*@robots\.example\.com"],
@@ -61,59 +53,60 @@ def team():
         ("locker <LOCKER_123456789012>", []),
     ],
 )
-def test_the_policy_changes_what_is_found(team, text, expected):
-    assert found(team, text) == expected
+def test_the_policy_changes_what_is_team.values(text, expected):
+    assert team.values(text) == expected
 
 
 def test_the_policy_holds_for_fields_too(team):
-    assert team.field_type("patient.diagnosis_code", "J45.9") == "HEALTH"
-    assert team.field_type("holder", "Ilse Varga") is None
-    assert team.field_type("client_ip", "81.2.69.160") is None
-    assert team.field_type("email", "help@example.com") is None
+    kept = {"holder": "Ilse Varga", "client_ip": "81.2.69.160", "email": "help@example.com"}
+
+    assert types(team.mask_json({"patient.diagnosis_code": "J45.9"})["patient.diagnosis_code"]) == "<HEALTH>"
+    assert team.mask_json(kept) == kept
     assert {"HEALTH", "UK_NHS", "PROJECT", "PERSON"} <= team.types
 
 
-def test_presidios_own_files_load_as_they_are():
-    detector = with_policy(presidio_files=[PRESIDIO_FILES / "example_recognizers.yaml"], min_score=0.3)
+def test_presidios_own_files_load_as_they_are(configured):
+    detector = configured(presidio_files=[PRESIDIO_FILES / "example_recognizers.yaml"], min_score=0.3)
 
-    assert found(detector, "Prof. Ink, zip 12345") == [("Prof.", "TITLE"), ("12345", "ZIP")]
-    assert found(detector, "12345 rows") == []
+    assert detector.values("Prof. Ink, zip 12345") == [("Prof.", "TITLE"), ("12345", "ZIP")]
+    assert detector.values("12345 rows") == []
 
 
-def test_presidios_default_registry_runs_without_the_network():
-    program = f"""
+def test_presidios_default_registry_runs_without_the_network(tmp_path):
+    config = tmp_path / "spansieve.yaml"
+    files = [str(PRESIDIO_FILES / "default_recognizers.yaml")]
+    config.write_text(json.dumps({"names": "off", "detect": {"presidio_files": files}}))
+    program = """
 import sys
-from spansieve.config.settings import Settings
-from spansieve.detect.detector import Detector
+from spansieve import Sieve
 def refuse(event, arguments):
     if event in ("socket.connect", "socket.getaddrinfo"):
         raise SystemExit("it used the network")
 sys.addaudithook(refuse)
-files = [{str(PRESIDIO_FILES / "default_recognizers.yaml")!r}]
-print([each.type for each in Detector(Settings(names="off", detect={{"presidio_files": files}})).find("a@example.org")])
+print(Sieve(sys.argv[1]).mask("a@example.org"))
 """
-    result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    result = subprocess.run([sys.executable, "-c", program, config], capture_output=True, text=True)
 
-    assert result.stdout == "['EMAIL_ADDRESS']\n", result.stderr
+    assert types(result.stdout) == "<EMAIL_ADDRESS>\n", result.stderr
 
 
-def test_a_pattern_that_times_out_raises_and_is_not_skipped(monkeypatch):
+def test_a_pattern_that_times_out_raises_and_is_not_skipped(configured, monkeypatch):
     monkeypatch.setattr(rules, "PATTERN_SECONDS", 0.01)
-    detector = with_policy(patterns=[{"type": "SLOW", "regex": r"(?:a|aa){,99}(?<!a)b?c"}])
+    detector = configured(patterns=[{"type": "SLOW", "regex": r"(?:a|aa){,99}(?<!a)b?c"}])
 
     with pytest.raises(TimeoutError):
         detector.find("a" * 200 + " c")
 
 
-def test_an_nlp_engine_finds_names_in_another_language(tmp_path):
+def test_an_nlp_engine_finds_names_in_another_language(configured, tmp_path):
     model = spacy.blank("de")
     model.add_pipe("entity_ruler").add_patterns(
         [{"label": "PER", "pattern": "Wiebke"}, {"label": "LOC", "pattern": "Kiel"}]
     )
     model.to_disk(tmp_path)
-    detector = with_policy(nlp={"models": [{"lang_code": "de", "model_name": str(tmp_path)}]})
+    detector = configured(nlp={"models": [{"lang_code": "de", "model_name": str(tmp_path)}]})
 
-    assert found(detector, "Gr\\u00fc\\u00dfe an Wiebke in Kiel") == [("Wiebke", "PERSON")]
+    assert detector.values("Gr\\u00fc\\u00dfe an Wiebke in Kiel") == [("Wiebke", "PERSON")]
 
 
 @pytest.mark.parametrize(
@@ -127,13 +120,13 @@ def test_an_nlp_engine_finds_names_in_another_language(tmp_path):
         ({"nlp": {"models": [{"lang_code": "de", "model_name": "de_absent"}]}}, "`de_absent` is not installed"),
     ],
 )
-def test_a_mistake_in_the_policy_is_named(detect, message):
+def test_a_mistake_in_the_policy_is_named(configured, detect, message):
     with pytest.raises(UsageError, match=message):
-        with_policy(**detect)
+        configured(**detect)
 
 
-def test_a_recogniser_that_would_fetch_a_model_is_refused(tmp_path):
+def test_a_recogniser_that_would_fetch_a_model_is_refused(configured, tmp_path):
     (tmp_path / "own.yaml").write_text("recognizers:\n  - {name: GLiNERRecognizer, type: predefined}\n")
 
     with pytest.raises(UsageError, match="GLiNERRecognizer needs a model or a service"):
-        with_policy(presidio_files=[tmp_path / "own.yaml"])
+        configured(presidio_files=[tmp_path / "own.yaml"])

@@ -57,7 +57,7 @@ def unmarked(line):
 
 
 def variation(text, rng):
-    """Slips of the kind that a trigger may not expect, at a random distance from the text's ends."""
+    """Adds typos that a prefilter may not expect, and random padding at each end."""
     for _ in range(rng.randint(0, 2)):
         at = rng.randrange(len(text) or 1)
         old = text[at : at + 1]
@@ -82,7 +82,7 @@ def test_every_matcher_has_an_example_that_must_match_and_one_that_must_not():
     assert [(each.language, each.name) for rank, each in enumerate(MATCHERS) if len(shown[rank]) < 2] == []
 
 
-def test_no_matcher_finds_anything_in_no_text():
+def test_no_matcher_finds_anything_in_an_empty_text():
     assert [each.name for each in MATCHERS if list(each.ranges("", [0]))] == []
 
 
@@ -99,9 +99,9 @@ def test_a_matcher_finds_exactly_what_its_examples_mark(scan, language, name):
 
 
 @pytest.mark.parametrize(("language", "name"), EXAMPLES)
-def test_the_trigger_never_hides_a_match(scan, language, name):
+def test_the_prefilter_never_hides_a_match(scan, language, name):
     ranks, rng = ranks_of(language, name), random.Random(name)
     unfiltered = [replace(MATCHERS[rank], after=1_000_000, needs_number=False) for rank in ranks]
     for _, line in EXAMPLES[language, name]:
         for text in (variation(unmarked(line), rng) for _ in range(VARIATIONS)):
-            assert {span for each in unfiltered for span in each.ranges(text, [0])} <= set(scan(text, ranks)), text
+            assert {found for each in unfiltered for found in each.ranges(text, [0])} <= set(scan(text, ranks)), text

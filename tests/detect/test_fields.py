@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 import spansieve
-from spansieve.detect.fields.vocabulary import LANGUAGES, joined
+from spansieve.detect.fields.vocabulary import FIELDS, joined
+from support.masking import types
 
 PERSONAL = [
     ("first_name", "ilse", "PERSON"),
@@ -67,14 +68,21 @@ HARMLESS = [
 ]
 
 
+def field_type(detector, key, value, parent="", siblings=()):
+    """The type of the placeholder that replaces the whole value, or None if the value is kept."""
+    fields = dict.fromkeys(siblings, "") | {key: value}
+    masked = detector.mask_json({parent: fields})[parent][key] if parent else detector.mask_json(fields)[key]
+    return None if masked == value else types(masked)[1:-1]
+
+
 @pytest.mark.parametrize(("key", "value", "type"), PERSONAL)
 def test_a_fields_name_gives_its_values_type(detector, key, value, type):
-    assert detector.field_type(key, value) == type
+    assert field_type(detector, key, value) == type
 
 
 @pytest.mark.parametrize(("key", "value"), HARMLESS)
 def test_other_fields_and_values_that_do_not_fit_get_no_type(detector, key, value):
-    assert detector.field_type(key, value) is None
+    assert field_type(detector, key, value) is None
 
 
 @pytest.mark.parametrize(
@@ -91,18 +99,18 @@ def test_other_fields_and_values_that_do_not_fit_get_no_type(detector, key, valu
     ],
 )
 def test_a_bare_name_is_a_person_only_with_support(detector, parent, siblings, type):
-    assert detector.field_type("name", "Juniper", parent, frozenset(["name", *siblings.split()])) == type
+    assert field_type(detector, "name", "Juniper", parent, siblings.split()) == type
 
 
 def test_the_enclosing_key_completes_a_short_one(detector):
-    assert detector.field_type("number", "5550119", "phone") == "PHONE_NUMBER"
-    assert detector.field_type("last", "Varga", "name") == "PERSON"
-    assert detector.field_type("number", "5550119", "order") is None
-    assert detector.field_type("title", "First Name", "first_name") is None
+    assert field_type(detector, "number", "5550119", "phone") == "PHONE_NUMBER"
+    assert field_type(detector, "last", "Varga", "name") == "PERSON"
+    assert field_type(detector, "number", "5550119", "order") is None
+    assert field_type(detector, "title", "First Name", "first_name") is None
 
 
 @pytest.mark.parametrize(
-    ("key", "value", "expected"),
+    ("key", "value", "is_kept"),
     [
         ("service.version", "120.4.51.3", True),
         ("orderId", "4111111111111111", True),
@@ -114,12 +122,13 @@ def test_the_enclosing_key_completes_a_short_one(detector):
         ("note", "120.4.51.3", False),
     ],
 )
-def test_a_fields_name_excuses_only_what_it_explains(detector, key, value, expected):
-    assert detector.harmless(key, value) is expected
+def test_a_fields_name_excuses_only_what_it_explains(with_names, key, value, is_kept):
+    assert (with_names.mask_json({key: value}) == {key: value}) is is_kept
 
 
 def test_no_name_is_given_two_kinds():
-    named = {(name, kind) for each in LANGUAGES for kind, names in each.names.items() for name in joined(names)}
+    languages = FIELDS.by_language.values()
+    named = {(name, kind) for each in languages for kind, names in each.names.items() for name in joined(names)}
 
     assert [name for name, count in Counter(name for name, _ in named).items() if count > 1] == []
 
@@ -139,9 +148,9 @@ FIELDS = FieldWords(
     bare_name="[一-鿿]{1,5}",
     address="[一-鿿]{4,12}[0-9-]{1,9}",
 )""",
-    "cues.py": """from spansieve.detect.cues import Cues
-CUES = Cues(script="ぁ-ヿ一-鿿")""",
-    "secrets.py": """from spansieve.detect.recognisers.told_secrets import SecretWords
+    "context_words.py": """from spansieve.detect.context_words import ContextWords
+CONTEXT_WORDS = ContextWords(script="ぁ-ヿ一-鿿")""",
+    "secrets.py": """from spansieve.detect.recognisers.secrets_in_prose import SecretWords
 SECRETS = SecretWords(password="密码", pin="验证码", links="是 改 为", spaced=False)""",
 }
 IN_NEW_LANGUAGE = [
@@ -160,9 +169,9 @@ IN_NEW_LANGUAGE = [
 
 def test_a_language_is_added_as_one_folder_of_words(tmp_path):
     package = shutil.copytree(Path(spansieve.__file__).parent, tmp_path / "spansieve", copy_function=os.symlink)
-    (package / "languages/xx").mkdir()
+    (package / "detect/languages/xx").mkdir()
     for name, source in (NEW_LANGUAGE | {"__init__.py": ""}).items():
-        (package / "languages/xx" / name).write_text(source, encoding="utf-8")
+        (package / "detect/languages/xx" / name).write_text(source, encoding="utf-8")
     texts = [line.replace("⟦", "").replace("⟧", "") for line in IN_NEW_LANGUAGE]
 
     output = subprocess.check_output(

@@ -1,5 +1,4 @@
 import json
-import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -11,15 +10,12 @@ from presidio_analyzer import AnalyzerEngine, RecognizerRegistry
 from presidio_analyzer.nlp_engine import NlpEngineProvider, NoOpNlpEngine
 from presidio_analyzer.recognizer_registry import RecognizerRegistryProvider
 
+from spansieve import Sieve
 from spansieve.config.errors import UsageError
-from spansieve.config.keys import Key
-from spansieve.config.settings import Policy, Settings
-from spansieve.detect.detector import Detector
-from spansieve.detect.presidio.recognizer import SieveRecognizer
-from spansieve.pipeline.pipeline import Pipeline
+from spansieve_model.signals import TRACES
 from support import otlp
 from support.masking import types
-from support.sidecar import Backend, serving, wait
+from support.sidecar import Backend, serving, sieve, wait
 
 HERE = Path(__file__).parent
 CLASSES = ["team_recognizers:BadgeRecognizer", "team_recognizers:WardRecognizer"]
@@ -30,10 +26,9 @@ def _importable(monkeypatch):
     monkeypatch.syspath_prepend(HERE)
 
 
-def found(text, **detect):
-    return [
-        (text[each.start : each.end], each.type) for each in Detector(Policy(names="off", detect=detect)).find(text)
-    ]
+@pytest.fixture
+def found(configured):
+    return lambda text, **detect: configured(**detect).values(text)
 
 
 def saved(folder, *recognizers, **keys):
@@ -51,7 +46,7 @@ def saved(folder, *recognizers, **keys):
         ("patient <WARD_0123456789ab> <BADGE>", []),
     ],
 )
-def test_a_teams_classes_find_values_with_their_context_words_and_the_allow_list(text, expected):
+def test_a_teams_classes_find_values_with_their_context_words_and_the_allow_list(found, text, expected):
     assert found(text, recognizers=CLASSES, allow=["b-7777"]) == expected
 
 
@@ -80,7 +75,7 @@ def test_workers_load_the_classes_apply_operators_and_fail_closed():
         ("presidio_analyzer.predefined_recognizers:SpacyRecognizer", "needs an NLP engine"),
     ],
 )
-def test_a_class_that_cannot_be_used_is_named(name, message):
+def test_a_class_that_cannot_be_used_is_named(found, name, message):
     with pytest.raises(UsageError, match=message):
         found("", recognizers=[name])
 
@@ -98,7 +93,7 @@ def test_a_class_that_cannot_be_used_is_named(name, message):
     ],
 )
 @pytest.mark.parametrize("flags", [26, 24])
-def test_a_file_finds_what_it_finds_in_presidios_engine(tmp_path, keys, flags):
+def test_a_file_finds_what_it_finds_in_presidios_engine(found, tmp_path, keys, flags):
     patterns = [
         {"name": "weak", "regex": r"\bT\d\b", "score": 0.3},
         {"name": "strong", "regex": r"\bT[^a-z ]{3}\b", "score": 0.6},
@@ -116,18 +111,18 @@ def test_a_file_finds_what_it_finds_in_presidios_engine(tmp_path, keys, flags):
     assert found(text, presidio_files=[path]) == [(text[start:end], "TICKET") for start, end in expected]
 
 
-def test_a_file_may_give_a_bare_name(tmp_path):
+def test_a_file_may_give_a_bare_name(found, tmp_path):
     assert found("401-023-2137", presidio_files=[saved(tmp_path, "NhsRecognizer")]) == [("401-023-2137", "UK_NHS")]
 
 
-def test_a_file_configures_a_teams_class(tmp_path):
+def test_a_file_configures_a_teams_class(found, tmp_path):
     entry = {"name": "BadgeRecognizer", "context": ["badge"], "score_thresholds": {"BADGE": 0.8}}
     files = [saved(tmp_path, entry)]
 
     assert found("B-1111, badge B-2222", recognizers=CLASSES, presidio_files=files) == [("B-2222", "BADGE")]
 
 
-def test_an_entity_that_no_placeholder_can_name_is_refused(tmp_path):
+def test_an_entity_that_no_placeholder_can_name_is_refused(found, tmp_path):
     with pytest.raises(UsageError, match="ASCII letters"):
         found("", presidio_files=[saved(tmp_path, {"name": "Own", "supported_entity": "사번", "deny_list": ["x"]})])
 
@@ -135,7 +130,7 @@ def test_an_entity_that_no_placeholder_can_name_is_refused(tmp_path):
 def test_the_detector_works_in_a_stock_engine_under_any_language_code_and_in_threads(tmp_path):
     spacy.blank("de").to_disk(tmp_path)
     nlp = {"nlp_engine_name": "spacy", "models": [{"lang_code": "de", "model_name": str(tmp_path)}]}
-    ours = SieveRecognizer(Detector(Policy(names="fast")), "de")
+    ours = Sieve().recognizer("de")
     registry = RecognizerRegistry([ours], supported_languages=["de"])
     engine = AnalyzerEngine(
         registry, NlpEngineProvider(nlp_configuration=nlp).create_engine(), supported_languages=["de"]
@@ -152,13 +147,12 @@ def test_the_detector_works_in_a_stock_engine_under_any_language_code_and_in_thr
     assert values(["PERSON"]) == {("PERSON", "Henrik Dahlgren")}
 
 
-def test_a_default_detector_starts_without_presidio_or_onnx():
+def test_a_default_detector_starts_without_presidio_or_spacy():
     program = """
 import sys
-from spansieve.config.settings import Policy
-from spansieve.detect.detector import Detector
-Detector(Policy(names="fast")).find("Dear Henrik Dahlgren,")
-print({"presidio_analyzer", "spacy", "onnxruntime", "tokenizers"} & set(sys.modules))
+from spansieve import Sieve
+assert "Henrik" not in Sieve().mask("Dear Henrik Dahlgren,")
+print({"presidio_analyzer", "spacy"} & set(sys.modules))
 """
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"
 
@@ -170,31 +164,31 @@ sys.addaudithook(lambda event, _: event in ("socket.connect", "socket.getaddrinf
 runpy.run_path(sys.argv[1])
 """
     command = [sys.executable, "-c", program, HERE.parents[1] / "examples/presidio_engine.py"]
-    output = subprocess.check_output(command, text=True, env=os.environ | {"SPANSIEVE_NAMES": "fast"})
+    output = subprocess.check_output(command, text=True)
 
     assert output == "<PERSON> paid from <CRYPTO>.\n연락처는 <PHONE_NUMBER>입니다\n"
 
 
-def test_a_class_gets_tokens():
+def test_a_class_gets_tokens(found):
     assert found("Locker 41, please", recognizers=["team_recognizers:TokenRecognizer"]) == [("41", "LOCKER")]
 
 
-def test_a_key_is_context_for_a_teams_recogniser(tmp_path):
+def test_a_key_is_context_for_a_teams_recogniser(configured):
     pattern = {"type": "BADGE", "regex": r"\bQ?\d{4}\b", "context": ["badge"]}
-    policy = Settings(names="off", detect={"patterns": [pattern], "recognizers": CLASSES[1:]})
-    pipeline = Pipeline(policy, Key(otlp.KEY), tmp_path)
+    detect = {"patterns": [pattern], "recognizers": CLASSES[1:]}
     sent = {"badge": {"id": "Q1234 (visitor)"}, "badgeNo": 5678, "patient": "W12", "room": "Q9999"}
 
-    assert json.loads(types(pipeline.mask(json.dumps(sent)))) == {
+    assert json.loads(types(configured(**detect).mask(json.dumps(sent)))) == {
         "badge": {"id": "<BADGE> (visitor)"},
         "badgeNo": "<BADGE>",
         "patient": "<WARD>",
         "room": "Q9999",
     }
-    assert types(pipeline.mask_attribute("app.badge", "Q1234")) == "<BADGE>"
+    [request] = sieve(otlp.traces(otlp.span("span", {"app.badge": "Q1234"})), detect=detect)
+    assert types(otlp.attributes(next(TRACES.items(request)))["app.badge"]) == "<BADGE>"
 
 
 @pytest.mark.parametrize("word", ["Ｂｌｕｅ Bird", "Blue\u00a0Bird", "Blue Bird"])
-def test_a_deny_word_matches_however_it_and_the_text_are_typed(word):
+def test_a_deny_word_matches_however_it_and_the_text_are_typed(found, word):
     for text in ("blue bird", "Ｂｌｕｅ\u00a0Bird"):
         assert found(text, deny={"PROJECT": [word]}) == [(text, "PROJECT")]

@@ -73,7 +73,7 @@ ANA = "ana@example.org"
 
 @pytest.fixture
 def run(tmp_path):
-    """A list among the words is a file of JSON lines, a dict a configuration, and a request a saved one."""
+    """Runs a command. An argument that is a list, a dict or an OTLP request is saved, and its path is passed."""
 
     def saved(number, word):
         if isinstance(word, str | type(tmp_path)):
@@ -159,7 +159,7 @@ LABELLED = [
 ]
 
 
-def test_measure_counts_a_partly_masked_value_as_missed_and_names_none_unasked(run):
+def test_measure_counts_a_partly_masked_value_as_missed_and_shows_values_only_on_request(run):
     email, address, locker = run("measure", LABELLED, "--json").json()
 
     assert (email["recall"], email["recall_interval"]) == (0.5, [0.0945, 0.9055])

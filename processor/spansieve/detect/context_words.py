@@ -1,9 +1,8 @@
 """The words around a number, a date or an address. Each language lists its own in its `context_words.py`."""
 
 from dataclasses import dataclass
-from functools import cache
 
-from spansieve.detect.languages import load
+from spansieve.detect.languages import Vocabulary
 
 
 @dataclass(frozen=True)
@@ -50,6 +49,9 @@ class ContextWords:
     unspaced: str = ""  # the letters in whose names spaces are ignored; changing this changes pseudonyms
 
 
+CONTEXT = Vocabulary("context_words", ContextWords)
+
+
 def written_dates(day: str, months: str, short: str, before_year: str) -> str:
     """A pattern for a day and a month's name. A short month name needs a year too, since it may be another word."""
     year = rf"{before_year}(?:19|20)\d\d"
@@ -57,15 +59,5 @@ def written_dates(day: str, months: str, short: str, before_year: str) -> str:
     return rf"[0-3]?\d{day}(?:(?i:{full})(?:{year}|(?![a-z]))|(?i:{brief})\.?{year})"
 
 
-@cache
-def by_language() -> dict[str, ContextWords]:
-    return load("context_words", ContextWords)
-
-
 def has_script(language: str) -> bool:
-    return language in by_language() and bool(by_language()[language].script)
-
-
-def listed(field: str, separator: str = " ") -> str:
-    """The words of all languages."""
-    return separator.join(getattr(each, field) for each in by_language().values())
+    return language in CONTEXT.by_language and bool(CONTEXT.by_language[language].script)

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from spansieve.detect.context_words import listed
+from spansieve.detect.context_words import CONTEXT
 from spansieve_model.escapes import Change, Decoded, Rule, backslashes, entities, percents, unescape
 
 # The escape character as it is, as a shell script writes it, and as `cat -v` shows it.
@@ -17,7 +17,7 @@ def _terminal_codes(text: str) -> Iterator[Change]:
         yield *match.span(), "" if match.lastindex else " "
 
 
-_FORM_WORD = rf"(?:[A-ZÀ-Þ]?[a-zß-ÿ]++|[A-Z]++|[0-9{listed('script', '')}()-]++)[,.]?"
+_FORM_WORD = rf"(?:[A-ZÀ-Þ]?[a-zß-ÿ]++|[A-Z]++|[0-9{CONTEXT.listed('script', '')}()-]++)[,.]?"
 _FORM_VALUE = re.compile(rf"""={_FORM_WORD}(?:\+{_FORM_WORD}){{1,40}}+(?![^&\s"'″])""")
 
 

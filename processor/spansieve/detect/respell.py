@@ -6,15 +6,15 @@ import sys
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
 
-from spansieve.detect.context_words import listed
+from spansieve.detect.context_words import CONTEXT
 from spansieve.detect.finding import EMAIL_ADDRESS
 from spansieve.detect.recognisers.context import by_script
 from spansieve.detect.rule import LONG_NUMBER, NOT_PERSONAL, Match, Matcher, RankedHit, Regex, any_of, value_of
 
 UNREAD = "?"  # the type of such a number until it is scanned again
 _REACH = 64
-_DIGITS = dict(each.split("=") for each in listed("digits").split())
-_TIMES = {word: int(count) for word, count in (each.split("=") for each in listed("repeated_digits").split())}
+_DIGITS = dict(each.split("=") for each in CONTEXT.listed("digits").split())
+_TIMES = {word: int(count) for word, count in (each.split("=") for each in CONTEXT.listed("repeated_digits").split())}
 _SPACED, _JOINED = map(any_of, by_script(" ".join(_DIGITS)))
 _GAP = "(?:, ?|[ -]|\\. )"
 _ONE = rf"(?:\d|{_SPACED}|{any_of(' '.join(_TIMES))})"

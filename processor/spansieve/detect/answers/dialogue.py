@@ -9,14 +9,15 @@ from ahocorasick_rs import AhoCorasick
 from spansieve.detect.answers.questions import asks, asks_again
 from spansieve.detect.answers.replies import answers
 from spansieve.detect.answers.topics import Asked
-from spansieve.detect.answers.vocabulary import listed, lower
+from spansieve.detect.answers.vocabulary import QUESTIONS, lower
 from spansieve.detect.rule import Regex, TextRange, any_of
 
 ASKER, REPLIER, EITHER = "asker", "replier", "either"
 # Roles as libraries write them, in lower case.
 ROLES = dict.fromkeys(("assistant", "ai", "model", "agent", "bot", "chatbot", "aimessage", "aimessagechunk"), ASKER)
 ROLES |= dict.fromkeys(("user", "human", "customer", "caller", "humanmessage"), REPLIER)
-_SPEAKERS = dict.fromkeys(listed("askers"), ASKER) | dict.fromkeys(listed("repliers"), REPLIER) | ROLES
+_SPEAKERS = dict.fromkeys(QUESTIONS.listed("askers").split(), ASKER)
+_SPEAKERS |= dict.fromkeys(QUESTIONS.listed("repliers").split(), REPLIER) | ROLES
 
 _SPEAKER, _ROLE = any_of(" ".join(sorted(_SPEAKERS))), any_of(" ".join(ROLES))
 _WHO = rf"(?:(?P<name>{_SPEAKER})|speaker[ _]?\w\w?)(?: ?\([^()\n]{{0,24}}\))?"

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from spansieve.detect.answers.topics import Asked, Topic
-from spansieve.detect.answers.vocabulary import JOINED, SPACED, either, listed, whole_word
-from spansieve.detect.rule import Regex, TextRange
+from spansieve.detect.answers.vocabulary import JOINED, QUESTIONS, SPACED, either, whole_word
+from spansieve.detect.rule import Regex, TextRange, words
 
 Mention = tuple[int, int, Topic]
 
@@ -32,7 +32,7 @@ _IS_MINE = Regex(rf" {whole_word('introductions')} {whole_word('mine')} ")
 _LETTERS_BEFORE = Regex(r"\b(?:[A-Z]{1,5}[ -]?|[a-z]{1,2})\Z")
 _LETTERS_AFTER = Regex(r"(?:[A-Z][A-Z\d]*| [A-D])\b")
 _YEAR = Regex(r"\b(?:19|20)\d\d\W*\Z")
-_EVERYDAY = listed("everyday")
+_EVERYDAY = words(QUESTIONS.listed("everyday"))
 _WITH_LETTERS = (Topic.PASSPORT, Topic.LICENCE, Topic.ID_NUMBER)
 _REACH, _REACH_OF_OTHER = 80, 14
 _FEW_WORDS = 8

@@ -7,17 +7,13 @@ from itertools import product
 from ahocorasick_rs import AhoCorasick
 
 from spansieve.detect.answers.language import QuestionWords
-from spansieve.detect.languages import load
+from spansieve.detect.languages import Vocabulary
 
-_LANGUAGES = load("questions", QuestionWords).values()
+QUESTIONS = Vocabulary("questions", QuestionWords)
 # Scripts from U+1100 up join words without spaces.
 SPACED = "a-zß-öø-\u10ff"
 JOINED = "\u1100-\u11ff\u3005\u3040-\ud7a3"
 _IN_A_WORD = re.compile(f"[0-9_{SPACED}]{{2}}")
-
-
-def listed(part: str) -> frozenset[str]:
-    return frozenset(word for each in _LANGUAGES for word in getattr(each, part).split())
 
 
 def lower(text: str) -> str:
@@ -27,7 +23,7 @@ def lower(text: str) -> str:
 
 def either(*parts: str, joined: bool) -> str:
     """A pattern for lower-case text that matches the lists' entries in unspaced scripts (`joined`), or the others."""
-    words = {word for part in parts for word in listed(part) if (word[0] >= "\u1100") == joined}
+    words = {word for part in parts for word in QUESTIONS.listed(part).split() if (word[0] >= "\u1100") == joined}
     longest_first = sorted(words, key=lambda word: (-len(word), word))
     return "(?:" + ("|".join(re.escape(word).replace("_", " ?") for word in longest_first) or "(?!)") + ")"
 
@@ -39,7 +35,7 @@ def whole_word(*parts: str) -> str:
 class PhraseFinder:
     """Finds the entries of several named lists in one pass."""
 
-    def __init__(self, lists: Mapping[str, frozenset[str]]) -> None:
+    def __init__(self, lists: Mapping[str, list[str]]) -> None:
         names = {form: name for name, entries in lists.items() for entry in entries for form in _forms(entry)}
         self._names = list(names.values())
         self._automaton = AhoCorasick(list(names))
@@ -61,6 +57,7 @@ def _forms(entry: str) -> Iterator[str]:
         yield first + "".join(gap + word for gap, word in zip(gaps, rest, strict=True))
 
 
-def topic_words() -> dict[str, frozenset[str]]:
-    names = sorted({name for each in _LANGUAGES for name in each.topics})
-    return {name: frozenset(" ".join(each.topics.get(name, "") for each in _LANGUAGES).split()) for name in names}
+def topic_words() -> dict[str, list[str]]:
+    topics = [each.topics for each in QUESTIONS.by_language.values()]
+    names = sorted({name for each in topics for name in each})
+    return {name: " ".join(each.get(name, "") for each in topics).split() for name in names}

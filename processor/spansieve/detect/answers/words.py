@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from spansieve.detect.answers.topics import Topic
-from spansieve.detect.answers.vocabulary import JOINED, SPACED, either, listed
+from spansieve.detect.answers.vocabulary import JOINED, QUESTIONS, SPACED, either
 from spansieve.detect.fields import values
-from spansieve.detect.rule import FILLER, Regex, TextRange
+from spansieve.detect.rule import FILLER, Regex, TextRange, words
 
-_FILLERS, _EVERYDAY = listed("fillers"), listed("everyday")
-_INTRODUCTIONS, _CONJUNCTIONS = listed("introductions"), listed("conjunctions")
+_FILLERS, _EVERYDAY = words(QUESTIONS.listed("fillers")), words(QUESTIONS.listed("everyday"))
+_INTRODUCTIONS, _CONJUNCTIONS = words(QUESTIONS.listed("introductions")), words(QUESTIONS.listed("conjunctions"))
 _NO_VALUE = _FILLERS | _EVERYDAY | _INTRODUCTIONS
 _LETTER = f"[{SPACED}\u1e00-\u1eff{JOINED}]"
 _WORD = Regex(rf"{_LETTER}+(?:['-]{_LETTER}+)*|(?<=\b[a-z])\.(?= )|(?<=\b[dm][rs])\.|(?P<stop>\d+|[^\s\"'*`:]|\n)")
@@ -72,8 +72,8 @@ def postcode(text: str) -> TextRange | None:
 
 def address(text: str) -> TextRange | None:
     """The address runs from the first non-filler word to the sentence's end. In Latin script the city is left out."""
-    words = (word for word in _WORD.finditer(text) if word[0] not in _NO_VALUE and word[0][0].isalnum())
-    if not (first := next(words, None)) or not (match := _ADDRESS.match(text, first.start())):
+    starts = (word for word in _WORD.finditer(text) if word[0] not in _NO_VALUE and word[0][0].isalnum())
+    if not (first := next(starts, None)) or not (match := _ADDRESS.match(text, first.start())):
         return None
     line = match[0].rstrip()
     if _JOINED.match(line):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from spansieve.detect import finding as types
 from spansieve.detect.fields import values
-from spansieve.detect.fields.vocabulary import SCRIPTS, listed, pattern
+from spansieve.detect.fields.vocabulary import FIELDS, SCRIPTS, pattern
 from spansieve.detect.rule import FILLER, NOT_PERSONAL, QUOTES, Regex, any_of
 
 
@@ -18,7 +18,9 @@ class FieldKind(NamedTuple):
 
 _ENDS_FIELD = rf"(?=\s*(?:$|[,;|&/()<>\]}}{QUOTES}])| *[\r\n\t]|\.(?:\s|$)| {{2}}| - | [\w.-]+[:=])"
 _CAPITALISED = r"(?:[A-Z]\.|[A-ZÀ-ÞĀ-ſ][A-Za-zÀ-ſ'’-]{1,30}+)"
-_FULL_NAME = rf"{_CAPITALISED}(?:[ /](?:{any_of(listed('name_particles'))} )*{_CAPITALISED}(?![:=])){{0,3}}(?![\w(@=:])"
+_FULL_NAME = (
+    rf"{_CAPITALISED}(?:[ /](?:{any_of(FIELDS.listed('name_particles'))} )*{_CAPITALISED}(?![:=])){{0,3}}(?![\w(@=:])"
+)
 _LOWER_CASE_NAME = rf"[a-zß-ſ]{{2,20}}(?: [a-zß-ſ]{{2,20}}){{0,2}}(?![(.]\w|\(){_ENDS_FIELD}"
 _NAME = Regex(f"{_FULL_NAME}|{_LOWER_CASE_NAME}|{pattern('bare_name')}")
 LONGEST_JUDGED = 256  # a token is judged by its start, and then masked to its end

@@ -7,15 +7,18 @@ from functools import lru_cache
 from spansieve.detect.fields import kinds, values
 from spansieve.detect.fields.kinds import FieldKind
 from spansieve.detect.fields.language import pairs
-from spansieve.detect.fields.vocabulary import LANGUAGES, joined, key_words, listed
+from spansieve.detect.fields.vocabulary import FIELDS, joined, key_words
 
-_KEYWORDS = listed("excluded_keywords")
-_EXCLUDED = _KEYWORDS + pairs(_KEYWORDS, listed("number_words")) + pairs(listed("excluded_with_id"), "id")
+_KEYWORDS = FIELDS.listed("excluded_keywords")
+_EXCLUDED = _KEYWORDS + pairs(_KEYWORDS, FIELDS.listed("number_words")) + pairs(FIELDS.listed("excluded_with_id"), "id")
 _KINDS: dict[str, FieldKind] = dict.fromkeys(joined(_EXCLUDED), kinds.EXCLUDED_NUMBER) | {
-    name: getattr(kinds, kind) for each in LANGUAGES for kind, names in each.names.items() for name in joined(names)
+    name: getattr(kinds, kind)
+    for each in FIELDS.by_language.values()
+    for kind, names in each.names.items()
+    for name in joined(names)
 }
-_OTHER, _FILLERS = joined(listed("other_names")), joined(listed("fillers"))
-_PERSONAL, _IMPERSONAL = joined(listed("personal")), joined(listed("impersonal"))
+_OTHER, _FILLERS = joined(FIELDS.listed("other_names")), joined(FIELDS.listed("fillers"))
+_PERSONAL, _IMPERSONAL = joined(FIELDS.listed("personal")), joined(FIELDS.listed("impersonal"))
 _REMARK = re.compile(r"\([^()]*\)\s*$")
 _LONGEST_NAME = 80
 _MOST_WORDS = 4

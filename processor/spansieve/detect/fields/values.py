@@ -3,17 +3,17 @@
 import re
 from ipaddress import IPv6Address, ip_address, ip_network
 
-from spansieve.detect import context_words
-from spansieve.detect.fields.vocabulary import SCRIPTS, listed, pattern
+from spansieve.detect.context_words import CONTEXT
+from spansieve.detect.fields.vocabulary import FIELDS, SCRIPTS, pattern
 from spansieve.detect.rule import FILLER, Regex, any_of, words
 
-_NOTHING = words(listed("nothing")) | words(
+_NOTHING = words(FIELDS.listed("nothing")) | words(
     """none null nil nan undefined true false string str int integer number float bool boolean object array list dict
     any bytes text date secretstr emailstr include omit same-origin"""
 )
-_NOT_IN_NAMES = words(listed("not_in_names"))
-_PARTICLES = words(listed("name_particles"))
-_IN_MESSAGES = words(listed("in_messages"))
+_NOT_IN_NAMES = words(FIELDS.listed("not_in_names"))
+_PARTICLES = words(FIELDS.listed("name_particles"))
+_IN_MESSAGES = words(FIELDS.listed("in_messages"))
 _SHARED_ACCOUNTS = words(
     """root admin administrator user users username guest system assistant agent bot app api service postgres mysql
     redis ubuntu ec2-user runner node nobody www-data shared public me you self test dev jovyan vscode appuser site"""
@@ -63,7 +63,7 @@ _BARE = rf"{_DAY} {_DAY} {_YEAR}|[0-3]\d[0-3]\d{_YEAR}|{_YEAR} {_MONTH} {_DAY}"
 _COMPACT = rf"(?:{_YEAR}|\d\d)(?:0[1-9]|1[0-2])[0-3]\d"
 _ARGUMENTS = rf"(?<=\(){_YEAR}, \d\d?, \d\d?"
 # A date, written in digits or in any language's words.
-DATE = rf"(?:{_PUNCTUATED}|{_BARE}|{any_of(context_words.listed('dates'))}|{_COMPACT}|{_ARGUMENTS})(?!\d)"
+DATE = rf"(?:{_PUNCTUATED}|{_BARE}|{any_of(CONTEXT.listed('dates'))}|{_COMPACT}|{_ARGUMENTS})(?!\d)"
 _DOCUMENTATION = [ip_network(each) for each in ("192.0.2.0/24", "198.51.100.0/24", "203.0.113.0/24")]
 _GLOBAL_UNICAST = ip_network("2000::/3")
 

@@ -3,13 +3,13 @@
 import re
 import unicodedata
 
-from spansieve.detect import context_words
+from spansieve.detect.context_words import CONTEXT
 from spansieve.detect.fields.language import FieldWords
-from spansieve.detect.languages import load
+from spansieve.detect.languages import Vocabulary
 
-LANGUAGES = load("fields", FieldWords).values()
+FIELDS = Vocabulary("fields", FieldWords)
 ACCENTED = "À-ÖØ-öø-ſ"
-SCRIPTS = context_words.listed("script", "")
+SCRIPTS = CONTEXT.listed("script", "")
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+|[^\W\dA-Za-z_]+")
 ACCENT = re.compile("[\u0300-\u036f]")
@@ -26,13 +26,9 @@ def joined(names: str) -> frozenset[str]:
     return frozenset("".join(key_words(name)) for name in names.split())
 
 
-def listed(part: str) -> str:
-    return " ".join(getattr(each, part) for each in LANGUAGES)
-
-
 def pattern(part: str) -> str:
-    return "|".join(filter(None, (getattr(each, part) for each in LANGUAGES))) or "(?!)"
+    return FIELDS.listed(part, "|") or "(?!)"
 
 
-EXCLUDED_KEYWORDS = frozenset(listed("excluded_keywords").split())
-EXCLUDED_WITH_ID = frozenset(listed("excluded_with_id").split())
+EXCLUDED_KEYWORDS = frozenset(FIELDS.listed("excluded_keywords").split())
+EXCLUDED_WITH_ID = frozenset(FIELDS.listed("excluded_with_id").split())

@@ -1,14 +1,14 @@
 """Dates of birth. Only context words distinguish them from other dates, which are kept for debugging."""
 
-from spansieve.detect.context_words import listed
+from spansieve.detect.context_words import CONTEXT
 from spansieve.detect.fields.values import DATE
 from spansieve.detect.finding import DATE_OF_BIRTH
 from spansieve.detect.recognisers.context import GAP, START, context_words, from_words
 from spansieve.detect.rule import Matcher, Regex, any_of, value_of
 
 _NEW_SENTENCE = r"(?:^|[a-z]{3})[.!]\s(?=.*[a-z]{3})|。"
-_NEW_FIELD = rf"[,;\n]\s*\W?(?!{any_of(listed('speakers'))})\w+\W?[:=]"
-_ANOTHER_DATE = Regex(rf"(?i){_NEW_SENTENCE}|{_NEW_FIELD}|{context_words(listed('other_dates'))}")
+_NEW_FIELD = rf"[,;\n]\s*\W?(?!{any_of(CONTEXT.listed('speakers'))})\w+\W?[:=]"
+_ANOTHER_DATE = Regex(rf"(?i){_NEW_SENTENCE}|{_NEW_FIELD}|{context_words(CONTEXT.listed('other_dates'))}")
 
 
 def _after_context(words: str) -> Matcher:

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable
 
 from spansieve.detect import rule
-from spansieve.detect.context_words import by_language, listed
+from spansieve.detect.context_words import CONTEXT
 from spansieve.detect.fields.values import count_digits
 from spansieve.detect.fields.vocabulary import ACCENTED, EXCLUDED_KEYWORDS, EXCLUDED_WITH_ID, SCRIPTS
 from spansieve.detect.language_id import language_identifier
@@ -13,7 +13,7 @@ from spansieve.detect.rule import FILLER, QUOTES, Match, Matcher, Regex, any_of,
 
 _LETTER = rf"[\w{ACCENTED}]"
 _LONG_WORD = 8
-_CONTEXT = 120
+_REACH = 120
 
 
 def by_script(words: str) -> tuple[str, str]:
@@ -52,11 +52,11 @@ def _any_accents(word: str) -> str:
 
 def is_in(match: Match, language: str) -> bool:
     """Whether the text around a match is in this language. It supports shapes that are too weak on their own."""
-    around = match.string[max(0, match.start() - _CONTEXT) : match.end() + _CONTEXT]
+    around = match.string[max(0, match.start() - _REACH) : match.end() + _REACH]
     return any(each.language == language for each in language_identifier(None).segments(around))
 
 
-ASIDE = any_of(listed("asides"))
+ASIDE = any_of(CONTEXT.listed("asides"))
 # One step of the gap between a context word and its value.
 GAP = rf"(?:[^\d{FILLER}]|{ASIDE})"
 # Not inside a longer word, decimal or hyphenated number.
@@ -74,21 +74,23 @@ CODE = (
 )
 
 _LONGEST_CONTEXT_WORD = 32
-_REVERSED_LINK = any_of(" ".join(f"{word[::-1]}_" for word in listed("links").split()))
+_REVERSED_LINK = any_of(" ".join(f"{word[::-1]}_" for word in CONTEXT.listed("links").split()))
 _REVERSED_WORDS = rf"(?:\.(?=o[Nn]\b))?[A-Za-z{SCRIPTS}][A-Za-z{SCRIPTS} _.-]*"
 _REVERSED_KEY = Regex(rf"[ {QUOTES}:=#(*\[]{{0,6}}+{_REVERSED_LINK}?({_REVERSED_WORDS})")
-_SPACED, _JOINED = map(any_of, by_script(listed("number_words")))
-_NUMBER_WORD = Regex(rf"(?:[ _.-](?i:{_SPACED})|Number|No|I[dD]s?|Code| ?{_JOINED})?{any_of(listed('particles'))}?\Z")
+_SPACED, _JOINED = map(any_of, by_script(CONTEXT.listed("number_words")))
+_NUMBER_WORD = Regex(
+    rf"(?:[ _.-](?i:{_SPACED})|Number|No|I[dD]s?|Code| ?{_JOINED})?{any_of(CONTEXT.listed('particles'))}?\Z"
+)
 _LAST_WORD = Regex(rf"(?:[A-Z]?[a-z]+|[A-Z]+|[{SCRIPTS}]+)\Z")
 _CODE_OR_MONEY = Regex(r"(?:[$€£¥₩] ?|(?<!TEL)(?<!FAX)(?<!SSN)(?<=[A-Z]{2})-|[0-9a-f]{4}-|(?:USD|EUR|KRW) ?)\Z")
-UNIT = Regex(rf" ?(?:[%€]|{context_words(listed('units'), start=False)})|,\d{{3}}\b")
+UNIT = Regex(rf" ?(?:[%€]|{context_words(CONTEXT.listed('units'), start=False)})|,\d{{3}}\b")
 is_date_or_decimal = Regex(
     r"(?:19|20)\d\d([-./ ])[01]?\d\1[0-3]?\d(?:[ -].*)?|[0-3]?\d([-./ ])[0-3]?\d\2(?:19|20)\d\d(?: .*)?"
     r"|(?:19|20)\d\d(?: ?[- ] ?(?:19|20)\d\d)+|\+?\d+\.\d+|\d{1,3}(?:\.\d{3})*\.000|\d{1,3}(?:\.\d{1,3}){3}"
 ).fullmatch
 is_compact_time = Regex(r"1[5-9]\d{8}(?:\d{3}){0,3}|20[0-3]\d(?:0[1-9]|1[0-2])[0-3]\d(?:-?\d{4,7})?").fullmatch
 _NEW_FIELD = rf"[,;\n&]\s*[{QUOTES}]?[\w{SCRIPTS}]+[{QUOTES}]?[:=]"
-_NEW_CLAUSE = Regex(rf"{any_of(listed('sentence_ends'))}[.!]\s|。|\n\s*\n|{_NEW_FIELD}|[{{}}]")
+_NEW_CLAUSE = Regex(rf"{any_of(CONTEXT.listed('sentence_ends'))}[.!]\s|。|\n\s*\n|{_NEW_FIELD}|[{{}}]")
 
 
 def has_digits(least: int, most: int) -> Callable[[str], bool]:
@@ -142,7 +144,9 @@ def after_context_word(
 
 def from_words(field: str, build: Callable[[str], Matcher]) -> tuple[Matcher, ...]:
     """A matcher for each language that has words in this field of its `ContextWords`."""
-    matchers = rule.per_language(by_language(), lambda own: [build(words)] if (words := getattr(own, field)) else [])
+    matchers = rule.per_language(
+        CONTEXT.by_language, lambda own: [build(words)] if (words := getattr(own, field)) else []
+    )
     return rule.with_preconditions(matchers)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tldextract import TLDExtract
 
-from spansieve.detect.context_words import listed
+from spansieve.detect.context_words import CONTEXT
 from spansieve.detect.fields.vocabulary import SCRIPTS
 from spansieve.detect.finding import EMAIL_ADDRESS
 from spansieve.detect.recognisers.context import by_script
@@ -13,14 +13,14 @@ from spansieve.detect.rule import Match, Matcher, Regex, TextRange, any_of, valu
 _LETTER = "A-Za-z0-9À-ÖØ-öø-ɏЀ-ӿ"
 _DOMAIN_PART = rf"[{_LETTER}][{_LETTER}_-]{{0,62}}+"
 _LATIN_DOMAIN = rf"(?:{_DOMAIN_PART}\.){{1,8}}(?P<top>[a-z]{{2,24}}|[A-Za-z]{{2,24}})"
-_OTHER_DOMAIN = rf"[{SCRIPTS}]{{1,20}}(?:\.{any_of(listed('top_domains'))}|(?:\.[a-z]{{2,3}}){{1,2}})"
+_OTHER_DOMAIN = rf"[{SCRIPTS}]{{1,20}}(?:\.{any_of(CONTEXT.listed('top_domains'))}|(?:\.[a-z]{{2,3}}){{1,2}})"
 _REVERSED_LOCAL = Regex(rf"(?:[{_LETTER}_+*.-]|'(?=[A-Za-z])){{1,128}}|[{SCRIPTS}]{{2,12}}")
 _URL_USER = Regex(r"://[^\s/@:]{0,64}:(?!\d{1,5}[/?])[^\s/]{0,128}(?:/\w{0,16})?\Z|://[\w-]{16,128}\Z")
 _FILE_ENDINGS = words(
     "pdf csv xlsx docx log eml jsonl xml png jpg jpeg gif svg webp js mjs ts css json yaml txt html service tgz"
 )
-_AT_WORD, _AT_NAME = map(any_of, by_script(listed("at")))
-_DOT_WORD, _MAIL_HOST = any_of(listed("dot")), any_of(listed("mail_hosts"))
+_AT_WORD, _AT_NAME = map(any_of, by_script(CONTEXT.listed("at")))
+_DOT_WORD, _MAIL_HOST = any_of(CONTEXT.listed("dot")), any_of(CONTEXT.listed("mail_hosts"))
 _AT = rf"(?:[\[({{]{_AT_WORD}[\])}}]|{_AT_NAME})"
 _DOT = rf"(?: ?[\[({{]{_DOT_WORD}[\])}}] ?| {_DOT_WORD} |\.)"
 _HOSTS, _USUAL_TOP = rf"(?:[\w-]{{1,40}}+{_DOT}){{1,3}}", any_of("com org net edu gov io kr uk")

@@ -1,6 +1,6 @@
 """Public IP addresses. The size of the parts and the preceding words distinguish them from four-part versions."""
 
-from spansieve.detect.context_words import listed
+from spansieve.detect.context_words import CONTEXT
 from spansieve.detect.fields.values import is_public_ip
 from spansieve.detect.finding import IP_ADDRESS
 from spansieve.detect.presidio import recogniser
@@ -11,12 +11,12 @@ _IPV4 = r"(?<![A-Za-z0-9])(?<!\d\.)\d{1,3}(?:\.\d{1,3}){3}(?![A-Za-z0-9]|\.\d)"
 _GLOBAL = "[23][0-9a-fA-F]{3}:"
 _FOR, _AGAINST = (
     rf"(?:(?<![A-Za-z])(?i:{any_of(latin)})(?![A-Za-z])|{any_of(other)})"  # a part of `client_ip` counts
-    for latin, other in (by_script(listed("ip")), by_script(listed("version")))
+    for latin, other in (by_script(CONTEXT.listed("ip")), by_script(CONTEXT.listed("version")))
 )
-_CONTEXT = Regex(f"(?P<address>{_FOR}|://)|{_AGAINST}")
+_NEARBY_WORD = Regex(f"(?P<address>{_FOR}|://)|{_AGAINST}")
 _PRODUCT = Regex(r"(?:[A-Z][A-Za-z]+/|[=~><]=|[a-z]Version\W{1,4})\Z")
 _PORT = Regex(r":\d{2,5}\b| port \d|/(?:8|16|24|32)\b")
-_SOURCE = Regex(rf"{context_words(listed('ip_source'))} \Z")
+_SOURCE = Regex(rf"{context_words(CONTEXT.listed('ip_source'))} \Z")
 _LARGEST_USUAL_VERSION_PART = 30
 
 
@@ -31,7 +31,7 @@ def _is_address(match: Match) -> bool:
     if not is_public_ip(match[0]) or match[0].endswith(".0.0") or _PRODUCT.search(text, max(0, start - 16), start):
         return False
     parts = [int(part) for part in match[0].split(".")]
-    nearby = list(_CONTEXT.finditer(text, max(0, start - 32), start))
+    nearby = list(_NEARBY_WORD.finditer(text, max(0, start - 32), start))
     if (nearby and nearby[-1].lastgroup) or _PORT.match(text, match.end()):
         return True
     if nearby and (start - nearby[-1].end() <= 6 or parts[0] <= _LARGEST_USUAL_VERSION_PART >= parts[1]):

@@ -7,7 +7,7 @@ from functools import partial
 from spansieve.detect import rule
 from spansieve.detect.fields import values
 from spansieve.detect.finding import SECRET, USER_ID
-from spansieve.detect.languages import load
+from spansieve.detect.languages import Vocabulary
 from spansieve.detect.recognisers.context import context_words
 from spansieve.detect.rule import FILLER, QUOTES, Match, Matcher, Regex, TextRange, any_of, value_of
 
@@ -43,6 +43,9 @@ class SecretWords:
     user_id_end: str = ""  # a pattern for the end of a clause without punctuation
     not_a_user_id: str = ""  # a pattern for the ending of a word that is not an id: "my username is lock*ed*"
     own: tuple[Matcher, ...] = ()
+
+
+_SECRETS = Vocabulary("secrets", SecretWords)
 
 
 def word_password_check(verbs: str, states: str) -> Callable[[Match], bool]:
@@ -108,18 +111,14 @@ def _after_context(words: SecretWords) -> Iterator[Matcher]:
     yield from words.own
 
 
-def _of_all(part: str) -> list[str]:
-    """One field from every language, since a sentence may mix an English context word with a Korean particle."""
-    return [getattr(each, part) for each in load("secrets", SecretWords).values() if getattr(each, part)]
-
-
 def rules() -> tuple[Matcher, ...]:
-    near, called = context_words(*_of_all("near")), "|".join(_of_all("called_a_password"))
-    login = f"{context_words(*_of_all('login'))}(?: ?:|{'|'.join(_of_all('login_link'))}) "
-    bracket = rf"{context_words(*_of_all('password'))} \("
+    """Some take all languages at once, since a sentence may mix an English context word with a Korean particle."""
+    near, called = context_words(_SECRETS.listed("near")), _SECRETS.listed("called_a_password", "|")
+    login = f"{context_words(_SECRETS.listed('login'))}(?: ?:|{_SECRETS.listed('login_link', '|')}) "
+    bracket = rf"{context_words(_SECRETS.listed('password'))} \("
     read_token = value_of(SECRET, lambda match: values.is_like_token(match["value"]))
     return (
-        *rule.with_preconditions(rule.per_language(load("secrets", SecretWords), _after_context)),
+        *rule.with_preconditions(rule.per_language(_SECRETS.by_language, _after_context)),
         Matcher("password_before_cue", called, f"{_VALUE_FIRST}(?={called})", value_of(SECRET, _is_named), before=112),
         Matcher("password_nearby", near, near, _read_near, before=32, after=1),
         Matcher("password_in_brackets", bracket, bracket + _IN_BRACKETS, value_of(SECRET, _is_named), 14, 68),
@@ -128,9 +127,10 @@ def rules() -> tuple[Matcher, ...]:
 
 
 def user_id() -> Matcher:
-    context, mine, link = context_words(*_of_all("user_id")), _of_all("user_id_mine"), _of_all("user_id_link")
-    ends_clause = Regex("|".join([r"[.,\n]|\Z", *_of_all("user_id_end")]))
-    word = Regex(f"(?:{'|'.join(_of_all('not_a_user_id'))})$")
+    context = context_words(_SECRETS.listed("user_id"))
+    mine, link = _SECRETS.listed("user_id_mine", "|"), _SECRETS.listed("user_id_link", "|")
+    ends_clause = Regex(r"[.,\n]|\Z|" + _SECRETS.listed("user_id_end", "|"))
+    word = Regex(f"(?:{_SECRETS.listed('not_a_user_id', '|')})$")
 
     def is_given(match: Match) -> bool:
         value = match["value"]
@@ -140,5 +140,5 @@ def user_id() -> Matcher:
         is_marked = match["quote"] or (is_own and not word.search(value))
         return values.can_be_handle(value) if is_marked else values.is_like_handle(value)
 
-    pattern = f"(?P<mine>(?:{'|'.join(mine)}) )?{context}(?P<link>{'|'.join(link)})?{_ID}"
+    pattern = f"(?P<mine>(?:{mine}) )?{context}(?P<link>{link})?{_ID}"
     return Matcher("user_id_in_prose", context, pattern, value_of(USER_ID, is_given), before=32, after=24)

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 VALUES = ["ana.k@example.org", "010-5512-7788", "4111 1111 1111 1111", "910203-2345671", "서울 마포구 새싹로8길 21"]
-DISGUISES = {
+ENCODINGS = {
     "none": lambda text: text,
     "json": lambda text: json.dumps(text)[1:-1],
     "json in json": lambda text: json.dumps(json.dumps(json.dumps(text)[1:-1])[1:-1])[1:-1],
@@ -36,15 +36,15 @@ jumbles = st.lists(st.sampled_from(PIECES), max_size=12).map("".join)
 neighbours = st.lists(st.sampled_from(["그리고", "so", "é", "(", '"', "\t"]), max_size=6).map(" ".join)
 
 
-@given(st.sampled_from(VALUES), st.sampled_from(list(DISGUISES)), neighbours, neighbours)
-def test_a_disguised_value_is_found_exactly_and_has_the_plain_ones_normal_form(detector, value, name, before, after):
-    disguise = DISGUISES[name]
-    head, body = disguise(before + "\n"), disguise(value)
+@given(st.sampled_from(VALUES), st.sampled_from(list(ENCODINGS)), neighbours, neighbours)
+def test_an_encoded_value_is_found_exactly_and_gets_its_usual_pseudonym(detector, value, name, before, after):
+    encode = ENCODINGS[name]
+    head, body = encode(before + "\n"), encode(value)
 
-    (found,) = detector.find(head + body + disguise("\n" + after))
+    (found,) = detector.find(head + body + encode("\n" + after))
 
     assert (found.start, found.end) == (len(head), len(head) + len(body))
-    assert found.normal == detector.find(value)[0].normal == detector.normal(found.type, body)
+    assert detector.mask(body) == detector.mask(value) != value
 
 
 @given(jumbles)
@@ -65,20 +65,20 @@ def test_replacing_findings_never_splits_an_escape(detector, text, in_ascii):
 
 
 @pytest.mark.parametrize(
-    ("type", "spellings"),
+    ("key", "spellings", "other"),
     [
-        ("PHONE_NUMBER", ["(646) 555-0119", "+16465550119", "1-646-555-0119", "646.555.0119 x12"]),
-        ("PHONE_NUMBER", ["010-5512-7788", "01055127788", "+82 10 5512 7788", "(+82) 010-5512-7788"]),
-        ("PHONE_NUMBER", ["+44 (0)20 7946 0555", "020 7946 0555", "0044 20 7946 0555"]),
-        ("CREDIT_CARD", ["4111 1111 1111 1111", "4111111111111111"]),
-        ("BANK_ACCOUNT", ["하나은행 123-456789-01207", "12345678901207"]),
-        ("EMAIL_ADDRESS", ["Ana@Example.org", "ana%40example.org"]),
-        ("PERSON", ["Ilse Varga", "VARGA/ILSE", "Varga, Ilse"]),
-        ("PERSON", ["문해솔", "문 해솔"]),
-        ("IP_ADDRESS", ["2001:db8::1", "2001:DB8:0:0:0:0:0:1"]),
+        ("phone", ["(646) 555-0119", "+16465550119", "1-646-555-0119", "646.555.0119 x12"], "(646) 555-0112"),
+        ("phone", ["010-5512-7788", "01055127788", "+82 10 5512 7788", "(+82) 010-5512-7788"], "010-5512-7782"),
+        ("phone", ["+44 (0)20 7946 0555", "020 7946 0555", "0044 20 7946 0555"], "+44 (0)20 7946 0552"),
+        ("card", ["4111 1111 1111 1111", "4111111111111111"], "4111 1111 1111 1112"),
+        ("account_number", ["하나은행 123-456789-01207", "12345678901207"], "하나은행 123-456789-01202"),
+        ("email", ["Ana@Example.org", "ana%40example.org"], "Ana@Example.net"),
+        ("full_name", ["Ilse Varga", "VARGA/ILSE", "Varga, Ilse"], "Ilse Vargo"),
+        ("full_name", ["문해솔", "문 해솔"], "문해수"),
+        ("ip", ["2001:db8::1", "2001:DB8:0:0:0:0:0:1"], "2001:db8::2"),
     ],
 )
-def test_spellings_of_one_value_share_a_normal_form_that_other_values_lack(detector, type, spellings):
-    (normal,) = {detector.normal(type, each) for each in spellings}
+def test_spellings_of_one_value_share_a_pseudonym_that_other_values_lack(detector, key, spellings, other):
+    (pseudonym,) = {detector.mask_json({key: each})[key] for each in spellings}
 
-    assert detector.normal(type, spellings[0][:-1] + "2") != normal
+    assert detector.mask_json({key: other})[key] not in (pseudonym, other)

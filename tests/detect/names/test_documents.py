@@ -1,8 +1,5 @@
 import pytest
 
-from spansieve.config.settings import Policy
-from spansieve.detect.detector import Detector
-
 
 @pytest.mark.parametrize(
     ("text", "names"),
@@ -12,5 +9,5 @@ from spansieve.detect.detector import Detector
         ("Annual_Report_Final.pdf, mail-mark-read.png, Los_Angeles_Map.jpg", []),
     ],
 )
-def test_a_full_name_in_a_documents_name_is_found(text, names):
-    assert [text[each.start : each.end] for each in Detector(Policy(names="fast")).find(text)] == names
+def test_a_full_name_in_a_documents_name_is_found(with_names, text, names):
+    assert [value for value, _ in with_names.values(text)] == names

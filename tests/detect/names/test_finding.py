@@ -1,14 +1,13 @@
 import re
-from functools import cache
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from spansieve import Sieve
+from spansieve.detect.language_id import language_identifier
 from spansieve.detect.names import NameFinder, load_names
-from support.masking import mask_attributes, masker
-
-tiers = pytest.mark.parametrize("tier", ["fast"])
+from support.masking import mask_attributes, masker, types
 
 # The names are in «».
 ENGLISH = [
@@ -66,40 +65,32 @@ NO_NAMES = [
 ]
 
 
-@cache
-def finder(tier):
-    return load_names(tier)
-
-
 def unmarked(text):
     return re.sub("[«»]", "", text)
 
 
 def replaced(text, ranges, by):
-    for start, end, _ in reversed(ranges):
+    for start, end, *_ in reversed(ranges):
         text = text[:start] + by(text[start:end]) + text[end:]
     return text
 
 
-@tiers
 @pytest.mark.parametrize("expected", ENGLISH + KOREAN + NO_NAMES)
-def test_whole_names_are_found_and_nothing_else(tier, expected):
+def test_whole_names_are_found_and_nothing_else(with_names, expected):
     text = unmarked(expected)
-    assert replaced(text, finder(tier).find(text), lambda name: f"«{name}»") == expected
+    assert replaced(text, with_names.find(text), lambda name: f"«{name}»") == expected
 
 
-def test_a_name_is_sure_only_where_the_text_or_the_name_leaves_little_doubt():
-    is_confident, guessed = (
-        finder("fast").find(text) for text in ("Dear Henrik Dahlgren,", "I asked Braintrust about it")
-    )
-    assert [name.is_confident for name in is_confident + guessed] == [True, False]
+def test_a_name_is_reported_as_a_guess_unless_the_text_or_the_name_leaves_little_doubt(with_names):
+    names = with_names.find("Dear Henrik Dahlgren,") + with_names.find("I asked Braintrust about it")
+    assert [name.recogniser for name in names] == ["name_model", "name_guess"]
 
 
-def test_an_unknown_product_is_told_from_a_person_by_what_it_does():
-    assert finder("fast").find("How does Tracewell handle prompts?") == []
+def test_an_unknown_product_is_told_from_a_person_by_what_it_does(with_names):
+    assert with_names.find("How does Tracewell handle prompts?") == []
 
 
-def test_only_a_sure_name_is_masked_elsewhere_in_its_span():
+def test_only_a_confident_name_is_masked_elsewhere_in_its_span():
     def elsewhere(text, word):
         masked = mask_attributes({"text": text, "tags": f"built with {word} 2.1"}, masker(names="fast"))
         assert word not in masked["text"]
@@ -109,35 +100,34 @@ def test_only_a_sure_name_is_masked_elsewhere_in_its_span():
     assert not elsewhere("I asked Braintrust about it", "Braintrust")
 
 
-def test_off_finds_nothing_and_needs_no_model(tmp_path):
-    assert load_names("off", tmp_path / "absent").find(unmarked(ENGLISH[0])) == []
+def test_no_name_is_found_when_names_are_off(detector):
+    assert detector.find(unmarked(ENGLISH[0])) == []
 
 
-def test_fast_writes_and_downloads_nothing(tmp_path):
-    assert load_names("fast", tmp_path).find("Dear Henrik Dahlgren,") == [(5, 20, True)]
+def test_the_taggers_write_no_files(tmp_path, monkeypatch):
+    monkeypatch.setenv("SPANSIEVE_DATA_DIR", str(tmp_path))
+
+    assert types(Sieve().mask("Dear Henrik Dahlgren,")) == "Dear <PERSON>,"
     assert not list(tmp_path.iterdir())
 
 
-@tiers
 @pytest.mark.parametrize("placeholder", ["<PERSON_0123456789ab>", "*" * 21])
-def test_masked_text_holds_no_more_names(tier, placeholder):
+def test_masked_text_holds_no_more_names(with_names, placeholder):
     for text in map(unmarked, ENGLISH + KOREAN):
-        assert finder(tier).find(replaced(text, finder(tier).find(text), lambda _: placeholder)) == []
+        assert with_names.find(replaced(text, with_names.find(text), lambda _: placeholder)) == []
 
 
-@tiers
-def test_a_placeholder_does_not_shield_a_plain_name(tier):
+def test_a_placeholder_does_not_shield_a_plain_name(with_names):
     text = "<PERSON_0123456789ab> spoke with Henrik Dahlgren."
-    assert [text[start:end] for start, end, _ in finder(tier).find(text)] == ["Henrik Dahlgren"]
+    assert [text[start:end] for start, end, *_ in with_names.find(text)] == ["Henrik Dahlgren"]
 
 
-@tiers
 @pytest.mark.parametrize(
     ("line", "name"), [("Write to Lucia Ferraro today.\n", "Lucia Ferraro"), (KOREAN[3], "송하윤")]
 )
-def test_every_mention_in_a_long_text_is_found(tier, line, name):
+def test_every_mention_in_a_long_text_is_found(with_names, line, name):
     text = (unmarked(line) + " ") * 5000
-    assert [text[start:end] for start, end, _ in finder(tier).find(text)] == [name] * 5000
+    assert [text[start:end] for start, end, *_ in with_names.find(text)] == [name] * 5000
 
 
 sentences = st.sampled_from([unmarked(each) for each in ENGLISH + KOREAN + NO_NAMES])
@@ -146,15 +136,16 @@ texts = st.lists(sentences | scraps | st.text(max_size=8), max_size=8).map("".jo
 
 
 @given(texts)
-def test_spans_are_sorted_disjoint_and_inside_any_text(text):
-    ranges = finder("fast").find(text)
+def test_names_are_sorted_disjoint_and_inside_any_text(with_names, text):
+    ranges = with_names.find(text)
     edges = [0, *(edge for span in ranges for edge in span[:2]), len(text)]
     assert edges == sorted(edges)
-    assert all(text[start:end].strip() == text[start:end] != "" for start, end, _ in ranges)
+    assert all(text[start:end].strip() == text[start:end] != "" for start, end, *_ in ranges)
 
 
-@tiers
-def test_the_result_does_not_depend_on_earlier_texts(tier):
-    every = [unmarked(each) for each in ENGLISH + KOREAN + NO_NAMES]
-    fresh = NameFinder(tier)
-    assert [fresh.find(text) for text in reversed(every)][::-1] == [finder(tier).find(text) for text in every]
+def test_the_result_does_not_depend_on_earlier_texts():
+    """Every `Sieve` of a process shares one finder, so only a new finder starts with empty caches."""
+    every, identifier = [unmarked(each) for each in ENGLISH + KOREAN + NO_NAMES], language_identifier()
+    fresh, used = NameFinder(True), load_names(True)
+    backwards = [fresh.find(text, identifier) for text in reversed(every)]
+    assert backwards[::-1] == [used.find(text, identifier) for text in every]

@@ -1,10 +1,10 @@
+"""No output names the language of a segment, so some of these tests ask the language identifier directly."""
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from spansieve.config.errors import UsageError
-from spansieve.config.settings import Policy
-from spansieve.detect.detector import Detector
 from spansieve.detect.language_id import GUEST, language_identifier
 
 
@@ -13,11 +13,7 @@ def languages_of(text, wanted=None):
     return [each.language or f"unread {each.script}" for each in segments if each.language != GUEST]
 
 
-def names_in(text, **detect):
-    return [text[each.start : each.end] for each in Detector(Policy(names="fast", detect=detect)).find(text)]
-
-
-ROUTES = {
+LANGUAGES = {
     "Where is my parcel?": ["en"],
     "for el in os.listdir(src): del de[el]": ["en"],
     "Maria de la Cruz and Femke van der Linden": ["en"],
@@ -44,22 +40,22 @@ ROUTES = {
 }
 
 
-@pytest.mark.parametrize(("text", "expected"), ROUTES.items())
-def test_text_goes_to_its_languages(text, expected):
+@pytest.mark.parametrize(("text", "expected"), LANGUAGES.items())
+def test_a_texts_languages_are_identified(text, expected):
     assert languages_of(text) == expected
 
 
-def test_a_language_left_out_is_unread_but_english_never_is():
+def test_a_language_left_out_is_unread_but_english_never_is(configured):
     assert languages_of("Wo ist meine Bestellung?", ("ja",)) == ["unread latin"]
     assert languages_of("我想取消这个订单。", ("ja",)) == ["unread han"]
     assert languages_of("배송은 언제 되나요?", ("ja",)) == ["en", "unread hangul"]
     assert languages_of("Where is my parcel?", ("ja",)) == ["en"]
-    assert names_in("송하윤에게 영수증을 보내 줘", languages=["JA"]) == []
+    assert configured("fast", languages=["JA"]).find("송하윤에게 영수증을 보내 줘") == []
 
 
-def test_an_unknown_language_is_refused():
+def test_an_unknown_language_is_refused(configured):
     with pytest.raises(UsageError, match=r"detect\.languages: 'jp' is none of de, en"):
-        names_in("", languages=["jp"])
+        configured("fast", languages=["jp"])
 
 
 @pytest.mark.parametrize(
@@ -74,11 +70,11 @@ def test_an_unknown_language_is_refused():
         ("أرسل الطلب إلى Sarah Miller غدا", ["Sarah Miller"]),
     ],
 )
-def test_other_languages_keep_their_words_and_lose_full_names_in_latin_letters(text, names):
-    assert names_in(text) == names
+def test_other_languages_keep_their_words_and_lose_full_names_in_latin_letters(with_names, text, names):
+    assert [value for value, _ in with_names.values(text)] == names
 
 
-@given(st.lists(st.sampled_from([*ROUTES, "\n", ". ", "!", "\ud83d", "İ"]) | st.text(max_size=6)).map("".join))
-def test_all_of_any_text_is_routed_once_for_its_latin_letters(text):
+@given(st.lists(st.sampled_from([*LANGUAGES, "\n", ". ", "!", "\ud83d", "İ"]) | st.text(max_size=6)).map("".join))
+def test_the_latin_segments_cover_any_text_exactly_once(text):
     latin = [each for each in language_identifier().segments(text) if each.script == "latin"]
     assert "".join(text[each.start : each.end] for each in latin) == text

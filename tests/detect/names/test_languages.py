@@ -6,8 +6,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spansieve.detect.names import load_names
-
 # The names are in «». No line is among the training templates.
 TEXTS = [
     "«中島美咲»さんのアカウントを停止してほしい",
@@ -35,39 +33,36 @@ TEXTS = [
 PLAIN = [re.sub("[«»]", "", text) for text in TEXTS]
 
 
-def find(text):
-    return load_names("fast").find(text)
-
-
-def replaced(text, by):
-    for start, end, _ in reversed(find(text)):
+def replaced(with_names, text, by):
+    for start, end, *_ in reversed(with_names.find(text)):
         text = text[:start] + by(text[start:end]) + text[end:]
     return text
 
 
 @pytest.mark.parametrize(("text", "expected"), list(zip(PLAIN, TEXTS, strict=True)))
-def test_whole_names_are_found_and_nothing_else(text, expected):
-    assert replaced(text, lambda name: f"«{name}»") == expected
+def test_whole_names_are_found_and_nothing_else(with_names, text, expected):
+    assert replaced(with_names, text, lambda name: f"«{name}»") == expected
 
 
 @pytest.mark.parametrize("text", PLAIN)
-def test_masked_text_holds_no_more_names(text):
-    assert find(replaced(text, lambda _: "*" * 21)) == []
+def test_masked_text_holds_no_more_names(with_names, text):
+    assert with_names.find(replaced(with_names, text, lambda _: "*" * 21)) == []
 
 
 @pytest.mark.parametrize(("line", "name"), [(PLAIN[0], "中島美咲"), (PLAIN[8], "Jens Brückner")])
-def test_every_mention_in_a_long_text_is_found(line, name):
+def test_every_mention_in_a_long_text_is_found(with_names, line, name):
     text = f"{line}\n" * 1000
-    assert [text[start:end] for start, end, _ in find(text)] == [name] * 1000
+    assert [text[start:end] for start, end, *_ in with_names.find(text)] == [name] * 1000
 
 
 def test_a_tagger_loads_when_its_language_is_first_met():
     script = """
-import pathlib, sys
-from spansieve.detect.names import load_names
+import sys
+from spansieve import Sieve
 sys.addaudithook(lambda event, args: event == "open" and str(args[0]).endswith(".npz") and print(args[0][-12:-10]))
+sieve = Sieve()
 for text in ("Where is Ann Lee?", "Wo ist meine Bestellung?", "Wo bleibt mein Paket?"):
-    load_names("fast", pathlib.Path()).find(text)
+    sieve.mask(text)
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["en", "de"]
 
@@ -76,7 +71,7 @@ scraps = st.sampled_from(["・", "ー", "さん", "A", "Ann", "*", "\x01", "\ud8
 
 
 @given(st.lists(st.sampled_from(PLAIN) | scraps | st.text(max_size=6), max_size=6).map("".join))
-def test_names_are_sorted_disjoint_and_inside_any_text(text):
-    edges = [0, *(edge for name in find(text) for edge in name[:2]), len(text)]
+def test_names_are_sorted_disjoint_and_inside_any_text(with_names, text):
+    edges = [0, *(edge for name in with_names.find(text) for edge in name[:2]), len(text)]
     assert edges == sorted(edges)
-    assert all(text[start:end].strip() == text[start:end] != "" for start, end, _ in find(text))
+    assert all(text[start:end].strip() == text[start:end] != "" for start, end, *_ in with_names.find(text))
