@@ -1,1 +1,1 @@
-"""Destinations for masked OTLP, and the queues in front of them."""
+"""Exporters that send masked OTLP to destinations, and the disk queue in front of each exporter."""

@@ -1,4 +1,4 @@
-"""What a destination must do, and the ways in which it can fail. No message here may quote a span."""
+"""The interface of an exporter, and the ways in which an export can fail. No error message may quote a span."""
 
 from typing import Protocol
 
@@ -6,7 +6,7 @@ from spansieve_model.signals import Signal
 
 
 class Exporter(Protocol):
-    """Made, used and closed by one thread."""
+    """An exporter is created, used and closed by a single thread."""
 
     def export(self, signal: Signal, body: bytes) -> int:
         """Deliver one serialised request and return how many items the peer rejected, or raise ExportError."""
@@ -32,7 +32,7 @@ class RetryLater(ExportError):
 
 
 class Unavailable(RetryLater):
-    """What a backend says in an outage, and what some say for ever of a span that they cannot store."""
+    """A backend gives this answer in an outage. Some backends also give it, every time, to a span they cannot store."""
 
 
 class TimedOut(RetryLater):
@@ -51,13 +51,13 @@ class NotAuthorised(ExportError):
     advice = "destination refuses our credentials; keeping its data and pausing"
 
 
-class TooLarge(ExportError):
-    advice = "destination finds a batch too large; splitting it"
+class BatchTooLarge(ExportError):
+    advice = "destination refused a batch as too large; splitting the batch"
 
 
 class SignalNotOffered(ExportError):
     advice = "destination does not offer this signal; check its URL, or set its `signals`"
 
 
-class RefusedForGood(ExportError):
-    advice = "destination refused data for good; see `spansieve dead-letters list`"
+class PermanentRefusal(ExportError):
+    advice = "destination refused data permanently; see `spansieve dead-letters list`"

@@ -22,7 +22,7 @@ class FileExporter(Exporter):
         return 0
 
     def _append(self, line: bytes) -> None:
-        # Opened for each batch, so that the file can be rotated.
+        # The file is opened for each batch, so that it can be rotated.
         with open(self._path, "ab", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
             is_regular = self._path.is_file()
             if is_regular:

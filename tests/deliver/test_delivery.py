@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 
 from spansieve.config.load import load_settings
 from spansieve.server.destinations.plan import add_routes, plan_routes
-from spansieve.server.make_spool import make_spool
 from spansieve.server.metrics.health import Health
+from spansieve.server.spool import Spool
 from spansieve.tools.importers.files import read_requests
 from spansieve.tools.store.exporter import open_store
 from spansieve_exporters import exporter
@@ -34,7 +34,7 @@ from support.sidecar import Backend, signal_of, wait
 @contextlib.contextmanager
 def delivering(destination, *requests):
     settings, health = load_settings(export=[destination]), Health()
-    spool = make_spool(Database(), settings, health)
+    spool = Spool(Database(), settings, health)
     add_routes(spool, plan_routes(settings, open_store))
     for request in requests:
         spool.enqueue(in_batches(signal_of(request), request))
@@ -224,12 +224,12 @@ def test_a_file_stays_readable_after_a_crash_and_loses_no_whole_line(tmp_path, i
         ("UNAVAILABLE", None, "", exporter.Unavailable),
         ("RESOURCE_EXHAUSTED", 5, "", exporter.SlowDown),
         ("RESOURCE_EXHAUSTED", None, "RATE_LIMITED: ingestion rate limit exceeded", exporter.SlowDown),
-        ("RESOURCE_EXHAUSTED", None, "grpc: received message larger than max (9 vs. 4)", exporter.TooLarge),
+        ("RESOURCE_EXHAUSTED", None, "grpc: received message larger than max (9 vs. 4)", exporter.BatchTooLarge),
         ("DEADLINE_EXCEEDED", None, "", exporter.TimedOut),
         ("UNAUTHENTICATED", None, "", exporter.NotAuthorised),
         ("UNIMPLEMENTED", None, "", exporter.SignalNotOffered),
         ("INTERNAL", None, "", exporter.Unavailable),
-        ("INVALID_ARGUMENT", None, "", exporter.RefusedForGood),
+        ("INVALID_ARGUMENT", None, "", exporter.PermanentRefusal),
     ],
 )
 def test_what_each_grpc_answer_means(code, delay, message, expected):

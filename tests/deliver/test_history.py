@@ -58,7 +58,7 @@ def test_branching_conversations_can_be_put_together_over_any_releases(seed):
     for _ in range(20):
         conversations.append(rng.choice(conversations)[: rng.randrange(9)] + rng.choices("abc", k=2))
     calls = [call(root, *texts) for texts in conversations[1:]]
-    history, size = NewHistory(most=rng.choice([0, 30, 1000])), rng.randrange(1, 9)
+    history, size = NewHistory(max_messages=rng.choice([0, 30, 1000])), rng.randrange(1, 9)
     order = rng.sample(calls, len(calls))
     sent = {each.span_id.hex(): each for at in range(0, 20, size) for each in through(history, *order[at : at + size])}
 

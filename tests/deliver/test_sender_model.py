@@ -48,7 +48,7 @@ class World:
         if b"unstorable" in body:
             raise exporter.Unavailable("down")
         if b"invalid" in body:
-            raise exporter.RefusedForGood("invalid")
+            raise exporter.PermanentRefusal("invalid")
         self.arrived.update(getattr(item, "span_id", None) for item in signal.items(signal.parse(body)))
         return 0
 
@@ -63,7 +63,7 @@ class World:
         for _ in range(int(seconds / step)):
             if traffic:
                 self.put(["fine"])
-            while self.sender.turn():
+            while self.sender.send_due():
                 pass
             self.now += step
 

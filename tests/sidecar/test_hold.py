@@ -4,8 +4,8 @@ import pytest
 
 from spansieve.config.keys import load_key
 from spansieve.config.load import load_settings
-from spansieve.server.make_spool import make_spool
 from spansieve.server.metrics.health import Health
+from spansieve.server.spool import Spool
 from spansieve.server.worker.batches import Batcher
 from spansieve_exporters.spool.database import Database
 from spansieve_model.signals import TRACES
@@ -24,7 +24,7 @@ def batcher():
 def holding(batcher):
     def start(**spool_settings):
         settings = load_settings(spool=spool_settings)
-        hold = make_spool(Database(), settings, Health()).buffer
+        hold = Spool(Database(), settings, Health()).buffer
 
         def add(now, *spans):
             return sum(hold.add(batch, now) for batch in batcher.masked_batches(TRACES, traces(*spans)))

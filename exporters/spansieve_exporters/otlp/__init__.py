@@ -1,1 +1,1 @@
-"""OTLP destinations, and what each reply of theirs means."""
+"""The OTLP exporters. Each one translates a backend's failure replies into subclasses of `ExportError`."""

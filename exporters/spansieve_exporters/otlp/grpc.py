@@ -17,7 +17,7 @@ from spansieve_model.signals import Signal
 
 DEFAULT_PORTS = {"grpc": 4317, "grpcs": 443}
 Code = grpc.StatusCode
-# OTLP calls INTERNAL and UNKNOWN final, but backends and proxies also give them in an outage.
+# OTLP says not to retry INTERNAL and UNKNOWN, but backends and proxies also return them in an outage.
 _UNAVAILABLE = {
     *(Code.CANCELLED, Code.ABORTED, Code.OUT_OF_RANGE, Code.UNAVAILABLE, Code.DATA_LOSS),
     *(Code.INTERNAL, Code.UNKNOWN),
@@ -28,7 +28,7 @@ _FAILURES: dict[grpc.StatusCode, type[exporter.ExportError]] = {
     Code.UNIMPLEMENTED: exporter.SignalNotOffered,
     Code.DEADLINE_EXCEEDED: exporter.TimedOut,
 }
-# The words of gRPC's own libraries. Nothing else tells their size limit from a backend's rate limit.
+# gRPC's size limit and a backend's rate limit have the same status code. Only these messages tell them apart.
 _OVER_THE_SIZE_LIMIT = re.compile(r"larger than max|exceeds maximum size|message (length )?too large", re.IGNORECASE)
 _NOT_CONNECTED = re.compile(r"failed to connect to all addresses|DNS resolution failed|errors resolving")
 # By default gRPC waits up to two minutes before it tries a backend that has come back.
@@ -54,29 +54,29 @@ class GrpcExporter(exporter.Exporter):
         try:
             return rejected_items(signal, call(body, timeout=self._peer.timeout, metadata=metadata))
         except grpc.RpcError as error:
-            raise _meaning(error) from None
+            raise _error_for(error) from None
 
     def close(self) -> None:
         self._channel.close()
 
 
 def _system_authorities() -> Path | None:
-    """Left alone, gRPC trusts only the list that it was built with. Its own variable still comes first."""
+    """By default gRPC trusts only its built-in CA list, not the system's. gRPC's own variable still has priority."""
     bundle = os.environ.get("GRPC_DEFAULT_SSL_ROOTS_FILE_PATH") or ssl.get_default_verify_paths().cafile
     return Path(bundle) if bundle else None
 
 
-def _meaning(error: grpc.RpcError) -> exporter.ExportError:
+def _error_for(error: grpc.RpcError) -> exporter.ExportError:
     """The peer's message may quote a span, so it is searched and never kept."""
     code, delay, message = error.code(), _retry_delay(error), error.details() or ""
     reason = f"gRPC {code.name}"
     if code is Code.RESOURCE_EXHAUSTED and delay is None and _OVER_THE_SIZE_LIMIT.search(message):
-        return exporter.TooLarge(reason)
+        return exporter.BatchTooLarge(reason)
     if code is Code.RESOURCE_EXHAUSTED or (code in _UNAVAILABLE and delay):
         return exporter.SlowDown(reason, delay)
     if code in _UNAVAILABLE:
         return exporter.RetryLater(reason) if _NOT_CONNECTED.match(message) else exporter.Unavailable(reason)
-    return _FAILURES.get(code, exporter.RefusedForGood)(reason)
+    return _FAILURES.get(code, exporter.PermanentRefusal)(reason)
 
 
 def _retry_delay(error: grpc.RpcError) -> float | None:

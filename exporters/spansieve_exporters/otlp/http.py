@@ -17,7 +17,7 @@ _FAILURES: dict[int, type[exporter.ExportError]] = {
     404: exporter.SignalNotOffered,
     405: exporter.SignalNotOffered,
     408: exporter.TimedOut,
-    413: exporter.TooLarge,
+    413: exporter.BatchTooLarge,
     501: exporter.SignalNotOffered,
     504: exporter.TimedOut,
 }
@@ -53,7 +53,7 @@ class HttpExporter(exporter.Exporter):
             content = reply.read(MAX_REPLY_BYTES)
         except urllib3.exceptions.ReadTimeoutError as error:
             raise exporter.TimedOut(type(error).__name__) from None
-        except urllib3.exceptions.ProtocolError as error:  # it hung up, or stopped reading
+        except urllib3.exceptions.ProtocolError as error:  # The peer closed the connection or stopped reading.
             cause = error.args[-1] if isinstance(error.args[-1], Exception) else error
             failure = exporter.TimedOut if isinstance(cause, TimeoutError) else exporter.Unavailable
             raise failure(type(cause).__name__) from None
@@ -63,7 +63,7 @@ class HttpExporter(exporter.Exporter):
             reply.close()
         reply.release_conn()
         if not 200 <= reply.status < 300:
-            raise _meaning(reply)
+            raise _error_for(reply)
         if "html" in reply.headers.get("Content-Type", "").lower() or content.lstrip()[:2].lower() in (b"<!", b"<h"):
             raise exporter.NotOtlp(f"HTTP {reply.status} with a web page")
         return rejected_items(signal, _as_protobuf(signal, content) if self._as_json else content)
@@ -72,15 +72,15 @@ class HttpExporter(exporter.Exporter):
         self._pool.clear()
 
 
-def _meaning(reply: urllib3.BaseHTTPResponse) -> exporter.ExportError:
+def _error_for(reply: urllib3.BaseHTTPResponse) -> exporter.ExportError:
     status, reason, delay = reply.status, f"HTTP {reply.status}", _retry_after(reply)
     if status == 429 or (status >= 500 and delay):
         return exporter.SlowDown(reason, delay)
     if status in _FAILURES:
         return _FAILURES[status](reason)
-    if status >= 500:  # OTLP calls 500 final, but backends and proxies also give it in an outage
+    if status >= 500:  # OTLP says not to retry 500, but backends and proxies also return it in an outage.
         return exporter.Unavailable(reason)
-    return exporter.NotOtlp(reason) if status < 400 else exporter.RefusedForGood(reason)
+    return exporter.NotOtlp(reason) if status < 400 else exporter.PermanentRefusal(reason)
 
 
 def _retry_after(reply: urllib3.BaseHTTPResponse) -> float | None:

@@ -1,4 +1,4 @@
-"""What the gRPC and HTTP exporters share."""
+"""The connection options and reply parsing that the gRPC and HTTP exporters share."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ class Peer:
 
 
 def rejected_items(signal: Signal, reply: bytes) -> int:
-    """The count in a partial success. Its message is left unread: it may quote a span."""
+    """The number of rejected items in a partial success. Its message is ignored, because it may quote a span."""
     try:
         partial = getattr(signal.response.FromString(reply), "partial_success")  # noqa: B009
     except DecodeError:

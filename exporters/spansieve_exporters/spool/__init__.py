@@ -1,1 +1,1 @@
-"""At-least-once delivery of masked data: batch -> hold (spans only) -> each destination's queue -> its sender."""
+"""At-least-once delivery of masked data. Each destination has a queue in SQLite and a thread that sends from it."""

@@ -1,4 +1,4 @@
-"""What the spool keeps: serialised requests of masked items."""
+"""A batch is the unit that the spool stores: one serialised, compressed OTLP request of masked items."""
 
 import threading
 from dataclasses import dataclass
@@ -12,12 +12,12 @@ from spansieve_model.splitting import split
 
 # Well under the 4 MiB at which gRPC servers refuse by default.
 BATCH_BYTES = 3_500_000
-# What opening a batch raises if it is damaged, or nested too deeply.
+# Reading a batch raises one of these if the batch is damaged or nested too deeply.
 UNREADABLE = (zstandard.ZstdError, DecodeError, TypeError, MemoryError)
 
 
 class _Codecs(threading.local):
-    """Making them costs more than a small batch does, and threads cannot share them."""
+    """One zstd codec for each thread. Creating a codec is slow, and threads cannot share one."""
 
     def __init__(self) -> None:
         self.compress = zstandard.ZstdCompressor(level=1, write_checksum=True).compress

@@ -1,9 +1,9 @@
-"""Which rows of one signal to send next, so that data which a backend refuses holds up nothing else.
+"""Retry with bisection: chooses the queue rows to send next, so that one bad item does not block the others.
 
-Some backends answer "try again" for ever to a span that they cannot store, just as they answer in an outage. So a
-queue is read in three lanes, each with its own backoff. They are ranges of row ids, and a restart forgets them.
+Some backends always answer "try again" to a span that they cannot store (a poison message), just as in an outage.
+So the queue is divided by row id into three phases, each with its own backoff. A restart forgets the division.
 
-    suspects: single items that failed | doubted: failed batches, being bisected | fresh: full batches
+    isolated: single items that failed | bisecting: failed batches, retried in halves | untried: sent in full batches
 """
 
 import random
@@ -15,116 +15,118 @@ from spansieve_exporters.spool.queue import Queue, Row
 from spansieve_model.signals import Signal
 
 FIRST_BACKOFF, LONGEST_BACKOFF = 0.25, 10.0
-# A suspect is guilty once it has failed this often at a backend that was taking other data, over about three minutes.
-STRIKES = 10
-FIRST_REST, LONGEST_REST = 0.5, 60.0
-# Requests taken in a row before a failure counts as a strike. A backend that fails every other one never gets there.
+# An item is a poison message after this many failures (about three minutes) while the backend accepts other data.
+MAX_FAILED_ATTEMPTS = 10
+FIRST_ITEM_DELAY, LONGEST_ITEM_DELAY = 0.5, 60.0
+# A failure counts against an item only after this many successes in a row, which a flaky backend does not reach.
 HEALTHY_STREAK = 3
 _ALL = sys.maxsize
 
 
 @dataclass(eq=False, slots=True)
-class Lane:
+class Phase:
     not_before: float = 0
     failures: int = 0
 
 
 @dataclass(slots=True)
-class _Suspect:
-    # The requests that the backend had taken when this last failed.
-    taken: int
-    strikes: int = 0
+class _IsolatedRow:
+    # The number of requests that the backend had accepted when this row last failed.
+    accepted: int
+    failed_attempts: int = 0
     not_before: float = 0
 
 
 @dataclass(eq=False, slots=True)
-class Lanes:
+class Bisector:
     queue: Queue
     signal: Signal
-    fresh: Lane = field(default_factory=Lane)
-    doubted: Lane = field(default_factory=Lane)
-    suspected: Lane = field(default_factory=Lane)
+    untried: Phase = field(default_factory=Phase)
+    bisecting: Phase = field(default_factory=Phase)
+    isolated: Phase = field(default_factory=Phase)
     max_bytes: int = BATCH_BYTES
-    taken: int = 0
+    accepted: int = 0
     _streak: int = 0
-    _suspects: dict[int, _Suspect] = field(default_factory=dict)
-    _doubted_after: int = 0
-    _fresh_after: int = 0
-    # How many doubted rows to send, and the last row of the smallest batch that failed.
+    _isolated_rows: dict[int, _IsolatedRow] = field(default_factory=dict)
+    _bisecting_after: int = 0
+    _untried_after: int = 0
+    # The number of rows to send while bisecting, and the id of the last row in the smallest batch that failed.
     _window: int = _ALL
     _failed_through: int = 0
 
-    def each(self) -> tuple[Lane, ...]:
-        return self.suspected, self.doubted, self.fresh
+    def phases(self) -> tuple[Phase, ...]:
+        return self.isolated, self.bisecting, self.untried
 
-    def next_rows(self, lane: Lane, now: float) -> list[Row]:
-        if now < lane.not_before:
+    def next_rows(self, phase: Phase, now: float) -> list[Row]:
+        if now < phase.not_before:
             return []
-        if lane is self.fresh:
-            return self.queue.peek(self.signal, self.max_bytes, after=self._fresh_after)
-        if lane is self.doubted and self._doubted_after < self._fresh_after:
-            ids = {"after": self._doubted_after, "through": self._fresh_after}
-            if rows := self.queue.peek(self.signal, self.max_bytes, most=self._window, **ids):
+        if phase is self.untried:
+            return self.queue.peek(self.signal, self.max_bytes, after=self._untried_after)
+        if phase is self.bisecting and self._bisecting_after < self._untried_after:
+            ids = {"after": self._bisecting_after, "through": self._untried_after}
+            if rows := self.queue.peek(self.signal, self.max_bytes, max_rows=self._window, **ids):
                 return rows
-            self._doubted_after = self._fresh_after
-        while lane is self.suspected and (row_id := self._rested_suspect(now)):
+            self._bisecting_after = self._untried_after
+        while phase is self.isolated and (row_id := self._due_isolated_row(now)):
             if rows := self.queue.peek(self.signal, self.max_bytes, after=row_id - 1, through=row_id):
                 return rows
-            del self._suspects[row_id]
+            del self._isolated_rows[row_id]
         return []
 
-    def _rested_suspect(self, now: float) -> int:
-        return next((row_id for row_id, suspect in self._suspects.items() if suspect.not_before <= now), 0)
+    def _due_isolated_row(self, now: float) -> int:
+        return next((row_id for row_id, item in self._isolated_rows.items() if item.not_before <= now), 0)
 
-    def delivered(self, lane: Lane, rows: list[Row]) -> None:
-        self.taken += 1
+    def delivered(self, phase: Phase, rows: list[Row]) -> None:
+        self.accepted += 1
         self._streak += 1
         self.max_bytes = min(BATCH_BYTES, self.max_bytes * 5 // 4 + 1)
-        for each in self.each():
+        for each in self.phases():
             each.not_before = each.failures = 0
-        if lane is not self.doubted:
+        if phase is not self.bisecting:
             return
         if not self._failed_through:
             self._window = min(_ALL, self._window * 2)
         elif rows[-1].id < self._failed_through:
             self._window = max(1, len(rows) // 2)
-        else:  # all of the failed batch has gone through, so the data was not at fault
+        else:  # The whole failed batch has now been delivered, so its data did not cause the failure.
             self._window, self._failed_through = _ALL, 0
 
-    def back_off(self, lane: Lane, now: float) -> None:
-        first = FIRST_BACKOFF / 8 if lane is self.doubted else FIRST_BACKOFF  # a bisection fails a few times in a row
-        lane.not_before = now + min(LONGEST_BACKOFF, first * 2 ** min(lane.failures, 20)) * random.uniform(0.8, 1.2)
-        lane.failures += 1
-        if lane is not self.suspected:
+    def back_off(self, phase: Phase, now: float) -> None:
+        # Bisecting is expected to fail a few times in a row, so its backoff is shorter.
+        first = FIRST_BACKOFF / 8 if phase is self.bisecting else FIRST_BACKOFF
+        phase.not_before = now + min(LONGEST_BACKOFF, first * 2 ** min(phase.failures, 20)) * random.uniform(0.8, 1.2)
+        phase.failures += 1
+        if phase is not self.isolated:
             self._streak = 0
 
     def pause(self, until: float) -> None:
-        for lane in self.each():
-            lane.not_before = max(lane.not_before, until)
+        for phase in self.phases():
+            phase.not_before = max(phase.not_before, until)
 
-    def narrow(self, lane: Lane, rows: list[Row]) -> bool:
-        """Send less of these rows next time. False if they are one item of a lane that cannot narrow further."""
-        if lane is self.suspected:
+    def narrow(self, phase: Phase, rows: list[Row]) -> bool:
+        """Send a smaller part of these rows next time. Returns False if they are one item, which cannot be split."""
+        if phase is self.isolated:
             return False
-        if lane is self.fresh:
-            has_doubted = self._doubted_after < self._fresh_after
-            self._fresh_after = rows[-1].id
-            if has_doubted:
+        if phase is self.untried:
+            was_bisecting = self._bisecting_after < self._untried_after
+            self._untried_after = rows[-1].id
+            if was_bisecting:
                 return True
         if len(rows) > 1:
             self._window, self._failed_through = len(rows) // 2, rows[-1].id
             return True
-        self._window, self._failed_through, self._doubted_after = 2, 0, rows[0].id
+        self._window, self._failed_through, self._bisecting_after = 2, 0, rows[0].id
         last_part = self.queue.split(rows[0])
-        self._fresh_after = max(self._fresh_after, last_part)
+        self._untried_after = max(self._untried_after, last_part)
         return bool(last_part)
 
-    def suspect(self, row: Row, now: float, *, may_be_its_fault: bool) -> bool:
-        """Set a failed item aside, behind the other suspects. Returns whether it is found guilty."""
-        suspect = self._suspects.pop(row.id, None) or _Suspect(self.taken)
-        self._suspects[row.id] = suspect
-        if suspect.taken < self.taken and self._streak >= HEALTHY_STREAK:
-            suspect.not_before = now + min(LONGEST_REST, FIRST_REST * 2**suspect.strikes)
-            suspect.strikes = min(suspect.strikes + 1, STRIKES if may_be_its_fault else STRIKES - 1)
-        suspect.taken = self.taken
-        return suspect.strikes == STRIKES
+    def isolate(self, row: Row, now: float, *, may_be_poison: bool) -> bool:
+        """Put a failed item behind the other isolated items. Returns True once it counts as a poison message."""
+        item = self._isolated_rows.pop(row.id, None) or _IsolatedRow(self.accepted)
+        self._isolated_rows[row.id] = item
+        if item.accepted < self.accepted and self._streak >= HEALTHY_STREAK:
+            item.not_before = now + min(LONGEST_ITEM_DELAY, FIRST_ITEM_DELAY * 2**item.failed_attempts)
+            limit = MAX_FAILED_ATTEMPTS if may_be_poison else MAX_FAILED_ATTEMPTS - 1
+            item.failed_attempts = min(item.failed_attempts + 1, limit)
+        item.accepted = self.accepted
+        return item.failed_attempts == MAX_FAILED_ATTEMPTS

@@ -52,7 +52,7 @@ END;"""
     for place in ("held", "queue", "dead")
 )
 _FORMAT_2 = "CREATE TABLE taken (destination TEXT NOT NULL, signal TEXT NOT NULL, UNIQUE (destination, signal));"
-# Script N takes a file from format N to N + 1. A released script never changes.
+# Script N migrates a file from format N to N + 1. Never change a script that has been released.
 MIGRATIONS = (_FORMAT_1, _FORMAT_2)
 
 
@@ -61,7 +61,7 @@ class NewerSpool(Exception):
 
 
 class Database:
-    """One connection that threads take in turn. Without a path it is a temporary file that nothing outlives."""
+    """One connection that threads share under a lock. Without a path, the database is a temporary file."""
 
     def __init__(self, path: Path | None = None, *, fsync: bool = True) -> None:
         self._path, self._fsync = path, fsync
@@ -75,7 +75,7 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
-        """One opened within another is part of it."""
+        """A nested transaction joins the outer one."""
         with self.locked():
             if self._db.in_transaction:
                 yield self._db
@@ -89,7 +89,7 @@ class Database:
 
     @contextmanager
     def locked(self) -> Iterator[sqlite3.Connection]:
-        """Nothing moves meanwhile. Counting within it lets a scrape see rows and counters move together."""
+        """Keep other threads out. Update metrics under this lock, so that a scrape sees rows and counters agree."""
         with self._lock:
             try:
                 yield self._db
@@ -98,7 +98,7 @@ class Database:
                 raise
 
     def depth(self, place: str) -> list[tuple[str, str, int]]:
-        """(destination, signal, items) in `held`, `queue` or `dead`."""
+        """The number of items in the table `held`, `queue` or `dead`, as (destination, signal, items) rows."""
         with self.locked():
             query = "SELECT destination, signal, items FROM depth WHERE place = ?"
             return self._db.execute(query, (place,)).fetchall()
@@ -114,11 +114,11 @@ class Database:
             self._is_damaged |= db.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]
 
     def needs_repair(self) -> bool:
-        """Also when its files were deleted: writes to them would succeed, and be gone at the next start."""
+        """True if the file is damaged, or was deleted. Writes to a deleted file succeed but are lost at restart."""
         return self._is_damaged or bool(self._path and inodes(self._path) != self._files)
 
     def repair(self) -> int | None:
-        """Go on in a new file with all that can be read. Returns the items lost, if that can be told."""
+        """Copy every readable row to a new file and switch to it. Returns the number of items lost, if known."""
         assert self._path
         path, draft = self._path, Path(f"{self._path}.new")
         with self._lock:
@@ -137,7 +137,7 @@ class Database:
                 _remove(draft, "", "-wal", "-shm")
                 raise
             self._db.close()
-            with suppress(OSError):  # kept for `sqlite3 .recover`, which can read below a lost page
+            with suppress(OSError):  # Keep the old file for `sqlite3 .recover`, which may rescue more rows.
                 _remove(path, ".damaged")
                 os.link(path, f"{path}.damaged")
             _remove(path, "-wal", "-shm")
@@ -164,7 +164,7 @@ def _connect(path: Path | None, fsync: bool) -> sqlite3.Connection:
     if not version:
         db.execute("PRAGMA auto_vacuum = INCREMENTAL")
     if path:
-        db.execute("PRAGMA temp_store = MEMORY")  # each statement with a trigger keeps a journal of its own
+        db.execute("PRAGMA temp_store = MEMORY")  # Each statement that fires a trigger writes a temporary journal.
     db.execute("PRAGMA journal_mode = WAL")
     db.execute(f"PRAGMA journal_size_limit = {8 * 2**20}")
     db.execute(f"PRAGMA synchronous = {'FULL' if fsync and path else 'NORMAL'}")

@@ -1,4 +1,4 @@
-"""What a destination refused for good. These work while a sidecar runs on the same spool."""
+"""Dead letters are items that a destination refused permanently. These functions are safe while a sidecar runs."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -32,7 +32,7 @@ def summarise(database: Database, destination: str | None = None) -> list[DeadLe
 
 
 def example(database: Database, letters: DeadLetters) -> str:
-    """The trace id of the first of them, if it has one."""
+    """The trace id of the first item in this group of dead letters, or "" if it has none."""
     query = (
         "SELECT signal, items, size, body FROM dead WHERE (destination, signal, reason) = (?, ?, ?) ORDER BY id LIMIT 1"
     )
@@ -46,7 +46,7 @@ def example(database: Database, letters: DeadLetters) -> str:
 
 
 def resend(database: Database, destination: str | None = None) -> int:
-    """Put them back in their queues, and return how many items they hold."""
+    """Move dead letters back to their queues, and return the number of items moved."""
     with database.transaction() as db:
         db.execute(
             "INSERT INTO queue (destination, signal, since, items, size, body) "
@@ -64,7 +64,7 @@ def discard(database: Database, destination: str | None = None) -> int:
 
 
 def readable(database: Database) -> Iterator[tuple[int, Batch, Request]]:
-    """Each row that is not damaged, read one at a time so that the sidecar never waits for long."""
+    """Yield each undamaged row. Rows are read one at a time, so that a running sidecar never waits for long."""
     query, last = "SELECT id, signal, items, size, body FROM dead WHERE id > ? ORDER BY id LIMIT 1", 0
     while True:
         with database.locked() as db:
@@ -84,20 +84,20 @@ def items(signal: Signal, request: Request) -> Iterator[tuple[Any, Around]]:
 
 
 def erase(database: Database, unwanted: Callable[[Any, Around], bool]) -> None:
-    """Take these items out of their rows, and their bytes out of the file."""
+    """Remove the unwanted items from the dead letters, and overwrite their bytes in the file."""
     with database.locked() as db:
         db.execute("PRAGMA secure_delete = ON")
     for row_id, batch, request in readable(database):
         signal = SIGNALS[batch.signal]
-        if any(verdicts := [unwanted(*each) for each in items(signal, request)]):
-            in_order = iter(verdicts)
+        if any(matches := [unwanted(*each) for each in items(signal, request)]):
+            in_order = iter(matches)
             signal.remove(request, lambda _: next(in_order))  # noqa: B023
             _replace(database, row_id, batch, Batch.of(signal, request))
     database.shrink()
 
 
 def _replace(database: Database, row_id: int, old: Batch, new: Batch) -> None:
-    """No update, since `depth` follows inserts and deletes only. The row may have been resent meanwhile."""
+    """Delete and insert, because the `depth` triggers ignore updates. The row may have been resent meanwhile."""
     with database.transaction() as db:
         taken = "DELETE FROM dead WHERE id = ? AND body = ? RETURNING id, destination, signal, since, reason"
         for row in db.execute(taken, [row_id, old.compressed]).fetchall():

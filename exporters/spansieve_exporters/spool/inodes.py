@@ -1,4 +1,4 @@
-"""SQLite goes on writing to files that were deleted under it. A change of these numbers shows that."""
+"""Detects that a database was deleted or replaced. SQLite itself would keep writing to the old, unlinked files."""
 
 from pathlib import Path
 

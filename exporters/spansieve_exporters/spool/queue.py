@@ -1,4 +1,4 @@
-"""One destination's rows in the spool: those that wait, and its dead letters."""
+"""One destination's rows in the spool: the batches that wait to be sent, and its dead letters."""
 
 import math
 import sys
@@ -26,9 +26,9 @@ class Queue:
     destination: str
     signals: Collection[str]
     max_bytes: float = math.inf
-    # What a full queue does instead of pushing back.
+    # If true, a full queue drops its oldest rows. Otherwise the sidecar refuses new requests.
     drops_oldest: bool = False
-    # Gives this destination's own form of assembled spans.
+    # Changes assembled spans for this destination alone, before they are queued. `history: new` uses it.
     rewrite: Callable[[Sequence[Batch]], Sequence[Batch]] | None = None
 
     def put(self, batches: Iterable[Batch], since: float | None = None) -> None:
@@ -39,14 +39,14 @@ class Queue:
                 db.executemany(f"INSERT INTO queue ({_COLUMNS}) VALUES (?,?,?,?,?,?)", rows)
 
     def peek(
-        self, signal: Signal, max_bytes: int, *, after: int = 0, through: int = sys.maxsize, most: int = -1
+        self, signal: Signal, max_bytes: int, *, after: int = 0, through: int = sys.maxsize, max_rows: int = -1
     ) -> list[Row]:
         """The oldest rows in that range of ids that fit in `max_bytes`, and at least one."""
         query = (
             "SELECT id, items, size, body FROM queue WHERE destination = ? AND signal = ? AND id > ? AND id <= ? "
             "ORDER BY id LIMIT ?"
         )
-        values = (self.destination, signal.name, after, through, most)
+        values = (self.destination, signal.name, after, through, max_rows)
         rows: list[Row] = []
         with self.database.locked() as db, closing(db.execute(query, values)) as cursor:
             for row_id, items, size, body in cursor:
@@ -64,7 +64,7 @@ class Queue:
             )
 
     def split(self, row: Row) -> int:
-        """Put its parts at the back of the queue. Returns the id of the last, or 0 if it cannot be split."""
+        """Split a row and queue its parts at the back. Returns the last part's id, or 0 if it cannot be split."""
         batch = row.batch
         try:
             parts = in_batches(SIGNALS[batch.signal], batch.request(), batch.size // 2) if batch.items > 1 else []
@@ -78,11 +78,11 @@ class Queue:
                 return int(db.execute("SELECT max(id) FROM queue").fetchone()[0])
         return 0
 
-    def note_taken(self, signal: Signal) -> None:
+    def record_accepted(self, signal: Signal) -> None:
         with self.database.transaction() as db:
             db.execute("INSERT OR IGNORE INTO taken VALUES (?, ?)", (self.destination, signal.name))
 
-    def ever_taken(self) -> set[str]:
+    def ever_accepted(self) -> set[str]:
         """The signals of which the destination has accepted something, in this run or an earlier one."""
         with self.database.locked() as db:
             return {
@@ -99,7 +99,7 @@ class Queue:
             self.remove([row])
 
     def drop_oldest(self) -> tuple[str, int]:
-        """Drop one row, a dead letter if there is one. Returns its signal and items."""
+        """Drop the oldest dead letter, or else the oldest queued row. Returns its signal and number of items."""
         with self.database.transaction() as db:
             oldest = "SELECT min(id) FROM dead WHERE destination = ?"
             place, (row_id,) = "dead", db.execute(oldest, (self.destination,)).fetchone()
@@ -109,7 +109,7 @@ class Queue:
             return signal, items
 
     def bytes_on_disk(self) -> int:
-        """Dead letters count, or a backend that refuses everything would fill the disk."""
+        """Includes dead letters. Otherwise a backend that refuses everything would fill the disk."""
         with self.database.locked() as db:
             return int(
                 db.execute("SELECT total(bytes) FROM depth WHERE destination = ?", (self.destination,)).fetchone()[0]

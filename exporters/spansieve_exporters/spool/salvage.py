@@ -1,4 +1,4 @@
-"""Copy what can still be read of a damaged spool into an empty one."""
+"""Copies the readable rows of a damaged spool into an empty one."""
 
 import sqlite3
 import time
@@ -19,7 +19,7 @@ def salvage(damaged: sqlite3.Connection, new: sqlite3.Connection) -> None:
         for row in _readable_rows(damaged, table):
             with suppress(sqlite3.IntegrityError):
                 new.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
-    # Spans whose trace was lost leave at once. A span that was lost is no duplicate if it comes again.
+    # Spans whose `traces` row was lost are due at once. `seen` is cleared, so that a lost span can be sent again.
     new.execute(
         "INSERT OR IGNORE INTO traces SELECT trace, max(length(facts) > 0), 0, ?1, ?1, ?1, x'', NULL "
         "FROM held GROUP BY trace",
@@ -27,7 +27,7 @@ def salvage(damaged: sqlite3.Connection, new: sqlite3.Connection) -> None:
     )
     new.execute("UPDATE traces SET due = NULL, held_since = NULL WHERE id NOT IN (SELECT trace FROM held)")
     new.execute("UPDATE traces SET seen = x''")
-    # Senders rely on ids that only grow, and the last one given out may be among the lost.
+    # Senders rely on increasing row ids, and the highest id may have been lost. Continue from the clock.
     new.execute("DELETE FROM sqlite_sequence")
     new.execute(
         "INSERT INTO sqlite_sequence SELECT 'queue', max(?, coalesce(max(id), 0)) FROM queue", (time.time_ns() // 1000,)
@@ -36,18 +36,18 @@ def salvage(damaged: sqlite3.Connection, new: sqlite3.Connection) -> None:
 
 def _readable_rows(db: sqlite3.Connection, table: str) -> Iterator[list[Any]]:
     def first_from(row_id: int) -> list[Any] | None:
-        """One row, none at the end of the table, or None where it is damaged."""
+        """A list with the next row, an empty list at the end of the table, or None if the row is damaged."""
         try:
             query = f"SELECT rowid, * FROM {table} WHERE rowid >= ? ORDER BY rowid LIMIT 1"
             found = db.execute(query, (row_id,)).fetchall()
         except sqlite3.DatabaseError as error:
-            if is_damage(error) or not hasattr(error, "sqlite_errorcode"):  # the latter is text that is not UTF-8
+            if is_damage(error) or not hasattr(error, "sqlite_errorcode"):  # No code means invalid UTF-8.
                 return None
             raise
         return None if found and found[0][0] < row_id else found
 
     def past_damage(start: int) -> int:
-        """In steps that grow slowly, so as not to leap over sound pages, and then back to the first sound row."""
+        """The next readable row id. Steps grow slowly, to avoid skipping good pages; a binary search follows."""
         bad, good = start, start + 1
         while good < _LAST_ID and first_from(good) is None:
             bad, good = good, good + 1 + (good - start) // 64

@@ -1,4 +1,4 @@
-"""The thread that empties one destination's queue, and what it does about each kind of failure."""
+"""The thread that sends one destination's queue and handles each kind of export failure."""
 
 import logging
 import sqlite3
@@ -8,18 +8,18 @@ from collections.abc import Callable
 from typing import Protocol
 
 from spansieve_exporters.exporter import (
+    BatchTooLarge,
     Exporter,
     ExportError,
     NotAuthorised,
-    RefusedForGood,
+    PermanentRefusal,
     RetryLater,
     SignalNotOffered,
     SlowDown,
     TimedOut,
-    TooLarge,
     Unavailable,
 )
-from spansieve_exporters.spool.bisection import Lane, Lanes
+from spansieve_exporters.spool.bisection import Bisector, Phase
 from spansieve_exporters.spool.queue import Queue, Row
 from spansieve_model.signals import SIGNALS, Signal
 
@@ -29,7 +29,7 @@ LONGEST_PEER_DELAY = 300.0
 AUTH_PAUSE = 15.0
 UPKEEP_EVERY = 60.0
 REPORT_EVERY = 600.0
-# Smaller batches do not help against a rate limit, unless one batch is more than it ever allows.
+# Under a rate limit, bisect only after this many failures: the batch may be larger than the limit ever allows.
 TRIES_UNDER_A_RATE_LIMIT = 4
 SMALLEST_AFTER_TIMEOUT = 64 * 1024
 
@@ -55,11 +55,11 @@ class Sender(threading.Thread):
         self._prepare = prepare
         self._count = count
         self._clock = clock
-        # Apart for each signal, so that a backend's trouble with logs does not hold up its traces.
-        self._signals = [Lanes(queue, signal) for signal in SIGNALS.values()]
+        # Each signal is retried separately, so that failing logs do not delay traces.
+        self._bisectors = [Bisector(queue, signal) for signal in SIGNALS.values()]
         self._failing: dict[str, ExportError] = {}
         self._reported: dict[tuple[str, str], float] = {}
-        self._warned: set[str] = set()  # the signals whose last word in the log is a failure
+        self._warned: set[str] = set()  # The signals whose latest log line reports a failure.
         self._wake = threading.Event()
         self._stopping = self._is_stale = False
 
@@ -67,7 +67,7 @@ class Sender(threading.Thread):
         self._wake.set()
 
     def reopen(self) -> None:
-        """Before the next batch, so that it reads its certificates again."""
+        """Reopen the exporter before the next batch, so that it reads its certificates again."""
         self._is_stale = True
 
     def stop(self) -> None:
@@ -80,15 +80,15 @@ class Sender(threading.Thread):
             self._wake.clear()
             busy = False
             try:
-                busy = self.turn()
+                busy = self.send_due()
                 if time.monotonic() > next_upkeep:
                     next_upkeep = time.monotonic() + UPKEEP_EVERY
                     self._opened().upkeep()
             except Exception:
                 log.exception("delivery failed", extra={"destination": self.queue.destination})
             if not busy:
-                # At most a second, to notice dead letters that another process has put back.
-                waits = [lane.not_before - self._clock() for lanes in self._signals for lane in lanes.each()]
+                # Wait at most a second, to notice dead letters that another process has queued again.
+                waits = [phase.not_before - self._clock() for each in self._bisectors for phase in each.phases()]
                 self._wake.wait(min([1.0, *(wait for wait in waits if wait > 0)]))
         if self._exporter:
             self._exporter.close()
@@ -101,85 +101,85 @@ class Sender(threading.Thread):
         self._exporter = self._exporter or self._open_exporter()
         return self._exporter
 
-    def turn(self) -> bool:
-        """Send one batch of each lane that is due. Returns whether more may follow at once."""
-        attempts = [self._attempt(lanes, lane) for lanes in self._signals for lane in lanes.each()]
+    def send_due(self) -> bool:
+        """Send one batch from each phase that is due. Returns True if anything was tried, so more may be due."""
+        attempts = [self._attempt(bisector, phase) for bisector in self._bisectors for phase in bisector.phases()]
         return any(attempts)
 
-    def _attempt(self, lanes: Lanes, lane: Lane) -> bool:
-        signal = lanes.signal
-        if self._stopping or not (rows := lanes.next_rows(lane, self._clock())):
+    def _attempt(self, bisector: Bisector, phase: Phase) -> bool:
+        signal = bisector.signal
+        if self._stopping or not (rows := bisector.next_rows(phase, self._clock())):
             return False
         try:
             rejected = self._send(signal, rows)
         except ExportError as error:
             self._report(signal, error)
-            self._recover(lanes, lane, rows, error)
+            self._recover(bisector, phase, rows, error)
             return True
         self._failing.pop(signal.name, None)
-        if lane.failures and signal.name in self._warned:
+        if phase.failures and signal.name in self._warned:
             self._warned.remove(signal.name)
             log.info("delivery resumed", extra={"destination": self.queue.destination, "signal": signal.name})
-        self._settle(signal, rows, rejected, "rejected_by_peer")
-        if not lanes.taken:
-            self.queue.note_taken(signal)
-        lanes.delivered(lane, rows)
+        self._dequeue(signal, rows, rejected, "rejected_by_peer")
+        if not bisector.accepted:
+            self.queue.record_accepted(signal)
+        bisector.delivered(phase, rows)
         return True
 
     def _send(self, signal: Signal, rows: list[Row]) -> int:
         try:
             exporter = self._opened()
         except Exception as error:
-            raise RetryLater(f"cannot open it: {type(error).__name__}") from None
+            raise RetryLater(f"cannot open the destination: {type(error).__name__}") from None
         try:
-            # Serialised requests, joined, are one request.
+            # Concatenated protobuf requests parse as one request.
             return exporter.export(signal, self._prepare(signal, b"".join(row.batch.body() for row in rows)))
         except ExportError:
             raise
         except OSError as error:
             raise RetryLater(type(error).__name__) from None
-        except Exception as error:  # our own fault, on this data: it must not block what is behind it
-            raise RefusedForGood(type(error).__name__) from None
+        except Exception as error:  # This data triggers a bug of ours. It must not block the rest of the queue.
+            raise PermanentRefusal(type(error).__name__) from None
 
-    def _recover(self, lanes: Lanes, lane: Lane, rows: list[Row], error: ExportError) -> None:
+    def _recover(self, bisector: Bisector, phase: Phase, rows: list[Row], error: ExportError) -> None:
         now, half = self._clock(), sum(row.batch.size for row in rows) // 2
-        if isinstance(error, SignalNotOffered) and self._does_not_offer(lanes.signal):
-            self._settle(lanes.signal, rows, sum(row.batch.items for row in rows), "signal_not_offered")
+        if isinstance(error, SignalNotOffered) and self._does_not_offer(bisector.signal):
+            self._dequeue(bisector.signal, rows, sum(row.batch.items for row in rows), "signal_not_offered")
             return
-        if isinstance(error, TooLarge | TimedOut) and len(rows) > 1:
-            lanes.max_bytes = half if isinstance(error, TooLarge) else max(half, SMALLEST_AFTER_TIMEOUT)
-        if isinstance(error, TooLarge | RefusedForGood):
-            if not lanes.narrow(lane, rows):
-                self._bury(lanes.signal, rows[0], error)
+        if isinstance(error, BatchTooLarge | TimedOut) and len(rows) > 1:
+            bisector.max_bytes = half if isinstance(error, BatchTooLarge) else max(half, SMALLEST_AFTER_TIMEOUT)
+        if isinstance(error, BatchTooLarge | PermanentRefusal):
+            if not bisector.narrow(phase, rows):
+                self._dead_letter(bisector.signal, rows[0], error)
             return
-        lanes.back_off(lane, now)
+        bisector.back_off(phase, now)
         if isinstance(error, NotAuthorised):
-            lanes.pause(now + AUTH_PAUSE)
+            bisector.pause(now + AUTH_PAUSE)
         elif isinstance(error, RetryLater) and error.delay:
-            lanes.pause(now + min(error.delay, LONGEST_PEER_DELAY))
-        limit_persists = isinstance(error, SlowDown) and lane.failures >= TRIES_UNDER_A_RATE_LIMIT
+            bisector.pause(now + min(error.delay, LONGEST_PEER_DELAY))
+        limit_persists = isinstance(error, SlowDown) and phase.failures >= TRIES_UNDER_A_RATE_LIMIT
         if not (isinstance(error, Unavailable | TimedOut) or limit_persists):
-            lanes.pause(lane.not_before)  # it has nothing to do with the data
-        elif not lanes.narrow(lane, rows) and lanes.suspect(
-            rows[0], now, may_be_its_fault=isinstance(error, Unavailable)
+            bisector.pause(phase.not_before)  # The data did not cause this failure, so every phase waits.
+        elif not bisector.narrow(phase, rows) and bisector.isolate(
+            rows[0], now, may_be_poison=isinstance(error, Unavailable)
         ):
-            self._bury(lanes.signal, rows[0], error)
+            self._dead_letter(bisector.signal, rows[0], error)
 
-    def _bury(self, signal: Signal, row: Row, error: ExportError) -> None:
+    def _dead_letter(self, signal: Signal, row: Row, error: ExportError) -> None:
         self.queue.move_to_dead_letters(row, str(error))
-        self._report(signal, RefusedForGood(str(error)))
+        self._report(signal, PermanentRefusal(str(error)))
 
     def _does_not_offer(self, signal: Signal) -> bool:
-        """Otherwise "not found" may be a wrong URL or a proxy's fault, and the data is kept."""
-        ever_taken = self.queue.ever_taken()
-        if signal.name in ever_taken:
+        """True if "not found" means that the backend lacks this signal, rather than a wrong URL or a proxy fault."""
+        ever_accepted = self.queue.ever_accepted()
+        if signal.name in ever_accepted:
             return signal.name not in self.queue.signals
-        # A full queue keeps out the other signals, which would show that the URL is right.
-        others = ever_taken if self.queue.is_full() else {lanes.signal.name for lanes in self._signals if lanes.taken}
+        # Another signal that is accepted proves the URL right. A full queue admits no new data, so earlier runs count.
+        others = ever_accepted if self.queue.is_full() else {one.signal.name for one in self._bisectors if one.accepted}
         return any(not isinstance(self._failing.get(name), SignalNotOffered) for name in others)
 
-    def _settle(self, signal: Signal, rows: list[Row], dropped: int, reason: str) -> None:
-        """Take answered rows off the queue. On a full disk that is tried again, instead of the sending."""
+    def _dequeue(self, signal: Signal, rows: list[Row], dropped: int, reason: str) -> None:
+        """Remove answered rows from the queue. If the disk is full, retry the removal rather than send them again."""
         while True:
             try:
                 with self.queue.database.locked():

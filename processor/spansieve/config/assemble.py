@@ -1,4 +1,4 @@
-"""Settings of trace assembly and of the metrics drawn from it."""
+"""Settings of trace assembly, and of the metrics that are computed from assembled traces."""
 
 from typing import Annotated
 
@@ -17,12 +17,13 @@ WorstAndBest = Annotated[tuple[FiniteFloat, FiniteFloat], AfterValidator(_ends_d
 
 
 class AssembleSettings(Section):
-    loop_calls: int = Field(default=3, ge=2)  # Identical calls that make a loop
-    max_steps: PositiveInt = 50  # Model calls in a run
-    # An app's score with its worst and best value: `{stars: [1, 5]}`
+    # A run is flagged `loop` once it calls one tool with the same arguments this many times.
+    loop_calls: int = Field(default=3, ge=2)
+    max_steps: PositiveInt = 50  # A run with more model calls than this is flagged `max_steps`.
+    # The worst and best value of each score that your app does not send on a scale of 0 to 1: `{stars: [1, 5]}`.
     score_ranges: dict[str, WorstAndBest] = Field(default_factory=dict)
 
 
 class MetricsSettings(Section):
-    max_label_values: PositiveInt = 100  # Of one label; later ones become `_other`
-    max_series: PositiveInt = 500  # Of one metric; later ones are pooled
+    max_label_values: PositiveInt = 100  # Each label can have this many values. Later values become `_other`.
+    max_series: PositiveInt = 500  # Each metric can have this many series. Later ones are merged under `_other`.

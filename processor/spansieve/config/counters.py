@@ -1,21 +1,21 @@
-"""What the stages count. Workers hand their tally to the main process, which shows it on `/metrics`."""
+"""The counters that the stages add to. Workers send them to the main process, which shows them on `/metrics`."""
 
 from collections import defaultdict
 from enum import Enum
 
 
 class Count(Enum):
-    """Each is a counter's name, its label (or none) and its help text. A label value is never span text."""
+    """Each value is a counter's name, its label (or "") and its help text. Never use span text as a label value."""
 
-    MASKED = ("masked_values", "type", "Values masked")
-    UNMASKABLE = ("unmaskable_values", "", "Values replaced whole because masking them failed")
-    UNREAD = ("unread_records", "script", "Records with text in a language whose names are not looked for")
-    CUT = ("cut_values", "", "Values cut to the size limit")
-    CACHE = ("cache_lookups", "result", "Look-ups in the cache of masked text: hit or miss")
-    STAGE_SECONDS = ("stage_seconds", "stage", "Time spent in each stage")
-    STAGE_ERRORS = ("stage_errors", "stage", "Records on which a stage raised; the record went on")
-    # Added as "check: cause". The metric has the check alone; the cause is for the log.
-    CHECK_ERRORS = ("check_errors", "check", "Scorers and rules that raised; the span went on")
+    MASKED = ("masked_values", "type", "Personal values that were masked.")
+    UNMASKABLE = ("unmaskable_values", "", "Values that were replaced whole because masking them failed.")
+    UNREAD = ("unread_records", "script", "Records with text in a language for which name detection is not on.")
+    CUT = ("cut_values", "", "Values that were cut to `mask.value_bytes`.")
+    CACHE = ("cache_lookups", "result", "Look-ups in the masking cache. The result is `hit` or `miss`.")
+    STAGE_SECONDS = ("stage_seconds", "stage", "Time spent in each stage of processing.")
+    STAGE_ERRORS = ("stage_errors", "stage", "Exceptions in a stage. The record was still passed on.")
+    # Add it with the label "check: cause". The metric shows only the check, and the log shows the cause.
+    CHECK_ERRORS = ("check_errors", "check", "Exceptions in a scorer or rule. The span was still passed on.")
 
 
 Counts = dict[tuple[Count, str], float]

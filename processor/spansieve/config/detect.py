@@ -1,4 +1,4 @@
-"""What counts as personal data."""
+"""Settings of detection: what counts as personal data."""
 
 import re
 from pathlib import Path
@@ -25,39 +25,45 @@ Regex = Annotated[str, StringConstraints(min_length=1)]
 
 
 class OwnPattern(Section):
-    type: TypeName  # Such as `EMPLOYEE_ID`
-    regex: Regex  # Case-sensitive
-    context: tuple[Word, ...] = ()  # Words, one of which must be in the 48 characters before
+    type: TypeName  # The type to give each match, such as `EMPLOYEE_ID`. It appears in the placeholder.
+    regex: Regex  # The regular expression to look for. It is case-sensitive.
+    # If set, one of these words must be in the 48 characters before a match, or in its key.
+    context: tuple[Word, ...] = ()
 
 
 class NlpModel(Section):
-    lang_code: str  # Presidio's
-    model_name: str | dict[str, str]  # Presidio's
+    lang_code: str  # The model's language code, such as `en`.
+    # The model to load, named as in Presidio's NLP configuration, such as `en_core_web_lg`.
+    model_name: str | dict[str, str]
 
 
 class NlpSettings(Section):
-    """The keys of Presidio's own NLP configuration, and the types to take from the engine."""
+    """An optional Presidio NLP engine. All keys but `types` are passed on to Presidio."""
 
-    nlp_engine_name: Literal["spacy", "stanza", "transformers"] = "spacy"  # Or `stanza`, `transformers`
+    # The Presidio NLP engine to run as an extra detector: `spacy`, `stanza` or `transformers`.
+    nlp_engine_name: Literal["spacy", "stanza", "transformers"] = "spacy"
     models: tuple[NlpModel, ...] = Field(min_length=1)
-    ner_model_configuration: dict[str, Any] | None = None  # Presidio's
-    types: tuple[TypeName, ...] = ("PERSON",)  # The entities to take
+    ner_model_configuration: dict[str, Any] | None = None  # Presidio's option of the same name, passed on unchanged.
+    types: tuple[TypeName, ...] = ("PERSON",)  # The entity types to mask, out of those that the engine finds.
 
 
 class DetectSettings(Section):
-    # Switches a type off, or another of Presidio's recognisers on
+    # Switches a built-in type off, or another of Presidio's recognisers on: `{IP_ADDRESS: false, UK_NHS: true}`.
     types: dict[TypeName, bool] = Field(default_factory=dict)
-    # The languages whose names are looked for, such as `[de, ja]`. English always is. Unset, all are.
+    # The languages in which to look for names, such as `[de, ja]`. English is always on. Unset means all of them.
     languages: tuple[Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True)], ...] | None = None
-    other_languages: Literal["mask", "hash"] = "mask"  # `hash` replaces each text that holds any other language
-    allow: tuple[Word, ...] = ()  # Values that stay, in any letter case. A phrase protects its words.
-    allow_patterns: tuple[Regex, ...] = ()  # The same, as regular expressions
-    deny: dict[TypeName, tuple[Word, ...]] = Field(default_factory=dict)  # By type, words that are always masked
+    # What to do with text in any other language. `mask` masks it but can miss its names; `hash` replaces all of it.
+    other_languages: Literal["mask", "hash"] = "mask"
+    allow: tuple[Word, ...] = ()  # Values to leave unmasked, in any case. A phrase also protects the words inside it.
+    allow_patterns: tuple[Regex, ...] = ()  # A value that fully matches one of these regexes is left unmasked.
+    # Words that are always masked, listed by the type to give them: `{PROJECT: [Bluebird]}`.
+    deny: dict[TypeName, tuple[Word, ...]] = Field(default_factory=dict)
     patterns: tuple[OwnPattern, ...] = ()
-    # A field's name and its value's type; `none` takes a built-in name off
+    # Field names whose values are masked, with their type: `{customer_id: USER_ID}`. `none` removes a built-in name.
     fields: dict[Word, Annotated[str | None, AfterValidator(_type_or_none)]] = Field(default_factory=dict)
-    # Presidio's recogniser YAML files
+    # YAML files of recognisers to add, in Presidio's format.
     presidio_files: tuple[Annotated[Path, AfterValidator(Path.expanduser)], ...] = ()
-    recognizers: tuple[Word, ...] = ()  # Your Presidio `EntityRecognizer` classes, as `module:Class`
-    min_score: float = Field(default=0.4, gt=0, le=1)  # The least score for those recognisers
+    recognizers: tuple[Word, ...] = ()  # Your own Presidio `EntityRecognizer` classes to add, each as `module:Class`.
+    # The lowest score at which an added recogniser's match is masked.
+    min_score: float = Field(default=0.4, gt=0, le=1)
     nlp: NlpSettings | None = None

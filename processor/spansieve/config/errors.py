@@ -1,4 +1,4 @@
-"""Failures that end a command with a message and no traceback. The message names the cause and the mend."""
+"""Failures that end a command with a message and no traceback. The message names the cause and the fix."""
 
 
 class Failure(Exception):
@@ -6,6 +6,6 @@ class Failure(Exception):
 
 
 class UsageError(Failure):
-    """A wrong call or configuration."""
+    """The command line or the configuration is wrong."""
 
     exit_status = 2

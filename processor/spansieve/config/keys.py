@@ -1,4 +1,4 @@
-"""The secret behind every pseudonym and hash."""
+"""The secret key from which every pseudonym and hash is computed."""
 
 import hmac
 import logging
@@ -21,13 +21,13 @@ from spansieve_model import placeholders
 log = logging.getLogger(__name__)
 
 KEY_FILE = "key"
-# A line for each change of key in a data directory: its fingerprint, and when it came into use.
+# This file has a line for each key that a data directory has used: its fingerprint, and when it came into use.
 FINGERPRINTS_FILE = "key-fingerprints"
 MIN_LENGTH = 32
 MIN_DISTINCT = 10
 _TAG_BYTES = 8
-# A key is its whole text, so one that we made can be pasted into SPANSIEVE_KEY. The prefix is the format's version.
-_MADE_PREFIX = "spansieve-key-v1-"
+# The prefix gives the format's version. It is part of the key, so a key file's text can be pasted into SPANSIEVE_KEY.
+_KEY_PREFIX = "spansieve-key-v1-"
 
 
 @lru_cache(maxsize=64)
@@ -57,7 +57,7 @@ class Key:
         return running.hexdigest()
 
     def tag(self, purpose: str, data: bytes) -> bytes:
-        """A short digest at a third of the cost, for what is compared within minutes and never exported."""
+        """A short digest, three times as fast as `digest`. Use it only for short-lived values that are not exported."""
         running = _tagging(self._secret, purpose).copy()
         running.update(data)
         return running.digest()
@@ -66,7 +66,7 @@ class Key:
         return self.digest("fingerprint", "")[:16]
 
     def pseudonym(self, type: str, normal: str) -> str:
-        """The type is not hashed, so an email has the same digits as a user id and as an address in a message."""
+        """The type is not hashed, so an email address gets the same digits as a USER_ID and as an EMAIL_ADDRESS."""
         return placeholders.pseudonym(type, self.digest("pseudonym", normal))
 
     def blob(self, media_type: str, size: int, data: str | bytes) -> str:
@@ -77,7 +77,7 @@ class Key:
 
 
 def load_key(settings: Settings, *, create: bool = True) -> Key:
-    """SPANSIEVE_KEY, else the key file, else the data directory's own, made on first use if `create`."""
+    """Use `key`, else `key_file`, else the data directory's key. If `create`, a missing one is generated."""
     if settings.key is not None:
         return Key(settings.key.get_secret_value().strip())
     if settings.key_file is not None:
@@ -86,14 +86,15 @@ def load_key(settings: Settings, *, create: bool = True) -> Key:
     if not path.exists():
         if not create:
             raise UsageError(f"there is no key in {settings.data_dir}: set SPANSIEVE_KEY to the one the sidecar uses")
-        if any(settings.data_dir.glob("store.*")) and not _fingerprints(settings.data_dir):  # an older release's
+        # An older release wrote this store and did not record its key.
+        if any(settings.data_dir.glob("store.*")) and not _fingerprints(settings.data_dir):
             _add_fingerprint(settings.data_dir, "unknown", 0)
         _make(path)
     return Key(read_secret(path))
 
 
 def record_use(key: Key, data_dir: Path) -> None:
-    """Call it before data masked with this key goes into the directory."""
+    """Record the key's fingerprint, and warn if the key has changed. Call it before storing masked data."""
     earlier = _fingerprints(data_dir)
     if earlier and earlier[-1][0] == key.fingerprint():
         return
@@ -106,7 +107,7 @@ def record_use(key: Key, data_dir: Path) -> None:
 
 
 def other_keys(key: Key, data_dir: Path) -> list[tuple[str, int, int]]:
-    """Each fingerprint but this key's, with the nanoseconds from and until which it was in use."""
+    """The directory's other keys, each as (fingerprint, in use from, in use until), in nanoseconds."""
     changes = pairwise([*_fingerprints(data_dir), ("", sys.maxsize)])
     return [(name, since, until) for (name, since), (_, until) in changes if name != key.fingerprint()]
 
@@ -136,7 +137,7 @@ def read_secret(path: Path) -> str:
 def _make(path: Path) -> None:
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
-        draft.write(f"{_MADE_PREFIX}{secrets.token_hex(32)}\n")
+        draft.write(f"{_KEY_PREFIX}{secrets.token_hex(32)}\n")
         draft.flush()
         os.fsync(draft.fileno())
         # Linking is atomic and never overwrites, so two first starts agree on one key.

@@ -19,9 +19,9 @@ PREFIX = "SPANSIEVE_"
 CONFIG_VARIABLE = f"{PREFIX}CONFIG"
 # Kubernetes gives every pod such variables for a Service whose name starts with "spansieve".
 _SERVICE_LINK = re.compile(r"(^|_)(SERVICE_(HOST|PORT)|PORT)($|_)")
-# The Collector's syntax: ${env:NAME}, ${NAME} and ${env:NAME:-default}. `$${` stands for `${`.
+# The OpenTelemetry Collector's syntax: ${env:NAME}, ${NAME} and ${env:NAME:-default}. `$${` is a literal `${`.
 _REFERENCE = re.compile(r"\$\$\{|\$\{(?:(?P<source>[a-z]\w*):(?!-))?(?P<name>[^{}]*?)(?::-(?P<default>[^{}]*))?\}")
-# Left empty, these would quietly switch a protection off or make a new key.
+# An empty value here would silently switch a protection off or generate a new key, so it is an error.
 _NEVER_EMPTY = ("key", "key_file", "access.token", "access.token_file", "access.client_ca_file", "access.cert_file")
 
 
@@ -30,7 +30,7 @@ def config_file(given: Path | None) -> Path | None:
 
 
 def load_settings(config: Path | None = None, **flags: object) -> Settings:
-    """A flag that is None or an empty list was not given."""
+    """A flag whose value is None or an empty list counts as not given."""
     values = _read_file(file) if (file := config_file(config)) else {}
     for path, value in _variables():
         _set(values, path, value)
@@ -49,7 +49,7 @@ def load_settings(config: Path | None = None, **flags: object) -> Settings:
 
 
 class _Loader(yaml.SafeLoader):
-    """Refuses a repeated key, which YAML would silently resolve to the last, and reads `off` as a word."""
+    """Refuses duplicate keys, of which PyYAML would keep the last, and reads `off` as a string instead of False."""
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
         seen = set()
@@ -97,7 +97,7 @@ def _look_up(reference: re.Match[str]) -> str:
         return "${"
     if source not in (None, "env"):
         raise UsageError(f"${{{source}:...}} is not supported: use ${{env:NAME}}, or a setting that ends in `_file`")
-    if not source and not name.isidentifier():  # such as a count in a regular expression
+    if not source and not name.isidentifier():  # It is not a variable, but something like `${2}` in a regex.
         return reference[0]
     if (value := os.environ.get(name) or default) is None:
         raise UsageError(f"the configuration refers to the variable {name}, which is not set or empty")
@@ -111,9 +111,9 @@ def _variables() -> Iterator[tuple[list[str], object]]:
             continue
         path = setting.lower().split("__")
         is_secret = path[-1] in ("key", "token")
-        if not text and not is_secret:  # an empty secret is a mistake to report, not a setting left out
+        if not text and not is_secret:  # An empty secret is reported as an error later.
             continue
-        if _REFERENCE.fullmatch(text):  # whatever set the variable did not expand it
+        if _REFERENCE.fullmatch(text):  # The program that set the variable did not expand it.
             text = _expanded(text)
         if text.startswith(("[", "{")) and not text.startswith("[:") and not is_secret:
             try:

@@ -1,4 +1,4 @@
-"""One JSON object a line on standard error. Only our own fixed words are printed, never span text."""
+"""Logs go to standard error as one JSON object per line. They contain our own fixed messages, never span text."""
 
 import json
 import logging
@@ -18,7 +18,7 @@ class _Formatter(logging.Formatter):
         if record.name.startswith("spansieve"):
             line["event"] = record.getMessage()
             line |= {name: value for name, value in vars(record).items() if name not in _STANDARD_FIELDS}
-        else:  # a library's message may quote the data that upset it
+        else:  # A library's message may quote span text, so it is left out.
             line |= {"event": "a library reported a problem", "logger": record.name, "line": record.lineno}
         if record.exc_info and record.exc_info[0]:
             frames = traceback.extract_tb(record.exc_info[2])[-6:]

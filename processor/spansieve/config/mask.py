@@ -1,4 +1,4 @@
-"""What becomes of personal data and of content."""
+"""Settings of masking: how personal values and conversation content are replaced."""
 
 from pathlib import Path
 from typing import Annotated, Literal
@@ -11,17 +11,19 @@ Mode = Literal["mask", "hash", "drop"]
 
 
 class ContentSettings(Section):
-    """A class that is not set follows `default`."""
+    """The mode for each class of content. A class that is not set uses `default`."""
 
-    default: Mode = "mask"  # `mask`, `hash` or `drop`; `content: hash` sets it
-    system: Mode | None = None  # System prompts, templates and tool definitions
-    input: Mode | None = None  # User messages and retrieval queries
-    output: Mode | None = None  # The model's messages
-    tool_arguments: Mode | None = None  # In tool runs and in messages
-    tool_results: Mode | None = None  # In tool runs and in messages
-    documents: Mode | None = None  # Retrieved documents, until pasted into a message
-    other_spans: Literal["hide", "mask"] = "hide"  # `mask` spares spans with no LLM attribute, but for their errors
-    masked_share: Share = 0  # The share of traces that are only masked
+    default: Mode = "mask"  # The mode for every class that is not set below: `mask`, `hash` or `drop`.
+    system: Mode | None = None  # The mode for system prompts, prompt templates and tool definitions.
+    input: Mode | None = None  # The mode for user messages and retrieval queries.
+    output: Mode | None = None  # The mode for the model's messages.
+    tool_arguments: Mode | None = None  # The mode for tool arguments, both in tool spans and in messages.
+    tool_results: Mode | None = None  # The mode for tool results, both in tool spans and in messages.
+    documents: Mode | None = None  # The mode for retrieved documents. A copy in a message has that message's mode.
+    # `hide` applies `hash` and `drop` to non-LLM spans too. `mask` only masks those spans, except for their error texts
+    # and any attributes that are known to hold content.
+    other_spans: Literal["hide", "mask"] = "hide"
+    masked_share: Share = 0  # This share of traces, from 0 to 1, is only masked even if a mode is `hash` or `drop`.
     shorthand = "default"
 
 
@@ -36,14 +38,14 @@ _PARAMETERS = {
 class Operator(Section):
     """One of Presidio's operators, with Presidio's names for its parameters."""
 
-    # `pseudonym`, `replace`, `redact`, `mask`, `hash`, `encrypt` or `keep`
+    # How to replace values of the type `*`: `pseudonym`, `replace`, `redact`, `mask`, `hash`, `encrypt` or `keep`.
     type: Literal["pseudonym", "replace", "redact", "mask", "hash", "encrypt", "keep"]
-    new_value: str = ""  # For `replace`
-    masking_char: Annotated[str, Field(pattern=r'^[^<>"\\\s]$')] = "*"  # For `mask`
-    chars_to_mask: NonNegativeInt = 1_000_000  # For `mask`
-    from_end: bool = False  # For `mask`
-    hash_type: Literal["sha256", "sha512"] = "sha256"  # For `hash`; or `sha512`
-    key_file: Path | None = None  # For `encrypt`: 16, 24 or 32 characters
+    new_value: str = ""  # The text that `replace` writes. If it is empty, `replace` writes `<TYPE>`.
+    masking_char: Annotated[str, Field(pattern=r'^[^<>"\\\s]$')] = "*"  # The character that `mask` writes.
+    chars_to_mask: NonNegativeInt = 1_000_000  # The number of characters that `mask` overwrites.
+    from_end: bool = False  # If true, `mask` counts from the end of the value instead of the start.
+    hash_type: Literal["sha256", "sha512"] = "sha256"  # The algorithm that `hash` uses: `sha256` or `sha512`.
+    key_file: Path | None = None  # The file with the key for `encrypt`, which has 16, 24 or 32 characters.
     shorthand = "type"
 
     @model_validator(mode="after")
@@ -57,8 +59,9 @@ class Operator(Section):
 
 
 class MaskSettings(Section):
-    operators: dict[str, Operator] = Field(default_factory=dict)  # By type
-    keep_keys: tuple[str, ...] = ()  # Attributes that pass **unmasked**, in every mode. `*` matches any text.
-    drop_keys: tuple[str, ...] = ()  # Attributes to remove, with their copies; wins over `keep_keys`
-    value_bytes: Annotated[int, Field(ge=256)] = 1_000_000  # A longer value is cut, outside any personal value
-    cache_mb: NonNegativeFloat = 64  # For each worker. It holds raw text, in memory only.
+    operators: dict[str, Operator] = Field(default_factory=dict)  # The operator for each type of value.
+    keep_keys: tuple[str, ...] = ()  # Attributes that are exported **unmasked**, in every mode. `*` matches any text.
+    drop_keys: tuple[str, ...] = ()  # Attributes to remove, with their normalised copies. It overrides `keep_keys`.
+    # A value with more bytes than this is cut short. The cut is never made inside a personal value.
+    value_bytes: Annotated[int, Field(ge=256)] = 1_000_000
+    cache_mb: NonNegativeFloat = 64  # The size of each worker's masking cache. It holds raw text, in memory only.

@@ -15,24 +15,27 @@ CRITERIA = {
 
 
 class ScoreSettings(Section):
-    disable: tuple[str, ...] = ()  # Built-in checks or scorers to switch off, by name
-    ungrounded_below: Share | None = None  # The flag's threshold; 0 never flags. Unset: 0.35, or 0.1 on JSON evidence.
-    recheck: bool = False  # Also check spans that a sidecar has masked. Placeholders can raise flags.
+    disable: tuple[str, ...] = ()  # The names of built-in checks, or of your own scorers, to switch off.
+    # A groundedness score below this is flagged `ungrounded`. Unset means 0.35, or 0.1 if the evidence is JSON.
+    ungrounded_below: Share | None = None
+    # If true, spans that another sidecar has checked and masked are checked again. Placeholders can then raise flags.
+    recheck: bool = False
 
 
 class Rule(Section):
-    name: str = Field(pattern=r"^[\w-]{1,64}$")  # The flag is `rule.<name>`
-    scope: Literal["tool", "model", "trace"]  # `tool`, `model` or `trace`
-    when: str | None = None  # CEL: where it applies
-    require: str  # CEL: what must hold there
+    name: str = Field(pattern=r"^[\w-]{1,64}$")  # The rule's name. Breaking it raises the flag `rule.<name>`.
+    scope: Literal["tool", "model", "trace"]  # What the rule checks: each `tool` call, `model` call or `trace`.
+    when: str | None = None  # A CEL expression. If it is set, the rule applies only where it is true.
+    require: str  # A CEL expression that must be true wherever the rule applies.
 
 
 class Criterion(Section):
     shorthand = "name"
-    # The score. `correctness`, `relevance` and `safety` are the default, and need no description.
+    # The score's name. By default the criteria are `correctness`, `relevance` and `safety`, which need no description.
     name: str = Field(pattern=r"^[a-z0-9_]{1,64}$")
-    description: str | None = Field(default=None, min_length=1, max_length=2000)  # What a good answer does
-    flag_below: Share = 0  # A lower grade raises `judge.<name>`
+    # Tells the judge what a good answer does.
+    description: str | None = Field(default=None, min_length=1, max_length=2000)
+    flag_below: Share = 0  # A grade below this, from 0 to 1, raises the flag `judge.<name>`.
 
     @model_validator(mode="after")
     def _is_described(self) -> Self:
@@ -42,22 +45,22 @@ class Criterion(Section):
 
 
 class JudgeSettings(Section):
-    url: HttpUrl  # `/chat/completions` is added
-    model: str = Field(min_length=1)  # The grading model
-    api_key: SecretStr | None = None  # Best given as a variable
-    api_key_file: Path | None = None  # A file with that key
+    url: HttpUrl  # The base URL of an OpenAI-compatible API. Requests go to `/chat/completions` under it.
+    model: str = Field(min_length=1)  # The name of the model that grades the answers.
+    api_key: SecretStr | None = None  # The key for that API. Prefer the variable `SPANSIEVE_JUDGE__API_KEY`.
+    api_key_file: Path | None = None  # A file to read the API key from.
     criteria: tuple[Criterion, ...] = Field(default=tuple(CRITERIA), min_length=1, validate_default=True)
-    sample: Share = 0.05  # The share of traces
-    calls_per_hour: PositiveInt = 200  # For each replica, retries included
-    max_input_chars: int = Field(default=12_000, ge=200)  # A longer conversation loses its beginning
-    max_output_tokens: PositiveInt = 2048  # Of a reply, its reasoning included
-    timeout_seconds: PositiveFloat = 30  # For a whole request
-    retries: NonNegativeInt = 2  # After 429, 5xx or a lost connection
-    concurrency: int = Field(default=2, ge=1, le=64)  # Requests at a time
-    queue_size: PositiveInt = 100  # In memory; past it, answers go unjudged
+    sample: Share = 0.05  # The share of traces to grade, from 0 to 1.
+    calls_per_hour: PositiveInt = 200  # Each replica makes at most this many requests an hour, including retries.
+    max_input_chars: int = Field(default=12_000, ge=200)  # A longer conversation is cut from its beginning.
+    max_output_tokens: PositiveInt = 2048  # The token limit for the judge's reply, including its reasoning.
+    timeout_seconds: PositiveFloat = 30  # The time limit for one whole request.
+    retries: NonNegativeInt = 2  # How often to retry after a 429, a 5xx or a lost connection.
+    concurrency: int = Field(default=2, ge=1, le=64)  # The number of requests that can run at the same time.
+    queue_size: PositiveInt = 100  # This many answers can wait in memory for the judge. Further ones are not graded.
 
     @model_validator(mode="after")
     def _criteria_differ(self) -> Self:
         if len({each.name for each in self.criteria}) < len(self.criteria):
-            raise ValueError("two criteria have one name: give each its own")
+            raise ValueError("two criteria have the same name: rename one")
         return self

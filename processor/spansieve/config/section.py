@@ -9,16 +9,16 @@ class Section(BaseModel):
     """A part of the configuration. An unknown key is an error."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
-    shorthand: ClassVar[str] = ""  # the key that is set by a string in place of the whole section
+    shorthand: ClassVar[str] = ""  # The key that a plain string sets: `content: hash` sets `content.default`.
 
     @model_validator(mode="before")
     @classmethod
-    def _a_string_sets_the_shorthand(cls, value: object) -> object:
+    def _expand_shorthand(cls, value: object) -> object:
         return {cls.shorthand: value} if cls.shorthand and isinstance(value, str) else value
 
     @field_validator("*", mode="before")
     @classmethod
-    def _a_choice_in_any_letter_case(cls, value: Any, info: ValidationInfo) -> Any:
+    def _lowercase_choices(cls, value: Any, info: ValidationInfo) -> Any:
         if not isinstance(value, str):
             return value
         annotation = cls.model_fields[info.field_name or ""].annotation

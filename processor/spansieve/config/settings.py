@@ -1,4 +1,4 @@
-"""Every setting. Each section's model is in a file of its own."""
+"""The top level of the settings, and the named policies that override parts of it."""
 
 import re
 from collections.abc import Mapping
@@ -46,17 +46,16 @@ def _as_patterns(match: object) -> dict[object, str]:
 
 
 def _merged(outer: object, inner: object, levels: int) -> object:
-    """A section keeps the keys, and a map the entries, that the policy leaves out. Anything else is replaced."""
+    """Merge a policy over the top level. Sections and maps are merged key by key; other values are replaced."""
     if levels and isinstance(outer, dict) and isinstance(inner, dict):
         return outer | {key: _merged(outer.get(key), value, levels - 1) for key, value in inner.items()}
     return inner
 
 
 class Policy(Section):
-    """What the pipeline does to a record."""
+    """The settings that decide how a record is processed. They can differ between services."""
 
-    # How names are found in free text: `fast` or `off`
-    names: NameTier = "fast"
+    names: NameTier = "fast"  # `fast` finds people's names in free text with the built-in taggers; `off` does not.
     content: ContentSettings = ContentSettings()
     detect: DetectSettings = DetectSettings()
     mask: MaskSettings = MaskSettings()
@@ -71,8 +70,8 @@ DEFAULT_POLICY = "default"
 
 
 class NamedPolicy(Policy):
-    name: str = Field(pattern=r"^[\w.-]{1,64}$")  # Becomes `spansieve.policy.name`
-    # Resource attributes, all of which must be equal. `*` matches any text.
+    name: str = Field(pattern=r"^[\w.-]{1,64}$")  # The policy's name, which spans get as `spansieve.policy.name`.
+    # The resource attributes that select the policy. All of them must match, and `*` in a value matches any text.
     match: Annotated[dict[str, str], BeforeValidator(_as_patterns)]
 
     def matches(self, resource: Mapping[str, object]) -> bool:
@@ -85,22 +84,22 @@ def _fits(value: object, pattern: str) -> bool:
 
 
 class Settings(Policy):
-    """What belongs to the process, beside the policy that the top level of the file gives."""
+    """All settings: those of the process, and the default policy."""
 
-    grpc: Address = "127.0.0.1:4317"  # OTLP over gRPC. Port 0 takes a free one, which the log names.
-    http: Address = "127.0.0.1:4318"  # OTLP over HTTP, and the routes of `admin`
-    admin: Address | None = None  # `/healthz`, `/readyz` and `/metrics` alone
-    workers: PositiveInt = 1  # Processes that mask, each with its own models and cache
-    export: Annotated[tuple[Destination, ...], BeforeValidator(_as_list)] = ()  # Each is an address, or has these keys.
-    # The spool, the store and the key: `~/.local/share/spansieve` on Linux
+    grpc: Address = "127.0.0.1:4317"  # The address that receives OTLP over gRPC. Port 0 picks a free port and logs it.
+    http: Address = "127.0.0.1:4318"  # The address that receives OTLP over HTTP. It also serves the routes of `admin`.
+    # An extra address for only `/healthz`, `/readyz` and `/metrics`, with no TLS or token.
+    admin: Address | None = None
+    workers: PositiveInt = 1  # The number of processes that mask. Each has its own models and cache.
+    export: Annotated[tuple[Destination, ...], BeforeValidator(_as_list)] = ()
+    # The directory for the spool, the store and the key. On Linux the default is `~/.local/share/spansieve`.
     data_dir: Folder = Field(default_factory=lambda: platformdirs.user_data_path("spansieve"))
-    key: SecretStr | None = None  # Behind pseudonyms and hashes; 32 characters or more. Else made in `data_dir`.
-    key_file: Path | None = None  # A file with that key
+    # The secret for pseudonyms and hashes, of 32 characters or more. If there is none, one is generated in `data_dir`.
+    key: SecretStr | None = None
+    key_file: Path | None = None  # A file to read the key from, if `key` is not set.
 
-    # The first that matches a resource wins. It also takes `names`, `content`, `detect`, `mask`, `normalise`,
-    # `prices`, `scores` and `rules`.
     policies: tuple[NamedPolicy, ...] = ()
-    reload_seconds: PositiveFloat | None = None  # Look this often for a change in the configuration or its files
+    reload_seconds: PositiveFloat | None = None  # How often to look for changes to reload. Unset means only on SIGHUP.
 
     judge: JudgeSettings | None = None
     assemble: AssembleSettings = AssembleSettings()
@@ -126,12 +125,12 @@ class Settings(Policy):
     @classmethod
     def _names_differ(cls, policies: tuple[NamedPolicy, ...]) -> tuple[NamedPolicy, ...]:
         if len({DEFAULT_POLICY, *(each.name for each in policies)}) <= len(policies):
-            raise ValueError(f"give each its own name; `{DEFAULT_POLICY}` is the top level's")
+            raise ValueError(f"give each policy its own name; `{DEFAULT_POLICY}` is reserved for the top level")
         return policies
 
     def by_policy(self) -> dict[str, Policy]:
         return {DEFAULT_POLICY: self} | {each.name: each for each in self.policies}
 
 
-# What a running sidecar can take up. The rest needs a restart.
+# The settings that a running sidecar can reload. The others need a restart.
 RELOADED = (*Policy.model_fields, "policies", "reload_seconds", "assemble", "access")

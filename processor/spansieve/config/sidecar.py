@@ -35,22 +35,23 @@ Address = Annotated[str, AfterValidator(_checked_address)]
 
 
 class _Identity(Section):
-    cert_file: Path | None = None  # Our certificate, as PEM
-    key_file: Path | None = None  # Its private key
+    cert_file: Path | None = None  # The PEM file of the TLS certificate that the sidecar presents.
+    key_file: Path | None = None  # The PEM file of that certificate's private key.
 
     @model_validator(mode="after")
     def _both_or_neither(self) -> Self:
         if (self.cert_file is None) != (self.key_file is None):
-            raise ValueError("cert_file and key_file go together")
+            raise ValueError("set both cert_file and key_file, or neither")
         return self
 
 
 class AccessSettings(_Identity):
-    """Who may send. It holds for both receivers."""
+    """Who may send data. It applies to both receivers."""
 
-    client_ca_file: Path | None = None  # Senders must show a certificate from this authority
-    token: SecretStr | None = None  # Senders give it as `Bearer`, or as Langfuse's secret key; 16 characters or more
-    token_file: Path | None = None  # A file with that token
+    client_ca_file: Path | None = None  # If set, clients must present a certificate signed by a CA in this PEM file.
+    # If set, clients must send this as a `Bearer` token, or as Langfuse's secret key. It needs 16 characters or more.
+    token: SecretStr | None = None
+    token_file: Path | None = None  # A file to read the token from, if `token` is not set.
 
     @model_validator(mode="after")
     def _mutual_tls_needs_tls(self) -> Self:
@@ -60,49 +61,61 @@ class AccessSettings(_Identity):
 
 
 class LimitSettings(Section):
-    request_mb: PositiveFloat = 64  # Also once unpacked; past it, 413
-    pending_mb: PositiveFloat = 32  # Waiting for a worker; past it, 503
-    pending_requests: PositiveInt = 256  # Likewise
-    worker_seconds: PositiveFloat = 30  # Without progress, plus as long for each MB that it computes on
-    drain_seconds: PositiveFloat = 20  # At shutdown
-    when_behind: Literal["push_back", "hash"] = "push_back"  # `hash` hashes content to catch up, instead of refusing
-    behind_seconds: PositiveFloat = 3  # The wait that counts as behind
+    request_mb: PositiveFloat = 64  # A request that is larger, before or after decompression, is refused with 413.
+    pending_mb: PositiveFloat = 32  # This much data can wait for a worker. Further requests are refused with 503.
+    pending_requests: PositiveInt = 256  # This many requests can wait for a worker. Further ones are refused with 503.
+    # A worker that makes no progress for this long is replaced. One that is using the CPU gets this much time again for
+    # each MB of the request.
+    worker_seconds: PositiveFloat = 30
+    drain_seconds: PositiveFloat = 20  # At shutdown, the sidecar has this long to finish requests and deliver data.
+    # What to do when the workers are behind. `push_back` refuses requests at the limits above. `hash` also hashes the
+    # content of late requests instead of masking it, to catch up.
+    when_behind: Literal["push_back", "hash"] = "push_back"
+    behind_seconds: PositiveFloat = 3  # A request counts as late once it has waited this long for a worker.
 
 
 class SpoolSettings(Section):
-    fsync: bool = True  # `false` survives SIGKILL, but not a power cut
-    min_free_mb: NonNegativeFloat = 64  # Of the disk; below it, 503
-    grace_seconds: NonNegativeFloat = 1  # A trace waits this long after its root
-    hold_seconds: PositiveFloat = 30  # And this long in all
-    held_traces: PositiveInt = 50_000  # Past it, the next in line leave early
-    held_mb: PositiveFloat = 512  # Likewise
-    remember_seconds: PositiveFloat = 3600  # For a trace's counters, and to know a resent span
-    remembered_traces: PositiveInt = 100_000  # LLM traces, and as many others
+    fsync: bool = True  # If false, writes are faster. Acknowledged data then survives SIGKILL, but not a power cut.
+    min_free_mb: NonNegativeFloat = 64  # While the disk has less free space than this, requests are refused with 503.
+    grace_seconds: NonNegativeFloat = 1  # After its root span arrives, a trace waits this long for late spans.
+    hold_seconds: PositiveFloat = 30  # A trace waits at most this long in total, even if its root has not arrived.
+    held_traces: PositiveInt = 50_000  # With more traces than this in the buffer, those due next are flushed early.
+    held_mb: PositiveFloat = 512  # With more compressed data than this in the buffer, traces are flushed early too.
+    # How long a flushed trace is remembered, to continue its totals and to recognise resent spans.
+    remember_seconds: PositiveFloat = 3600
+    remembered_traces: PositiveInt = 100_000  # This many LLM traces are remembered, and as many other traces.
 
 
 class Destination(_Identity):
-    to: str  # The address
-    # Of its queue, which then follows a change of address
+    to: str  # The address: a `grpc://`, `grpcs://`, `http://` or `https://` URL, `file:PATH`, `store` or `console`.
+    # The name of the destination's queue, by default its address. Set it to keep queued data when the address changes.
     name: Annotated[str, Field(pattern=r"^[\w.-]+$")] | None = None
-    # `[traces]` for Jaeger and Tempo
+    # The signals to send. Use `[traces]` for Jaeger and Tempo.
     signals: Annotated[tuple[SignalName, ...], Field(min_length=1)] = ("traces", "logs", "metrics")
-    headers: dict[str, SecretStr] = Field(default_factory=dict)  # Header to value
-    header_files: dict[str, Path] = Field(default_factory=dict)  # Header to a file, read for each request
-    header_variables: dict[str, str] = Field(default_factory=dict)  # Header to a variable
-    ca_file: Path | None = None  # Else the system's authorities
-    append_path: bool = True  # `false` posts to the URL as it is
-    encoding: Literal["protobuf", "json"] = "protobuf"  # Or `json`, over HTTP
-    compression: Literal["gzip", "none"] = "gzip"  # Or `none`
-    timeout_seconds: NonNegativeFloat = 10  # For one attempt; 0 is no limit
-    queue_mb: PositiveFloat = 1024  # With its dead letters, compressed
-    when_full: Literal["push_back", "drop_oldest"] = "push_back"  # `drop_oldest` never slows the other destinations
-    max_value_bytes: Annotated[int, Field(ge=128)] | None = None  # Cuts longer values, and keeps JSON valid
-    history: Literal["all", "new"] = "all"  # `new` leaves out of a call what an earlier one of its trace sent
+    headers: dict[str, SecretStr] = Field(default_factory=dict)  # Headers to send, each with its value.
+    # Headers to send, each with a file that holds its value. The file is read again for each request.
+    header_files: dict[str, Path] = Field(default_factory=dict)
+    # Headers to send, each with the name of an environment variable that holds its value.
+    header_variables: dict[str, str] = Field(default_factory=dict)
+    ca_file: Path | None = None  # A PEM file of the CAs to trust. Unset means the system's CAs.
+    append_path: bool = True  # If true, `/v1/traces`, `/v1/logs` or `/v1/metrics` is added to an HTTP URL.
+    encoding: Literal["protobuf", "json"] = "protobuf"  # The format of requests: `protobuf`, or `json` (HTTP only).
+    compression: Literal["gzip", "none"] = "gzip"  # The compression of requests: `gzip` or `none`.
+    timeout_seconds: NonNegativeFloat = 10  # The time limit for one attempt to send. 0 means no limit.
+    queue_mb: PositiveFloat = 1024  # The size limit of the queue on disk, compressed and including dead letters.
+    # What to do when the queue is full. `push_back` refuses new requests with 503, which affects every destination.
+    # `drop_oldest` drops this queue's oldest data instead.
+    when_full: Literal["push_back", "drop_oldest"] = "push_back"
+    max_value_bytes: Annotated[int, Field(ge=128)] | None = None  # If set, longer values are cut. JSON stays valid.
+    # `all` sends each model call's whole input. `new` leaves out messages that an earlier call in the trace has sent.
+    history: Literal["all", "new"] = "all"
     shorthand = "to"
 
 
 class StoreSettings(Section):
-    """None keeps the limit that the store has: 30 days and 2,048 MB in a new one."""
+    """The store remembers its limits, so None means no change."""
 
-    retention_days: Annotated[float | None, Field(gt=0, allow_inf_nan=False)] = None  # 30 in a new store
-    max_mb: Annotated[float | None, Field(ge=1, allow_inf_nan=False)] = None  # 2048 in a new store
+    # A trace is deleted this many days after it was stored. A new store starts with 30.
+    retention_days: Annotated[float | None, Field(gt=0, allow_inf_nan=False)] = None
+    # The oldest traces are deleted when the store grows past this size. A new store starts with 2048.
+    max_mb: Annotated[float | None, Field(ge=1, allow_inf_nan=False)] = None

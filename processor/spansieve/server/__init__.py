@@ -1,1 +1,1 @@
-"""The sidecar: receiver -> worker -> spool -> exporters. Only `worker` reads raw text."""
+"""The sidecar. Data flows receiver -> worker -> spool -> exporters, and only `worker` reads raw text."""

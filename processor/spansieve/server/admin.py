@@ -13,7 +13,7 @@ from spansieve.server.sidecar import Sidecar
 
 
 def admin_routes(sidecar: Sidecar, is_ready: Callable[[], bool], access: Access | None = None) -> list[web.RouteDef]:
-    """With `access`, the metrics need its token. Probes never do."""
+    """If `access` is given, `/metrics` needs its token. The health probes never need one."""
 
     async def healthz(_: web.Request) -> web.Response:
         return web.Response(text="ok\n")

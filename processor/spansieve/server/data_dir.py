@@ -1,4 +1,4 @@
-"""The data directory and its spool."""
+"""Locks the data directory and opens the spool's database in it, with errors that tell the user how to fix them."""
 
 import sqlite3
 from contextlib import AbstractContextManager
@@ -10,8 +10,8 @@ from spansieve.config.settings import Settings
 from spansieve_exporters.spool.database import SPOOL_FILE, Database, NewerSpool
 
 
-def claim(settings: Settings) -> AbstractContextManager[object]:
-    """Keep the lock for as long as the sidecar runs. The system frees it when the process ends, however it ends."""
+def lock_data_dir(settings: Settings) -> AbstractContextManager[object]:
+    """Stop a second sidecar from using the directory. The system frees the lock when this process ends."""
     settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
     try:
         return FileLock(settings.data_dir / "serve.lock", mode=0o600).acquire(blocking=False)

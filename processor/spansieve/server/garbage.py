@@ -1,4 +1,4 @@
-"""Python's cycle collector, set for a process that makes many small objects and few cycles."""
+"""Tunes Python's cycle collector for a process that makes many small objects and few cycles."""
 
 import gc
 
@@ -6,13 +6,13 @@ _SWEEP_BYTES = 8 * 2**20
 
 
 def collect_rarely() -> None:
-    """Call it once loaded: the models and libraries never become garbage."""
+    """Call this after start-up. It exempts everything loaded so far, such as the models, from collection."""
     gc.freeze()
     gc.set_threshold(100_000, 50)
 
 
 class Sweeper:
-    """Python collects by the number of objects, but one small cycle, a trace's tree, keeps the whole trace alive."""
+    """Collects by bytes flushed. Python counts only objects, but a trace's tree is a cycle that holds large spans."""
 
     def __init__(self) -> None:
         self._bytes = 0

@@ -1,4 +1,4 @@
-"""The sidecar's stages and assembly in this process, for saved files and experiments."""
+"""Runs the sidecar's stages and assembly in the calling process, for saved files and experiments."""
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
@@ -6,9 +6,9 @@ from contextlib import AbstractContextManager
 from spansieve.config.errors import Failure
 from spansieve.config.keys import load_key
 from spansieve.config.settings import Settings
-from spansieve.server.make_spool import make_spool
 from spansieve.server.metrics.health import Health
 from spansieve.server.refusals import Refusal
+from spansieve.server.spool import Spool
 from spansieve.server.worker.batches import Batcher
 from spansieve_exporters.console.text import counted
 from spansieve_exporters.spool.database import Database
@@ -17,13 +17,13 @@ from spansieve_model.signals import SIGNALS, Request, Signal
 
 
 class InProcess(AbstractContextManager["InProcess"]):
-    """Traces are held, masked, in a temporary file until `results`, so their spans may come in any order."""
+    """Masked spans wait in a temporary file until `results` is called, so they may be added in any order."""
 
     def __init__(self, settings: Settings) -> None:
         key = load_key(settings)
-        self._health = Health(logs_failed_checks=False)  # the summary has them
+        self._health = Health(logs_failed_checks=False)  # `summary` lists them instead.
         self._batcher = Batcher(settings, key)
-        self._spool = make_spool(Database(), settings, self._health, key)
+        self._spool = Spool(Database(), settings, self._health, key)
         self._results = Queue(self._spool.database, "results", SIGNALS)
         self._spool.queues.append(self._results)
 
@@ -51,9 +51,9 @@ class InProcess(AbstractContextManager["InProcess"]):
         total = self._health.total
         line = f"{total('received_items'):,} records, {total('masked_values'):,} values masked"
         remarks = {
-            "duplicate_spans": "repeated spans left out",
+            "duplicate_spans": "resent spans left out",
             "cut_values": "values cut to size",
-            "unmaskable_values": "values unmaskable",
+            "unmaskable_values": "values that could not be masked",
             "stage_errors": "stage errors",
             "check_errors": "rules or scorers failed",
         }

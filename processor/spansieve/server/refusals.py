@@ -1,8 +1,8 @@
-"""Why a request is not taken, with its code on each transport. No message here may quote the request."""
+"""The reasons to refuse a request, each with its HTTP and gRPC status. No message may quote the request."""
 
 from google.rpc import code_pb2, error_details_pb2, status_pb2
 
-# The Python SDK makes at most six tries within ten seconds, and gives up at once on a delay that ends after them.
+# Keep this short. The Python SDK retries for ten seconds, and gives up at once if the delay would end after that.
 RETRY_SECONDS = 2
 
 
@@ -41,7 +41,7 @@ class UnsupportedType(Refusal):
 
 
 class TryLater(Refusal):
-    """503 and not 429, which Python SDKs up to 1.44 do not retry."""
+    """The status is 503, because Python SDKs up to 1.44 do not retry a 429."""
 
     http_status, grpc_code = 503, code_pb2.UNAVAILABLE
 

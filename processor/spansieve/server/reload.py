@@ -1,4 +1,4 @@
-"""Takes up a changed configuration while requests go on. One that is not valid changes nothing."""
+"""Reloads the configuration while requests continue. An invalid configuration changes nothing."""
 
 import asyncio
 import hashlib
@@ -44,7 +44,7 @@ class Reloader:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self.wanted.wait(), self._settings.reload_seconds)
             before, seen = seen, await asyncio.to_thread(self._digest_of_files)
-            # A file that is half written may be valid and laxer, so a change counts once it has stood still.
+            # A half-written file may be valid but mask less, so reload only when two checks see the same content.
             if self.wanted.is_set() or before == seen != self._loaded:
                 self.wanted.clear()
                 self._loaded = seen
@@ -64,19 +64,19 @@ class Reloader:
 
     def _apply(self, read: Settings) -> None:
         settings = self._settings.model_copy(update={name: getattr(read, name) for name in RELOADED})
-        access = self._access.successor(settings.access)
-        plan_routes(settings, self._open_store)  # the destinations' certificates are read again too
+        access = self._access.replacement(settings.access)
+        plan_routes(settings, self._open_store)  # Check the destinations' certificates, which are about to be reread.
         digest = self._sidecar.reload(settings)
-        self._access.become(access)
+        self._access.switch_to(access)
         self._settings = settings
         log.info("reloaded the configuration", extra={"hash": digest})
         if fixed := [name for name, value in read if value != getattr(settings, name)]:
-            log.warning("these settings changed, and need a restart", extra={"settings": fixed})
+            log.warning("these settings changed, but take effect only after a restart", extra={"settings": fixed})
 
     def _digest_of_files(self) -> bytes:
         digest = hashlib.sha256()
         for path in filter(None, (self._file, *_files_in(self._settings))):
-            with suppress(OSError):  # a folder, or a file that is being replaced
+            with suppress(OSError):  # The file may be in the middle of being replaced.
                 digest.update(path.read_bytes() if path.is_file() else b"")
         return digest.digest()
 

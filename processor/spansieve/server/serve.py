@@ -19,7 +19,7 @@ from spansieve.config.keys import load_key, record_use
 from spansieve.config.settings import Settings
 from spansieve.config.sidecar import is_loopback, split_address
 from spansieve.server.admin import admin_routes
-from spansieve.server.data_dir import claim, open_database
+from spansieve.server.data_dir import lock_data_dir, open_database
 from spansieve.server.destinations.exporters import StoreOpener
 from spansieve.server.destinations.plan import plan_routes, refuse_loops
 from spansieve.server.garbage import collect_rarely
@@ -35,14 +35,14 @@ log = logging.getLogger(__name__)
 
 
 def serve(load: Callable[[], Settings], file: Path | None, open_store: StoreOpener) -> None:
-    """`load` reads the settings from `file` and elsewhere, at the start and for each reload."""
-    signal.signal(signal.SIGHUP, signal.SIG_IGN)  # until there is something to reload; workers inherit this
+    """`load` reads the settings, at start-up and for each reload. `file` is the configuration file to watch."""
+    signal.signal(signal.SIGHUP, signal.SIG_IGN)  # Ignored until a reload is possible. Workers inherit this.
     settings = load()
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a core dump would put raw text on disk
     routes = plan_routes(settings, open_store)
     refuse_loops(routes, settings)
     access = Access(settings.access)
-    with claim(settings):
+    with lock_data_dir(settings):
         logs.set_up()
         key = load_key(settings)
         record_use(key, settings.data_dir)
@@ -70,7 +70,7 @@ class _Server:
         try:
             addresses = await self._listen(rpc)
             self._sidecar.start()
-            # Requests that come while the models load wait for them.
+            # Requests that arrive now are queued until the workers have loaded their models.
             loading = asyncio.gather(*map(asyncio.wrap_future, self._sidecar.workers.start()))
             stopped = asyncio.ensure_future(stop.wait())
             either: list[asyncio.Future[Any]] = [loading, stopped]
@@ -123,7 +123,7 @@ class _Server:
         return _with_port(address, port)
 
     async def _drain(self) -> None:
-        """Requests under way get up to half of the time, delivery the rest."""
+        """Requests in progress get up to half of `drain_seconds`, and delivery gets the rest."""
         log.info("draining")
         self._receiver.is_closing = True
         start, seconds = time.monotonic(), self._settings.limits.drain_seconds

@@ -11,6 +11,7 @@ from contextlib import suppress
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
 from prometheus_client import CollectorRegistry, ProcessCollector, disable_created_metrics
 
+from spansieve.assemble import Assembler
 from spansieve.checks.judge import Judge
 from spansieve.config.errors import Failure
 from spansieve.config.keys import Key
@@ -18,11 +19,12 @@ from spansieve.config.settings import RELOADED, Settings
 from spansieve.config.sidecar import MIB
 from spansieve.server.destinations.plan import Route, add_routes
 from spansieve.server.garbage import Sweeper
-from spansieve.server.make_spool import assembling, make_spool
-from spansieve.server.metrics.health import Health, SpoolGauges
+from spansieve.server.metrics.health import Health
 from spansieve.server.metrics.llm import LlmMetrics
+from spansieve.server.metrics.spool_gauges import SpoolGauges
 from spansieve.server.refusals import TryLater
 from spansieve.server.request import RawRequest
+from spansieve.server.spool import Spool
 from spansieve.server.workers import Workers
 from spansieve_exporters.spool.batch import Batch
 from spansieve_exporters.spool.database import Database
@@ -32,8 +34,8 @@ log = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.2
 TIDY_SECONDS = 10
-# Room is measured at each tick, and between ticks after this much has come.
 _CANNOT_WRITE = "the sidecar cannot write to its disk"
+# Free space on the disk and in the queues is measured at each tick, and also after storing this many bytes.
 _MEASURE_EVERY_BYTES = 16 * 1024
 
 
@@ -44,11 +46,11 @@ class Sidecar:
         self.workers = Workers(settings, key, self.health, self._store)
         self._settings = settings
         self._key = key
-        self._announce(settings)
+        self._publish_config_hash(settings)
         self._database = database
-        # Nothing can leave the hold, so nothing more is taken.
+        # True while flushing the trace buffer fails. New requests are then refused.
         self.is_stuck = False
-        self._spool = make_spool(database, settings, self.health, key)
+        self._spool = Spool(database, settings, self.health, key)
         add_routes(self._spool, routes)
         database.verify()
         try:
@@ -59,38 +61,38 @@ class Sidecar:
         registry.register(SpoolGauges(self._spool))
         ProcessCollector(registry=registry)
         self._llm_metrics = LlmMetrics(registry, settings.metrics)
-        self._judge = Judge(settings.judge, self._take_verdict, registry) if settings.judge else None
+        self._judge = Judge(settings.judge, self._submit_evaluation, registry) if settings.judge else None
         self._full_for: set[str] = set()
         self._disk_is_low = self._spool_fails = False
         self._next_full_warning = 0.0
         self._unmeasured = 0
         self._sweeper = Sweeper()
         self._stopping = threading.Event()
-        self._clock = threading.Thread(target=self._run, name="release", daemon=True)
+        self._flusher = threading.Thread(target=self._run, name="flush", daemon=True)
 
     def start(self) -> None:
         self._measure_room()
         self._spool.start_senders()
-        self._clock.start()
+        self._flusher.start()
 
     def reload(self, settings: Settings) -> str:
         """Returns the configuration's hash. Raises Failure, and changes nothing, if a part of it cannot be built."""
-        assemble = assembling(settings, self.health, self._key)
+        assembler = Assembler(settings, self._spool.buffer.counters, self._key)
         self.workers.reload(settings)
-        self._spool.buffer.assemble = assemble
+        self._spool.buffer.assembler = assembler
         for sender in self._spool.senders:
             sender.reopen()
-        return self._announce(settings)
+        return self._publish_config_hash(settings)
 
-    def _announce(self, settings: Settings) -> str:
-        # Keyed, since a policy lists the very words that must stay secret.
+    def _publish_config_hash(self, settings: Settings) -> str:
+        # The hash is keyed, because a policy can list secret words.
         digest = self._key.digest("configuration", settings.model_dump_json(include=set(RELOADED)))[:16]
         self.health.metrics["config_info"].clear()
         self.health.metrics["config_info"].labels(digest).set(1)
         return digest
 
     def check_room(self, signal: str) -> None:
-        """Called on the event loop, so it reads what was last measured and never waits for the spool."""
+        """Raise TryLater if there is no room. This runs on the event loop, so it uses the last measurement."""
         if self._disk_is_low:
             raise TryLater("the sidecar's disk is nearly full", "disk_full")
         if self.is_stuck and self._spool_fails:
@@ -101,22 +103,22 @@ class Sidecar:
             raise TryLater("a destination's queue is full", "queue_full")
 
     def scrape(self, encode: Callable[[CollectorRegistry], bytes]) -> bytes:
-        with self._spool.database.locked():  # so that the counts add up
+        with self._spool.database.locked():  # No item moves during the scrape, so the counts add up.
             return encode(self.health.registry)
 
     def stop(self, deadline: float) -> None:
-        """Release every held trace and deliver until the deadline. The rest stays in the spool."""
+        """Flush every buffered trace and deliver until the deadline. Undelivered data stays in the spool."""
         if self._judge:
             self._judge.close()
         self._stopping.set()
-        self._clock.join(max(0, deadline - time.monotonic()))
+        self._flusher.join(max(0, deadline - time.monotonic()))
         self.workers.stop()
         try:
             self._repair_if_needed()
             while time.monotonic() < deadline and self._flush(everything=True):
                 pass
         except (sqlite3.Error, OSError):
-            log.exception("cannot release the held traces; they stay in the spool")
+            log.exception("cannot flush the trace buffer; its traces stay in the spool")
         self._spool.drain(deadline)
         self._spool.stop_senders()
         log.info("stopped", extra={"items_left_in_spool": self._spool.waiting() + self._spool.buffer.spans()})
@@ -130,11 +132,11 @@ class Sidecar:
         self._spool_fails = False
         self._unmeasured += sum(len(batch.compressed) for batch in batches)
         if self._unmeasured > _MEASURE_EVERY_BYTES:
-            with suppress(OSError, sqlite3.Error):  # the batches are stored; the next tick deals with it
+            with suppress(OSError, sqlite3.Error):  # The batches are already stored, and the next tick retries.
                 self._measure_room()
 
-    def _take_verdict(self, request: ExportTraceServiceRequest) -> None:
-        """The judge's words are text like any other, so they pass through a worker."""
+    def _submit_evaluation(self, request: ExportTraceServiceRequest) -> None:
+        """The judge's explanation may contain personal data, so a worker masks it like any request."""
         self.workers.submit(RawRequest(TRACES.name, request.SerializeToString(), is_generated=True))
 
     def _run(self) -> None:
@@ -154,7 +156,7 @@ class Sidecar:
                 self.is_stuck = True
             except Exception:
                 if not self.is_stuck:
-                    log.exception("pushing back: releasing traces failed")
+                    log.exception("refusing requests: flushing the trace buffer failed")
                 self.is_stuck = True
             else:
                 self.is_stuck = False
@@ -165,9 +167,7 @@ class Sidecar:
         if self._database.needs_repair():
             lost = self._database.repair()
             self.health.count("spool_repairs")
-            log.error(
-                "the spool was damaged or deleted; rebuilt it from what could be read", extra={"items_lost": lost}
-            )
+            log.error("the spool was damaged or deleted; rebuilt it from the readable rows", extra={"items_lost": lost})
 
     def _flush(self, *, everything: bool = False) -> bool:
         flushes = self._spool.flush(everything=everything)
@@ -187,17 +187,17 @@ class Sidecar:
 
     def _measure_room(self) -> None:
         self._unmeasured = 0
-        # Delivering needs some disk too, so we push back before the last of it is gone.
+        # Delivery also needs disk space, so requests are refused before the disk is completely full.
         is_low = shutil.disk_usage(self._settings.data_dir).free < self._settings.spool.min_free_mb * MIB
         full_for = self._spool.full_signals()
         if is_low and not self._disk_is_low:
-            log.warning("pushing back: the disk has less free than spool.min_free_mb")
+            log.warning("refusing requests: free disk space is below spool.min_free_mb")
         if full_for and not self._full_for and time.monotonic() > self._next_full_warning:
             self._next_full_warning = time.monotonic() + 60
-            log.warning("pushing back: a destination's queue is at its queue_mb", extra={"signals": sorted(full_for)})
+            log.warning("refusing requests: a queue has reached its queue_mb", extra={"signals": sorted(full_for)})
         self._disk_is_low, self._full_for = is_low, full_for
 
     def _note_spool_failure(self, error: sqlite3.OperationalError) -> None:
         if not self._spool_fails:
-            log.error("pushing back: cannot write to the spool", extra={"cause": error.sqlite_errorname})
+            log.error("refusing requests: cannot write to the spool", extra={"cause": error.sqlite_errorname})
         self._spool_fails = True

@@ -1,27 +1,32 @@
-"""Takes masked batches, moves them through the hold to the queues, and counts every item once it has moved."""
+"""The spool moves masked batches through the trace buffer to each destination's queue, and counts every item."""
 
 import logging
 import time
 from collections.abc import Sequence
 
 from spansieve.assemble.buffer.batches import SpanBatch
-from spansieve.assemble.buffer.trace_buffer import Assemble, BufferLimits, Flush, TraceBuffer
+from spansieve.assemble.buffer.trace_buffer import Flush, TraceBuffer
+from spansieve.config.keys import Key
+from spansieve.config.settings import Settings
+from spansieve.server.metrics.health import Health
 from spansieve_exporters.spool.batch import Batch
 from spansieve_exporters.spool.database import Database
 from spansieve_exporters.spool.queue import Queue
-from spansieve_exporters.spool.sender import AddToCounter, Sender
+from spansieve_exporters.spool.sender import Sender
 
 log = logging.getLogger(__name__)
 
-# Acknowledgements wait while a release has the database.
+# A flush locks the database and so delays acknowledgements. This limit keeps each flush short.
 _BYTES_PER_FLUSH = 8 * 2**20
 
 
 class Spool:
-    def __init__(self, database: Database, limits: BufferLimits, assemble: Assemble, count: AddToCounter) -> None:
+    def __init__(self, database: Database, settings: Settings, health: Health, key: Key | None = None) -> None:
+        """The key is needed to mask across the spans of a trace. A spool that only queues batches needs none."""
         self.database = database
-        self.count = count
-        self.buffer = TraceBuffer(database, limits, assemble)
+        self.count = health.count
+        self._health = health
+        self.buffer = TraceBuffer(database, settings, key)
         self.queues: list[Queue] = []
         self.senders: list[Sender] = []
 
@@ -43,7 +48,7 @@ class Spool:
             self._count_unrouted(others)
 
     def flush(self, *, everything: bool = False) -> list[Flush]:
-        """Move some of what is due from the hold to the queues. Call again until nothing comes back."""
+        """Move some due traces from the trace buffer to the queues. Call it again until it returns nothing."""
         start, flushes, size = time.perf_counter(), [], 0
         with self.database.locked():
             with self.database.transaction():
@@ -53,6 +58,7 @@ class Spool:
                     size += sum(batch.size for batch in flush.batches)
                     if size > _BYTES_PER_FLUSH:
                         break
+            self._health.add(self.buffer.counters.drain())
             for flush in flushes:
                 self.count("generated_spans" if flush.spans_gained > 0 else "folded_spans", abs(flush.spans_gained))
                 self._count_unrouted(flush.batches)
@@ -68,7 +74,7 @@ class Spool:
             queue.put(queue.rewrite(own) if own and are_assembled and queue.rewrite else own)
 
     def full_signals(self) -> set[str]:
-        """Those that must be pushed back."""
+        """The signals whose requests must be refused, because a queue that takes them is full."""
         return {name for queue in self.queues if not queue.drops_oldest and queue.is_full() for name in queue.signals}
 
     def waiting(self) -> int:
@@ -79,7 +85,7 @@ class Spool:
         for destination, signal, items in self.database.depth("queue"):
             if items and destination not in known:
                 log.warning(
-                    "the spool keeps data for a destination that is not configured; add it, or give another its `name`",
+                    "the spool has data for a destination that is not configured; add a destination with this `name`",
                     extra={"destination": destination, "signal": signal, "items": items},
                 )
         for sender in self.senders:

@@ -12,11 +12,11 @@ DIGEST_BYTES = 8
 
 @dataclass(frozen=True, slots=True)
 class SpanBatch(Batch):
-    """Spans, with all that the hold needs to know without opening them."""
+    """Spans, with the details that the trace buffer needs, so that it does not have to decompress them."""
 
-    # One for each span, in order, of the span as it was received: a resent span has the same.
+    # A digest of each span as it was received, in order. A resent span has the same digest.
     digests: tuple[bytes, ...]
-    # Made by the sidecar, not received.
+    # True if the sidecar made these spans itself.
     is_generated: bool
 
 
@@ -25,10 +25,10 @@ class TraceBatch(SpanBatch):
     """Spans of one trace that has an LLM span."""
 
     trace_id: bytes
-    # For assembly, which alone reads them.
+    # The spans' `Facts` as JSON. Only assembly reads them.
     facts: bytes
     has_local_root: bool
-    # It has the span without a parent, so the whole trace has ended.
+    # True if the batch has the span without a parent, which means that the whole trace has ended.
     has_top_root: bool
 
     @classmethod
@@ -52,5 +52,5 @@ class MixedBatch(SpanBatch):
     """Spans of any number of traces, with no LLM span among them. Most such batches are never taken apart."""
 
     trace_ids: tuple[bytes, ...]  # one for each span
-    ended: frozenset[bytes]  # the traces whose span without a parent is here
+    ended: frozenset[bytes]  # The traces whose parentless span is in this batch.
     facts: dict[bytes, bytes]  # by trace id

@@ -1,6 +1,6 @@
-"""Ordinary spans pass through the hold in whole batches, since work for each of their tiny traces would cost most.
+"""Non-LLM spans pass through the trace buffer in whole batches, because handling each small trace would be slow.
 
-Only when a batch leaves is it asked which of its traces have an LLM span, so the order of arrival does not matter.
+Which of a batch's traces have an LLM span is looked up only at the flush, so the order of arrival does not matter.
 """
 
 import sqlite3
@@ -10,20 +10,20 @@ from typing import Any
 import msgspec
 
 from spansieve.assemble.buffer.batches import MixedBatch, TraceBatch
-from spansieve.assemble.buffer.resent import remembering, without_resent
+from spansieve.assemble.buffer.resent import append_digests, without_resent
 from spansieve_exporters.spool.batch import UNREADABLE, Batch
 from spansieve_model.signals import TRACES
 from spansieve_model.splitting import ANY_SIZE, split
 
-# These batches are held as if they were one trace. No real id has this length.
+# Mixed batches are all stored under this trace id. No real id has this length.
 _MIXED = b"*"
 _IDS_PER_QUERY = 512
 
 
 def add(db: sqlite3.Connection, batch: MixedBatch, now: float) -> int:
-    """Returns how many of its spans had come before."""
+    """Store the batch's new spans, and return the number of resent spans that were left out."""
     seen = dict(_of_traces(db, "SELECT id, seen FROM traces WHERE", set(batch.trace_ids)))
-    fresh, digests = without_resent(batch, b"".join(seen.values()))
+    new, digests = without_resent(batch, b"".join(seen.values()))
     if not digests:
         return batch.items
     trace_of = dict(zip(batch.digests, batch.trace_ids, strict=True))
@@ -33,18 +33,18 @@ def add(db: sqlite3.Connection, batch: MixedBatch, now: float) -> int:
     db.executemany(
         "INSERT INTO traces (id, is_llm, has_ended, touched, seen) VALUES (?1,0,?2,?3,?4) "
         "ON CONFLICT (id) DO UPDATE SET (has_ended, touched, seen) = (has_ended OR ?2, ?3, ?4)",
-        [(id, id in batch.ended, now, remembering(seen.get(id, b""), own)) for id, own in by_trace.items()],
+        [(id, id in batch.ended, now, append_digests(seen.get(id, b""), own)) for id, own in by_trace.items()],
     )
     db.execute("INSERT OR IGNORE INTO traces VALUES (?1, 0, 0, ?2, ?2, ?2, x'', NULL)", (_MIXED, now))
     db.execute(
         "INSERT INTO held (trace, items, size, facts, body) VALUES (?,?,?,?,?)",
-        (_MIXED, fresh.items, fresh.size, msgspec.msgpack.encode(batch.facts), fresh.compressed),
+        (_MIXED, new.items, new.size, msgspec.msgpack.encode(batch.facts), new.compressed),
     )
-    return batch.items - fresh.items
+    return batch.items - new.items
 
 
 def take(db: sqlite3.Connection) -> tuple[list[Batch], list[tuple[TraceBatch, float]]] | None:
-    """The oldest batch: what may leave, and what belongs to LLM traces, each with its time of arrival."""
+    """Remove the oldest batch. Returns its spans of other traces, and its spans of LLM traces with arrival times."""
     query = "SELECT id, items, size, facts, body FROM held WHERE trace = ? ORDER BY id LIMIT 1"
     if not (row := db.execute(query, (_MIXED,)).fetchone()):
         db.execute("DELETE FROM traces WHERE id = ?", (_MIXED,))
@@ -54,7 +54,7 @@ def take(db: sqlite3.Connection) -> tuple[list[Batch], list[tuple[TraceBatch, fl
     whole = Batch(TRACES.name, items, size, body)
     try:
         request, facts = whole.request(), msgspec.msgpack.decode(stored, type=dict[bytes, bytes])
-    except (*UNREADABLE, msgspec.DecodeError):  # it goes on as it is, and a sender sets aside what cannot be read
+    except (*UNREADABLE, msgspec.DecodeError):  # Queue it unchanged; the sender dead-letters unreadable data.
         return [whole], []
     ids = {span.trace_id for span in TRACES.items(request)}
     arrivals = dict(_of_traces(db, "SELECT id, touched FROM traces WHERE +is_llm AND", ids))

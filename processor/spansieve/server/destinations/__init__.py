@@ -1,1 +1,1 @@
-"""From the configured destinations to running senders."""
+"""Turns the configured destinations into queues, exporters and running senders."""

@@ -1,4 +1,4 @@
-"""Destinations from OTEL_EXPORTER_OTLP_ENDPOINT and its siblings, read as the specification has them."""
+"""Reads destinations from the OTEL_EXPORTER_OTLP_* variables, as the OpenTelemetry specification defines them."""
 
 import os
 from urllib.parse import unquote, urlsplit
@@ -13,7 +13,7 @@ _PREFIX = "OTEL_EXPORTER_OTLP_"
 
 
 def destinations_from_environment() -> list[Destination]:
-    """One destination for the signals whose variables agree."""
+    """Signals whose variables have the same values share one destination."""
     found: list[Destination] = []
     for signal in SIGNALS:
         if not _variable(signal, "ENDPOINT"):

@@ -1,4 +1,4 @@
-"""A destination's exporter. Its settings are checked at once, and it is opened later, by its sender's thread."""
+"""Chooses a destination's exporter. The settings are checked at once; the sender's thread opens the exporter later."""
 
 import os
 import re
@@ -61,7 +61,7 @@ def _peer(destination: Destination) -> Peer:
     if not is_valid:
         raise UsageError("a destination's URL lacks a valid host or port")
     if "@" in url.netloc or url.query:
-        raise UsageError("a destination's URL is logged, so it takes no password or query: use `headers`")
+        raise UsageError("a destination's URL is logged, so it must not have a password or query: use `headers`")
     _check_tls(destination, uses_tls=url.scheme.endswith("s"))
     _headers(destination)
 

@@ -1,4 +1,4 @@
-"""`history: new`: what each trace has sent to one destination. It runs before the queue, so a retry sends the same."""
+"""`history: new` leaves out messages that a trace has already sent. It runs before queueing, so retries are equal."""
 
 import logging
 from collections.abc import Sequence
@@ -20,10 +20,10 @@ class _Trace(NamedTuple):
 
 
 class NewHistory:
-    """It remembers in memory only. A trace that it has forgotten, as after a restart, sends its history once more."""
+    """The state is in memory only. A forgotten trace, as after a restart, sends its whole history once more."""
 
-    def __init__(self, most: int = REMEMBERED_MESSAGES) -> None:
-        self._room = most
+    def __init__(self, max_messages: int = REMEMBERED_MESSAGES) -> None:
+        self._room = max_messages
         self._traces: dict[bytes, _Trace] = {}  # oldest first
 
     def __call__(self, batches: Sequence[Batch]) -> Sequence[Batch]:
@@ -36,13 +36,13 @@ class NewHistory:
                 if any(trace_id):
                     self._shorten(trace_id, spans)
             return in_batches(TRACES, request)
-        except Exception:  # too much is better than too little
-            log.warning("cannot tell what is new in a trace, so it has its whole history")
+        except Exception:  # Sending messages twice is better than losing them.
+            log.warning("cannot apply `history: new` to a trace; sending all of its messages")
             return batches
 
     def _shorten(self, trace_id: bytes, spans: list[Record]) -> None:
         ids, earlier = {span.id for span in spans}, self._forget(trace_id)
-        # The same spans come again if they could not be queued, and then nothing of theirs was sent.
+        # The same spans come again if queueing them failed. In that case their messages were never sent.
         sent = earlier.sent if earlier and ids.isdisjoint(earlier.last_spans) else {}
         for span in sorted(spans, key=lambda span: (span.start, span.end, span.id)):
             leave_out(span, sent)

@@ -9,8 +9,8 @@ from spansieve.config.errors import Failure
 from spansieve.config.keys import load_key, record_use
 from spansieve.config.settings import Settings
 from spansieve.server.destinations.plan import Route, add_routes
-from spansieve.server.make_spool import make_spool
 from spansieve.server.metrics.health import Health
+from spansieve.server.spool import Spool
 from spansieve_exporters.spool import dead_letters
 from spansieve_exporters.spool.batch import in_batches
 from spansieve_exporters.spool.database import Database
@@ -21,7 +21,7 @@ def export_all(settings: Settings, routes: list[Route], results: Iterable[tuple[
     """Raises Failure if a destination refuses something, or takes nothing for `limits.drain_seconds`."""
     health, lost = Health(), Counter[str]()
     with closing(Database()) as database:
-        spool = make_spool(database, settings, health)
+        spool = Spool(database, settings, health)
         if any(route.settings.to.lower() == "store" for route in routes):
             record_use(load_key(settings), settings.data_dir)
         add_routes(spool, routes)
@@ -36,7 +36,7 @@ def export_all(settings: Settings, routes: list[Route], results: Iterable[tuple[
         finally:
             spool.stop_senders()
         for (destination, _, reason), items in health.series("dropped_items").items():
-            if reason != "signal_not_offered":  # the sender has said so, and trace backends are like that
+            if reason != "signal_not_offered":  # The sender has logged this, and it is normal for a trace backend.
                 lost[f"{destination} ({reason})"] += int(items)
         for sender in spool.senders:
             lost[f"{sender.queue.destination} ({sender.last_error})"] += sender.queue.waiting()

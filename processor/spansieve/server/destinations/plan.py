@@ -1,4 +1,4 @@
-"""Where data goes, checked before anything starts."""
+"""Plans a route to each destination, and checks the routes before the sidecar starts."""
 
 import socket
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ _ANY_ADDRESS = ("0.0.0.0", "::")
 
 @dataclass(frozen=True, slots=True)
 class Route:
-    # Its queue goes by this name in the spool, from one run to the next.
+    # The name of the route's queue in the spool. It stays the same across restarts.
     name: str
     signals: tuple[str, ...]
     settings: Destination
@@ -38,7 +38,7 @@ def plan_routes(settings: Settings, open_store: StoreOpener) -> list[Route]:
     names = [route.name for route in routes]
     for name in names:
         if names.count(name) > 1:
-            raise UsageError(f"{name} is a destination twice; remove one, or give each a `name`")
+            raise UsageError(f"the destination {name} is listed twice; remove one, or give each its own `name`")
     return routes
 
 
@@ -49,19 +49,19 @@ def _route(destination: Destination, open_store: Opener) -> Route:
         if is_remote and destination.to.rstrip("/").endswith(f"/v1/{name}"):
             destination, signals = destination.model_copy(update={"append_path": False}), (name,)
     if destination.history == "new" and destination.to.lower() == "store":
-        raise UsageError("store takes no `history: new`: datasets and reports need each call's whole input")
+        raise UsageError("the store cannot use `history: new`: datasets and reports need each call's whole input")
     if not signals:
         raise UsageError(f"{destination.to} takes only traces")
     return Route(destination.name or destination.to, signals, destination, is_remote, opener(destination, open_store))
 
 
 def add_routes(spool: Spool, routes: list[Route]) -> None:
-    """Give each its queue and its sender."""
+    """Give each route a queue and a sender."""
     for route in routes:
         own = route.settings
         drops_oldest, rewrite = own.when_full == "drop_oldest", None
-        if own.history == "new":  # a queue that drops cannot count on what an earlier release put in it
-            rewrite = NewHistory(most=0) if drops_oldest else NewHistory()
+        if own.history == "new":  # A queue that drops rows may have dropped an earlier flush, so remember none.
+            rewrite = NewHistory(max_messages=0) if drops_oldest else NewHistory()
         queue = Queue(spool.database, route.name, route.signals, own.queue_mb * MIB, drops_oldest, rewrite)
         prepare = partial(fit, max_value_bytes=own.max_value_bytes, is_remote=route.is_remote)
         spool.queues.append(queue)

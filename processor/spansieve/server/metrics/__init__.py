@@ -1,1 +1,1 @@
-"""What `/metrics` shows: the traffic, and the health of the sidecar itself."""
+"""The metrics on `/metrics`: those of the LLM traffic, and those of the sidecar itself."""

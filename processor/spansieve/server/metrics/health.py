@@ -1,46 +1,43 @@
 """The sidecar's own metrics: enough to account for every item that it has acknowledged."""
 
 import logging
-import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram
 from prometheus_client.core import GaugeMetricFamily
-from prometheus_client.registry import Collector
 
 from spansieve.config.counters import Count, Counts
-from spansieve.server.spool import Spool
 from spansieve_model.signals import SIGNALS
 
 log = logging.getLogger(__name__)
 
 _QUEUE = ("destination", "signal")
-# Name after `spansieve_`: type, labels, help. Those of type `GaugeMetricFamily` are read from the spool at a scrape.
+# Each name, less `spansieve_`, with its type, labels and help. `SpoolGauges` fills in the `GaugeMetricFamily` ones.
 METRICS: dict[str, tuple[type, tuple[str, ...], str]] = {
-    "received_items": (Counter, ("signal",), "Spans, log records and metrics acknowledged"),
-    "refused_requests": (Counter, ("reason",), "Requests not acknowledged"),
-    "duplicate_spans": (Counter, (), "Spans received again and not sent again"),
-    "generated_spans": (Counter, (), "Spans made here, for scores and verdicts"),
-    "folded_spans": (Counter, (), "Score spans merged into the span that they judge"),
-    "shed_requests": (Counter, (), "Requests whose content was hashed because the workers were behind"),
-    "config_info": (Gauge, ("hash",), "1, with a keyed hash of the policies, rules and access in force"),
-    "config_reloads": (Counter, ("result",), "Reloads, `applied` or `refused`"),
-    "worker_restarts": (Counter, (), "Workers replaced after they died or hung"),
-    "spool_repairs": (Counter, (), "Times that a damaged or deleted spool was rebuilt"),
-    "delivered_items": (Counter, _QUEUE, "Items that a destination accepted"),
-    "dropped_items": (Counter, (*_QUEUE, "reason"), "Acknowledged items that will not be delivered"),
+    "received_items": (Counter, ("signal",), "Items that the sidecar received and acknowledged."),
+    "refused_requests": (Counter, ("reason",), "Requests that the sidecar refused."),
+    "duplicate_spans": (Counter, (), "Resent spans, which were acknowledged but not exported a second time."),
+    "generated_spans": (Counter, (), "Spans that the sidecar created, for evaluation results and logged model calls."),
+    "folded_spans": (Counter, (), "Spans that were merged into another, such as a score into the span it evaluates."),
+    "shed_requests": (Counter, (), "Requests whose content was hashed because the workers were behind."),
+    "config_info": (Gauge, ("hash",), "Always 1. The label is a keyed hash of the reloadable settings in use."),
+    "config_reloads": (Counter, ("result",), "Attempts to reload the settings. The result is `applied` or `refused`."),
+    "worker_restarts": (Counter, (), "Workers that were replaced after they died or hung."),
+    "spool_repairs": (Counter, (), "Times that a damaged or deleted spool was rebuilt."),
+    "delivered_items": (Counter, _QUEUE, "Items that a destination accepted."),
+    "dropped_items": (Counter, (*_QUEUE, "reason"), "Acknowledged items that will not be delivered."),
     **{name: (Counter, (label,) if label else (), text) for name, label, text in (count.value for count in Count)},
-    "acknowledge_seconds": (Histogram, (), "From a request's arrival to its acknowledgement"),
-    "pending_bytes": (Gauge, (), "Requests in memory, not yet masked"),
-    "held_spans": (GaugeMetricFamily, (), "Spans waiting for their root"),
-    "hold_age_seconds": (GaugeMetricFamily, (), "Wait of the oldest held span"),
-    "recovered_held_spans": (GaugeMetricFamily, (), "Spans held at start-up"),
-    "recovered_items": (GaugeMetricFamily, _QUEUE, "Items that the spool had for it at start-up"),
-    "queued_items": (GaugeMetricFamily, _QUEUE, "Items waiting for a destination"),
-    "dead_letters": (GaugeMetricFamily, _QUEUE, "Items that a destination refused for good"),
-    "queue_bytes": (GaugeMetricFamily, ("destination",), "Queue and dead letters on disk"),
-    "queue_age_seconds": (GaugeMetricFamily, ("destination",), "Wait of the oldest item"),
+    "acknowledge_seconds": (Histogram, (), "Time from a request's arrival to its acknowledgement."),
+    "pending_bytes": (Gauge, (), "Size of the requests that are in memory and not yet masked."),
+    "held_spans": (GaugeMetricFamily, (), "Spans that are waiting in the trace buffer."),
+    "hold_age_seconds": (GaugeMetricFamily, (), "How long the oldest span in the trace buffer has waited."),
+    "recovered_held_spans": (GaugeMetricFamily, (), "Spans that were already in the trace buffer at start-up."),
+    "recovered_items": (GaugeMetricFamily, _QUEUE, "Items that were already queued or dead letters at start-up."),
+    "queued_items": (GaugeMetricFamily, _QUEUE, "Items that are waiting in a destination's queue."),
+    "dead_letters": (GaugeMetricFamily, _QUEUE, "Items that a destination refused permanently."),
+    "queue_bytes": (GaugeMetricFamily, ("destination",), "Compressed size of a queue and its dead letters."),
+    "queue_age_seconds": (GaugeMetricFamily, ("destination",), "How long the oldest item in a queue has waited."),
 }
 Series = Mapping[tuple[str, ...], float]
 
@@ -55,7 +52,7 @@ class Health:
             for name, (kind, labels, text) in METRICS.items()
             if kind is not GaugeMetricFamily
         }
-        self._series: dict[tuple[str, tuple[str, ...]], Any] = {}  # the library's own look-up is slow
+        self._series: dict[tuple[str, tuple[str, ...]], Any] = {}  # A cache, because `labels()` is slow.
         for signal in SIGNALS:
             self.count("received_items", 0, signal)
 
@@ -74,7 +71,7 @@ class Health:
 
     def _add_failed_check(self, label: str, times: int) -> None:
         check, _, cause = label.partition(": ")
-        if self._logs_failed_checks and label not in self.failed_checks:  # once: it may fail on every span
+        if self._logs_failed_checks and label not in self.failed_checks:  # Log once: it may fail on every span.
             log.warning("a rule or scorer failed", extra={"check": check, "cause": cause})
         self.failed_checks[label] = self.failed_checks.get(label, 0) + times
         self.count("check_errors", times, check)
@@ -85,36 +82,3 @@ class Health:
 
     def total(self, counter: str) -> int:
         return int(sum(self.series(counter).values()))
-
-
-class SpoolGauges(Collector):
-    def __init__(self, spool: Spool) -> None:
-        self._spool = spool
-        self._at_start: dict[str, Series] = {
-            "recovered_held_spans": {(): spool.buffer.spans()},
-            "recovered_items": self._items_in("queue", "dead"),
-        }
-
-    def collect(self) -> Iterator[GaugeMetricFamily]:
-        now: dict[str, Series] = {
-            "held_spans": {(): self._spool.buffer.spans()},
-            "hold_age_seconds": {(): self._spool.buffer.age(time.time())},
-            "queued_items": self._items_in("queue"),
-            "dead_letters": self._items_in("dead"),
-            "queue_bytes": {(queue.destination,): queue.bytes_on_disk() for queue in self._spool.queues},
-            "queue_age_seconds": {(queue.destination,): queue.age() for queue in self._spool.queues},
-        }
-        for name, series in (self._at_start | now).items():
-            _, labels, text = METRICS[name]
-            family = GaugeMetricFamily(f"spansieve_{name}", text, labels=labels)
-            for values, amount in series.items():
-                family.add_metric(values, amount)
-            yield family
-
-    def _items_in(self, *tables: str) -> Series:
-        totals: dict[tuple[str, ...], float]
-        totals = {(queue.destination, signal): 0 for queue in self._spool.queues for signal in SIGNALS}
-        for table in tables:
-            for destination, signal, items in self._spool.database.depth(table):
-                totals[destination, signal] = totals.get((destination, signal), 0) + items
-        return totals

@@ -12,7 +12,7 @@ MAX_LABEL_CHARS = 100
 
 
 class LabelLimit:
-    """Lets through the first so many values of each label."""
+    """Allows the first `max_values` values of each label, and replaces later ones with `_other`."""
 
     def __init__(self, max_values: int) -> None:
         self._max_values = max_values
@@ -27,7 +27,7 @@ class LabelLimit:
         return value
 
 
-class Labels(dict[str, str]):
+class SpanLabels(dict[str, str]):
     """One span's label values, each read when first used."""
 
     def __init__(self, node: Record, limit: LabelLimit) -> None:
@@ -40,15 +40,15 @@ class Labels(dict[str, str]):
         if not value and key == attr.GEN_AI_REQUEST_MODEL:
             value = self.node.text(attr.GEN_AI_RESPONSE_MODEL)
         elif not value and key == attr.ERROR_TYPE and self.node.failed:
-            value = "_OTHER"  # upstream's name for an error of unknown type
+            value = "_OTHER"  # OpenTelemetry's name for an error of unknown type.
         return self.set(key, value)[key]
 
     def set(self, key: str, value: str) -> Self:
         self[key] = self._limit(key, value)
         return self
 
-    def borrow(self, keys: Iterable[str], nodes: list[Record]) -> None:
-        """A root that is an HTTP request has no agent or prompt: take the first that its spans name."""
+    def fill_from(self, keys: Iterable[str], nodes: list[Record]) -> None:
+        """Fill missing labels from the earliest span that has them. An HTTP root span names no agent or prompt."""
         for key in keys:
             if key not in self.node and (named := [node for node in nodes if key in node]):
                 self.set(key, min(named, key=lambda node: (node.start, node.end, node.id)).text(key))

@@ -1,4 +1,4 @@
-"""Prometheus metrics drawn from assembled, masked spans, under upstream's names and buckets where it has them."""
+"""Prometheus metrics of assembled, masked spans. Names and buckets follow the GenAI conventions where they exist."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTrace
 from prometheus_client import CollectorRegistry, Counter, Histogram
 
 from spansieve.config.assemble import MetricsSettings
-from spansieve.server.metrics.labels import OTHER, LabelLimit, Labels
+from spansieve.server.metrics.labels import OTHER, LabelLimit, SpanLabels
 from spansieve_model import Kind, Record
 from spansieve_semconv import attributes as attr
 
@@ -30,31 +30,35 @@ _USAGE = (
     attr.GEN_AI_USAGE_REASONING_OUTPUT_TOKENS,
 )
 
-# name: help, labels beside the service, buckets (none for a counter)
+# Each name with its help, its labels other than the service, and its buckets (None for a counter).
 _METRICS: dict[str, tuple[str, tuple[str, ...], list[float] | None]] = {
     "gen_ai_client_inference_duration_seconds": (
-        "Duration of model calls",
+        "Duration of model calls.",
         (*_MODEL, attr.GEN_AI_OPERATION_NAME, _ERROR),
         _CALL_SECONDS,
     ),
-    "gen_ai_client_inference_time_to_first_chunk_seconds": ("Wait for the first chunk", _MODEL, _CALL_SECONDS),
-    "gen_ai_client_inference_operation_input_tokens": ("Input tokens of a call", _MODEL, _TOKENS),
-    "gen_ai_client_inference_operation_output_tokens": ("Output tokens of a call", _MODEL, _TOKENS),
-    "gen_ai_client_embeddings_duration_seconds": ("Duration of embedding calls", (*_MODEL, _ERROR), _CALL_SECONDS),
-    "gen_ai_client_embeddings_operation_input_tokens": ("Input tokens of an embedding call", _MODEL, _TOKENS),
-    "gen_ai_execute_tool_duration_seconds": ("Duration of tool runs", (attr.GEN_AI_TOOL_NAME, _ERROR), _CALL_SECONDS),
-    "gen_ai_retrieval_duration_seconds": ("Duration of retrievals", (_ERROR,), _CALL_SECONDS),
-    "gen_ai_invoke_agent_duration_seconds": ("Duration of runs", (*_RUN, "stop_reason", "flagged"), _RUN_SECONDS),
-    "gen_ai_invoke_agent_inference_calls": ("Model calls in a run", _RUN, _CALLS),
-    "gen_ai_invoke_agent_tool_calls": ("Tool runs in a run", _RUN, _CALLS),
-    "spansieve_score": ("Scores, from 0 to 1", (*_WHERE, "score"), _SCORES),
-    "spansieve_cost_usd": ("Cost in US dollars", _MODEL, None),
-    "spansieve_unpriced_calls": ("Calls that used tokens and have no price", _MODEL, None),
-    "spansieve_flags": ("Flags, counted on the span at fault", (*_WHERE, "flag"), None),
-    "spansieve_run_flags": ("Runs that have a flag", (*_RUN, "flag"), None),
+    "gen_ai_client_inference_time_to_first_chunk_seconds": ("Time to a stream's first chunk.", _MODEL, _CALL_SECONDS),
+    "gen_ai_client_inference_operation_input_tokens": ("Input tokens per model call.", _MODEL, _TOKENS),
+    "gen_ai_client_inference_operation_output_tokens": ("Output tokens per model call.", _MODEL, _TOKENS),
+    "gen_ai_client_embeddings_duration_seconds": ("Duration of embedding calls.", (*_MODEL, _ERROR), _CALL_SECONDS),
+    "gen_ai_client_embeddings_operation_input_tokens": ("Input tokens per embedding call.", _MODEL, _TOKENS),
+    "gen_ai_execute_tool_duration_seconds": ("Duration of tool use.", (attr.GEN_AI_TOOL_NAME, _ERROR), _CALL_SECONDS),
+    "gen_ai_retrieval_duration_seconds": ("Duration of retrievals.", (_ERROR,), _CALL_SECONDS),
+    "gen_ai_invoke_agent_duration_seconds": (
+        "Duration of agent runs.",
+        (*_RUN, "stop_reason", "flagged"),
+        _RUN_SECONDS,
+    ),
+    "gen_ai_invoke_agent_inference_calls": ("Model calls per agent run.", _RUN, _CALLS),
+    "gen_ai_invoke_agent_tool_calls": ("Tool calls per agent run.", _RUN, _CALLS),
+    "spansieve_score": ("Scores given to spans, from 0 to 1.", (*_WHERE, "score"), _SCORES),
+    "spansieve_cost_usd": ("Cost of model calls in US dollars.", _MODEL, None),
+    "spansieve_unpriced_calls": ("Calls that used tokens of a model with no known price.", _MODEL, None),
+    "spansieve_flags": ("Flags raised. Each counts once, on the span that caused it.", (*_WHERE, "flag"), None),
+    "spansieve_run_flags": ("Agent runs that have the flag on any of their spans.", (*_RUN, "flag"), None),
 }
 _USAGE_COUNTERS = {key: key.replace("gen_ai.", "gen_ai.client.inference.").replace(".", "_") for key in _USAGE}
-_METRICS |= {name: (f"Sum of {key}", _MODEL, None) for key, name in _USAGE_COUNTERS.items()}
+_METRICS |= {name: (f"Sum of `{key}` over model calls.", _MODEL, None) for key, name in _USAGE_COUNTERS.items()}
 
 
 class LlmMetrics:
@@ -76,15 +80,15 @@ class LlmMetrics:
         nodes = [node for node in Record.spans_of(request) if not node.is_ordinary]
         one_run = sum(attr.SPANSIEVE_TRACE_STEPS in node for node in nodes) == 1
         for node in nodes:
-            labels = Labels(node, self._limit)
+            labels = SpanLabels(node, self._limit)
             if attr.SPANSIEVE_TRACE_STEPS in node:
                 if one_run:
-                    labels.borrow(_RUN, nodes)
+                    labels.fill_from(_RUN, nodes)
                 self._observe_run(node, labels)
             if not node.is_duplicate:
                 self._observe(node, labels)
 
-    def _observe(self, node: Record, labels: Labels) -> None:
+    def _observe(self, node: Record, labels: SpanLabels) -> None:
         if node.is_step and node.is_embedding:
             self._add("gen_ai_client_embeddings_duration_seconds", labels, node.seconds)
             self._add_value("gen_ai_client_embeddings_operation_input_tokens", labels, _USAGE[0])
@@ -100,9 +104,9 @@ class LlmMetrics:
             self._add("gen_ai_retrieval_duration_seconds", labels, node.seconds)
         if node.has_usage:
             self._observe_usage(node, labels)
-        self._observe_verdicts(node, labels)
+        self._observe_evaluations(node, labels)
 
-    def _observe_usage(self, node: Record, labels: Labels) -> None:
+    def _observe_usage(self, node: Record, labels: SpanLabels) -> None:
         if not node.is_embedding:
             for key, name in _USAGE_COUNTERS.items():
                 self._add_value(name, labels, key)
@@ -111,18 +115,18 @@ class LlmMetrics:
         else:
             self._add("spansieve_unpriced_calls", labels, 1)
 
-    def _observe_verdicts(self, node: Record, labels: Labels) -> None:
+    def _observe_evaluations(self, node: Record, labels: SpanLabels) -> None:
         for name, score in node.scores.items():
             if 0 <= score <= 1:
                 self._add("spansieve_score", labels.set("score", name), score)
         flags = node.flags
-        if flags and node.is_root:  # it has its children's flags too, but an event only for its own
+        if flags and node.is_root:  # A root also has its children's flags, but has events only for its own.
             own = {each.text(attr.GEN_AI_EVALUATION_SCORE_LABEL) for each in node.evaluations()}
             flags = [flag for flag in flags if flag in own]
         for flag in flags:
             self._add("spansieve_flags", labels.set("flag", flag), 1)
 
-    def _observe_run(self, root: Record, labels: Labels) -> None:
+    def _observe_run(self, root: Record, labels: SpanLabels) -> None:
         labels.set("stop_reason", root.text(attr.SPANSIEVE_AGENT_STOP_REASON))
         labels.set("flagged", "true" if attr.SPANSIEVE_FLAGGED in root else "false")
         self._add("gen_ai_invoke_agent_duration_seconds", labels, root.seconds)
@@ -131,16 +135,16 @@ class LlmMetrics:
         for flag in root.flags:
             self._add("spansieve_run_flags", labels.set("flag", flag), 1)
 
-    def _add_value(self, name: str, labels: Labels, key: str) -> None:
+    def _add_value(self, name: str, labels: SpanLabels, key: str) -> None:
         if key in labels.node:
             self._add(name, labels, labels.node.number(key) or 0)
 
-    def _add(self, name: str, labels: Labels, amount: float) -> None:
+    def _add(self, name: str, labels: SpanLabels, amount: float) -> None:
         _, keys, buckets = _METRICS[name]
         series, keys = self._series[name], (attr.SERVICE_NAME, *keys)
         chosen = tuple([labels[key] for key in keys])
         if chosen not in series and len(series) >= self._settings.max_series:
-            # A call that succeeded must not turn into an error by being pooled.
+            # Empty labels stay empty. Otherwise a successful call would get `error_type="_other"`.
             chosen = tuple(labels[key] if key in _NEVER_POOLED else labels[key] and OTHER for key in keys)
         if chosen not in series:
             series[chosen] = self._families[name].labels(*chosen)

@@ -1,1 +1,1 @@
-"""OTLP in, over gRPC and HTTP. Bodies stay bytes here: a worker parses them."""
+"""The gRPC and HTTP receivers. They never parse a body; a worker does that."""

@@ -1,4 +1,4 @@
-"""Who may send: TLS, client certificates and a token, the same on both receivers."""
+"""Access control for both receivers: TLS, client certificates and a token."""
 
 import base64
 import hmac
@@ -21,7 +21,7 @@ class Access:
         self.http_tls: ssl.SSLContext | None = None
         self.grpc_tls: grpc.ServerCredentials | None = None
         self.is_open = self._token is None and not settings.client_ca_file
-        self._guards = [each is None for each in (self._token, settings.cert_file, settings.client_ca_file)]
+        self._switched_off = [each is None for each in (self._token, settings.cert_file, settings.client_ca_file)]
         if settings.cert_file and settings.key_file:
             try:
                 self.http_tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
@@ -35,23 +35,23 @@ class Access:
                 raise UsageError(f"cannot load the PEM files under `access`: {error.strerror}") from None
             self._context = self.http_tls
             self._certificates = grpc.ssl_server_certificate_configuration([identity], client_ca)
-            # Both ask at each handshake, so that a reload reaches new connections and leaves open ones alone.
+            # Both servers fetch the certificates at each handshake, so a reload affects only new connections.
             self.http_tls.sni_callback = lambda connection, *_: setattr(connection, "context", self._context)
             self.grpc_tls = grpc.dynamic_ssl_server_credentials(
                 self._certificates, lambda: self._certificates, client_ca is not None
             )
 
-    def successor(self, settings: AccessSettings) -> "Access":
-        """A protection cannot be switched on or off under open connections, nor lost to a half-written file."""
-        successor = Access(settings)
-        if successor._guards != self._guards:
+    def replacement(self, settings: AccessSettings) -> "Access":
+        """A reload may not switch a protection on or off: connections are open, and the file may be half written."""
+        replacement = Access(settings)
+        if replacement._switched_off != self._switched_off:
             raise UsageError("switching TLS, client certificates or the token on or off needs a restart")
-        return successor
+        return replacement
 
-    def become(self, successor: "Access") -> None:
-        self._token = successor._token
+    def switch_to(self, replacement: "Access") -> None:
+        self._token = replacement._token
         if self.http_tls:
-            self._context, self._certificates = successor._context, successor._certificates
+            self._context, self._certificates = replacement._context, replacement._certificates
 
     def check(self, authorization: str) -> None:
         """Langfuse's SDK can send only Basic credentials, so the token is also taken as their password."""

@@ -11,10 +11,10 @@ from spansieve.server.refusals import Refusal, TryLater, retry_info
 from spansieve.server.request import RawRequest
 from spansieve_model.signals import SIGNALS, Signal
 
-# A message's size is known only once it is in memory.
+# Reads are limited in number, because a message's size is known only once it is in memory.
 CONCURRENT_READS = 4
-# A read that takes longer goes on, but gives up its turn: its sender may have stalled.
-TURN_SECONDS = 0.25
+# A slower read continues but frees its slot, because its client may have stalled.
+SLOT_SECONDS = 0.25
 _CODES = {code.value[0]: code for code in grpc.StatusCode}
 
 Context = grpc.aio.ServicerContext[bytes, bytes]
@@ -31,7 +31,7 @@ def grpc_server(receiver: Receiver) -> grpc.aio.Server:
     )
     reads = asyncio.Semaphore(CONCURRENT_READS)
     for signal in SIGNALS.values():
-        # The same on the wire as a unary call, but it lets us refuse before the message is read.
+        # A streaming handler accepts unary calls too, and lets us refuse a call before its message is read.
         export: grpc.RpcMethodHandler[bytes, bytes]
         export = grpc.stream_unary_rpc_method_handler(partial(_export, receiver, reads, signal))
         server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(signal.grpc_service, {"Export": export})])
@@ -42,7 +42,7 @@ async def _read(messages: AsyncIterator[bytes], reads: asyncio.Semaphore) -> byt
     async with reads:
         reading = asyncio.ensure_future(anext(aiter(messages), None))
         try:
-            await asyncio.wait([reading], timeout=TURN_SECONDS)
+            await asyncio.wait([reading], timeout=SLOT_SECONDS)
         except asyncio.CancelledError:
             reading.cancel()
             raise
@@ -57,7 +57,7 @@ async def _export(
         with receiver.admit(signal.name, str(authorization)) as reservation:
             async with asyncio.timeout(READ_SECONDS):
                 body = await _read(messages, reads)
-            if body is None:  # gRPC has refused it for its size already, or the sender has gone
+            if body is None:  # gRPC has already refused the message as too large, or the client has gone.
                 raise TryLater("no message was received", "not_received")
             await receiver.submit(reservation, RawRequest(signal.name, body))
     except Refusal as refusal:

@@ -21,34 +21,34 @@ from spansieve_model.signals import LOGS, SIGNALS, TRACES, Signal
 PROTOBUF, JSON = "application/x-protobuf", "application/json"
 LANGFUSE_PATH = "/api/public/otel/v1/traces"
 _LANGFUSE_SCORES = ("/api/public/scores", "/api/public/ingestion")
-# Each version of its SDK looks for some of these.
+# The reply to a score. Each version of Langfuse's SDK expects some of these fields.
 _SCORES_TAKEN = {"message": "Accepted", "id": "", "successes": [], "errors": []}
 _NOT_LANGFUSE = (
-    "this is spansieve, which takes only Langfuse's traces and scores. Prompts, datasets, media and queries need a "
-    "Langfuse server: keep it as the base URL, and pass Langfuse() a span_exporter that points here; its "
-    "scores and media then reach Langfuse unmasked. Or give get_prompt() a fallback"
+    "this is spansieve, which accepts only Langfuse's traces and scores. For prompts, datasets, media and queries, "
+    "keep your Langfuse server as the base URL and pass Langfuse() a span_exporter that points here. Scores and "
+    "media then reach Langfuse unmasked. Alternatively, give get_prompt() a fallback"
 )
 
 
-def _inflate(body: bytes, most: int) -> bytes:
+def _inflate(body: bytes, size: int) -> bytes:
     stream = zlib.decompressobj()
-    plain = stream.decompress(body, most)
-    if not stream.eof and len(plain) < most:
+    plain = stream.decompress(body, size)
+    if not stream.eof and len(plain) < size:
         raise EOFError
     return plain
 
 
-# Each stops at `most` bytes, so a bomb costs no more than the limit.
+# Each function returns at most `size` bytes, so a decompression bomb uses no more memory than the limit.
 _UNPACKERS: dict[str, Callable[[bytes, int], bytes]] = {
-    "gzip": lambda body, most: gzip.GzipFile(fileobj=io.BytesIO(body)).read(most),
+    "gzip": lambda body, size: gzip.GzipFile(fileobj=io.BytesIO(body)).read(size),
     "deflate": _inflate,
     "zlib": _inflate,
-    "zstd": lambda body, most: zstandard.ZstdDecompressor().stream_reader(body, read_across_frames=True).read(most),
+    "zstd": lambda body, size: zstandard.ZstdDecompressor().stream_reader(body, read_across_frames=True).read(size),
 }
 
 
 def http_routes(receiver: Receiver) -> list[web.RouteDef]:
-    unpacking = asyncio.Lock()  # one at a time, since the size is not known before
+    unpacking = asyncio.Lock()  # One body at a time, because its decompressed size is unknown.
     paths = {f"/v1/{name}": signal for name, signal in SIGNALS.items()} | {LANGFUSE_PATH: TRACES}
     paths |= dict.fromkeys(_LANGFUSE_SCORES, LOGS)
     routes = [web.route("*", path, partial(_export, receiver, unpacking, signal)) for path, signal in paths.items()]
@@ -56,7 +56,7 @@ def http_routes(receiver: Receiver) -> list[web.RouteDef]:
 
 
 async def _not_langfuse(request: web.Request) -> web.Response:
-    """Not 404, which its SDK takes to mean that the prompt does not exist, nor 501, which it retries."""
+    """Answers 400. Langfuse's SDK would take 404 to mean that the prompt does not exist, and would retry 501."""
     return refusal_reply(request, BadData(_NOT_LANGFUSE))
 
 
@@ -85,9 +85,9 @@ async def _export(receiver: Receiver, unpacking: asyncio.Lock, signal: Signal, r
     return web.json_response(_SCORES_TAKEN) if is_scores else _reply(request, signal.response(), 200)
 
 
-def _unpack(encoding: str, body: bytes, most: int) -> bytes:
+def _unpack(encoding: str, body: bytes, max_bytes: int) -> bytes:
     try:
-        return _UNPACKERS[encoding](body, most)
+        return _UNPACKERS[encoding](body, max_bytes)
     except (OSError, EOFError, zlib.error, zstandard.ZstdError):
         raise BadData(f"the body is not valid {encoding}") from None
 

@@ -1,4 +1,4 @@
-"""An HTTP listener that leaves bodies packed and never quotes a request."""
+"""An HTTP listener that does not decompress bodies, and never quotes a request in an error."""
 
 import asyncio
 import ssl

@@ -1,4 +1,4 @@
-"""What gRPC and HTTP share: it bounds what is in memory, and pushes back before taking more."""
+"""Admission control for gRPC and HTTP. It limits the requests in memory, and refuses new ones past the limit."""
 
 import asyncio
 import logging
@@ -17,9 +17,9 @@ from spansieve.server.request import RawRequest
 log = logging.getLogger(__name__)
 
 REPORT_EVERY = 60
-# A sender that takes longer over its body is holding memory that others need.
+# The time limit for sending a body. A slow client holds memory that other clients need.
 READ_SECONDS = 30
-# Longer than Go's clients keep a connection (90 s), so that they close it first and no request races with us.
+# Go clients close idle connections after 90 s. Waiting longer avoids closing one just as a request is sent on it.
 IDLE_SECONDS = 100
 
 
@@ -32,7 +32,7 @@ class Reservation:
 
 
 class Receiver:
-    """Only the event loop touches it."""
+    """Not thread-safe: only the event loop may use it."""
 
     def __init__(
         self,
@@ -56,7 +56,7 @@ class Receiver:
 
     @contextmanager
     def admit(self, signal: str, authorization: str) -> Iterator[Reservation]:
-        """Enter before reading the body."""
+        """Admit a request or raise a Refusal. Enter this before reading the body."""
         reservation, start = Reservation(), time.monotonic()
         self.pending[reservation] = None
         try:
@@ -76,7 +76,7 @@ class Receiver:
             self._health.count("refused_requests", 1, refusal.reason)
             if not isinstance(refusal, TryLater) and start >= self._next_report.get(refusal.reason, 0):
                 self._next_report[refusal.reason] = start + REPORT_EVERY
-                log.warning("refused a request for good", extra={"signal": signal, "cause": str(refusal)})
+                log.warning("refused a request permanently", extra={"signal": signal, "cause": str(refusal)})
             raise
         finally:
             if not reservation.is_submitted:
@@ -84,20 +84,20 @@ class Receiver:
 
     def check_size(self, size: int) -> None:
         if size > self.max_request_bytes:
-            raise TooLarge(f"the request is over {self._limits.request_mb:g} MB (limits.request_mb), once unpacked")
+            raise TooLarge(f"the request is over {self._limits.request_mb:g} MB when decompressed (limits.request_mb)")
 
     def reserve(self, reservation: Reservation, size: int) -> None:
         self.check_size(size)
         total = self._pending_bytes - reservation.size + size
-        # The oldest request always fits, or one larger than the budget could never be taken. One that has sent
-        # nothing does not count.
+        # The oldest request that has sent any bytes always fits. Otherwise one over `pending_mb` could never be
+        # accepted.
         holders = (each for each in self.pending if each.size or each is reservation)
         if total > self._limits.pending_mb * MIB and next(holders) is not reservation:
             raise TryLater("the sidecar is behind", "overloaded")
         self._pending_bytes, reservation.size = total, size
 
     async def submit(self, reservation: Reservation, request: RawRequest) -> None:
-        """The request keeps its memory and goes on, even if its client hangs up and this call is cancelled."""
+        """Hand the request to a worker. It is still processed if its client hangs up and this call is cancelled."""
         self.reserve(reservation, len(request.body))
         outcome = asyncio.wrap_future(self._submit(request))
         reservation.is_submitted = True
