@@ -49,7 +49,7 @@ def test_a_file_as_people_type_it(tmp_path):
         ("access: {token: [hunter2]}", "access.token"),
     ],
 )
-def test_a_mistake_is_named_and_no_value_is_repeated(tmp_path, monkeypatch, text, message):
+def test_a_mistake_is_named_and_no_value_is_quoted(tmp_path, monkeypatch, text, message):
     monkeypatch.delenv("SPANSIEVE_KEY")
     with pytest.raises(UsageError, match=message) as caught:
         from_file(tmp_path, text)

@@ -1,4 +1,4 @@
-"""The senders against real sockets, without the masking in front of them."""
+"""How senders handle each answer of a real server. Data is queued directly, so that masking cannot change its size."""
 
 import contextlib
 import json
@@ -71,7 +71,7 @@ def test_the_peers_delay_is_honoured(backend):
     assert times[1] - times[0] >= 1
 
 
-def test_wrong_credentials_pause_delivery_until_their_file_is_mended(backend, tmp_path, monkeypatch):
+def test_wrong_credentials_pause_delivery_until_their_file_is_fixed(backend, tmp_path, monkeypatch):
     monkeypatch.setattr(sender, "AUTH_PAUSE", 0.1)
     (tmp_path / "token").write_text("old\n")
     backend.answer = lambda path, body, headers: (200 if headers["X-Token"] == "new" else 401, {}, b"")
@@ -82,7 +82,7 @@ def test_wrong_credentials_pause_delivery_until_their_file_is_mended(backend, tm
         assert len(wait(backend.spans)) == 1
 
 
-def test_a_batch_is_split_until_it_fits_and_only_what_never_can_is_buried(backend):
+def test_a_batch_is_split_until_it_fits_and_only_a_span_that_never_fits_is_dead_lettered(backend):
     backend.answer = lambda path, body, headers: (413 if len(body) > 5000 else 200, {}, b"")
     small = [span(attributes={"text": "x" * 1000}) for _ in range(40)]
 

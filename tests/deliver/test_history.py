@@ -5,7 +5,6 @@ import random
 
 import pytest
 
-from spansieve.config.errors import UsageError
 from spansieve.config.load import load_settings
 from spansieve.server.destinations.history import NewHistory
 from spansieve.server.destinations.once import export_all
@@ -28,6 +27,7 @@ def call(root, *texts, more=None):
 
 
 def through(history, *spans):
+    """One flush of these spans. Calling `history` directly lets a test choose the flushes and limit its memory."""
     found = by_id(*(batch.request() for batch in history(in_batches(TRACES, traces(*spans)))))
     return [found[each.span_id] for each in spans]
 
@@ -53,7 +53,7 @@ def test_only_the_destination_that_asks_gets_less(tmp_path):
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_branching_conversations_can_be_put_together_over_any_releases(seed):
+def test_branching_conversations_can_be_put_together_over_any_flushes(seed):
     rng, root, conversations = random.Random(seed), agent(), [[]]
     for _ in range(20):
         conversations.append(rng.choice(conversations)[: rng.randrange(9)] + rng.choices("abc", k=2))
@@ -69,14 +69,14 @@ def test_branching_conversations_can_be_put_together_over_any_releases(seed):
     assert [whole(each.span_id.hex()) for each in calls] == conversations[1:]
 
 
-def test_a_long_run_goes_on_from_its_last_release_and_other_traces_do_not():
+def test_a_long_run_goes_on_from_its_last_flush_and_other_traces_do_not():
     root, history = agent(), NewHistory()
     through(history, call(root, "a", "b"))
 
     assert list(map(said, through(history, call(root, "a", "b", "c"), call(agent(), "a", "b")))) == [["c"], ["a", "b"]]
 
 
-def test_a_release_that_could_not_be_queued_does_not_count_as_sent():
+def test_a_flush_that_could_not_be_queued_does_not_count_as_sent():
     root, history = agent(), NewHistory()
     earlier, failed = call(root, "a", "b"), call(root, "a", "b", "c")
     through(history, failed)
@@ -100,16 +100,11 @@ def test_flat_messages_are_numbered_from_zero_and_events_go_too():
 
 
 @pytest.mark.parametrize("value", ['[{"a": 1}, {"b"', "plain", "[" * 5000, 7])
-def test_what_is_no_list_of_messages_stays(value):
+def test_a_value_that_is_not_a_list_of_messages_stays(value):
     root = agent()
     calls = [chat(parent=root, more={INPUT: value}) for _ in range(2)]
 
     assert through(NewHistory(), *calls) == calls
-
-
-def test_the_store_keeps_whole_histories():
-    with pytest.raises(UsageError, match="whole input"):
-        plan_routes(load_settings(export=[{"to": "store", "history": "new"}]), open_store)
 
 
 def leaves(value):

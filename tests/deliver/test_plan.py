@@ -1,59 +1,82 @@
+"""Which destinations the settings and the OTEL_EXPORTER_OTLP_* variables give, as `check` and `serve` see them."""
+
+import json
+import re
+import threading
+
 import pytest
+from typer.testing import CliRunner
 
 from spansieve.config.errors import UsageError
-from spansieve.config.load import load_settings
-from spansieve.server.destinations.plan import plan_routes, refuse_loops
-from spansieve.tools.store.exporter import open_store
-
-ALL = ("traces", "logs", "metrics")
-
-
-def planned(monkeypatch, **variables):
-    for name, value in variables.items():
-        monkeypatch.setenv(f"OTEL_EXPORTER_OTLP_{name}", value)
-    return plan_routes(load_settings(), open_store)
+from spansieve.tools.cli.main import app
+from spansieve_model.signals import METRICS
+from support.otlp import logs, span, traces
+from support.sidecar import Backend, serving, wait
 
 
-def test_without_a_backend_traces_are_stored_and_shown(monkeypatch):
-    assert [(each.name, each.signals) for each in planned(monkeypatch)] == [
-        ("store", ("traces",)),
-        ("console", ("traces",)),
-    ]
+def otel(**variables):
+    return {f"OTEL_EXPORTER_OTLP_{name}": value for name, value in variables.items()}
 
 
-def test_the_standard_variables_make_one_destination(monkeypatch):
-    (route,) = planned(
-        monkeypatch, ENDPOINT="https://tempo.example:9000", PROTOCOL="grpc", HEADERS="a=b%20c, d=e=f", TIMEOUT="2500"
-    )
-
-    assert (route.name, route.signals, route.settings.timeout_seconds) == ("grpcs://tempo.example:9000", ALL, 2.5)
-    assert {name: value.get_secret_value() for name, value in route.settings.headers.items()} == {
-        "a": "b c",
-        "d": "e=f",
-    }
+def exports(env):
+    """What `spansieve check` says is exported."""
+    printed = CliRunner().invoke(app, ["check", "--names", "off"], env=env, catch_exceptions=False).stdout
+    return re.findall(r"exports +(.*)", printed)
 
 
-def test_a_grpc_endpoint_needs_no_port_and_a_timeout_of_zero_is_no_limit(monkeypatch):
-    (route,) = planned(monkeypatch, ENDPOINT="https://tempo.example", PROTOCOL="grpc", TIMEOUT="0")
-
-    assert (route.name, route.open.args[0].timeout) == ("grpcs://tempo.example", None)
+def test_without_a_backend_traces_are_stored_and_shown():
+    assert exports({}) == ["traces to store", "traces to console"]
 
 
-def test_an_endpoint_for_one_signal_is_used_as_given(monkeypatch):
-    routes = planned(monkeypatch, ENDPOINT="http://a.example:4318", LOGS_ENDPOINT="http://b.example/push")
+@pytest.mark.parametrize("address", ["tempo.example:9000", "tempo.example"])
+def test_the_standard_variables_make_one_destination_and_grpc_needs_no_port(address):
+    variables = otel(ENDPOINT=f"https://{address}", PROTOCOL="grpc")
 
-    assert [(each.signals, each.settings.append_path) for each in routes] == [
-        (("traces", "metrics"), True),
-        (("logs",), False),
-    ]
+    assert exports(variables) == [f"traces, logs, metrics to grpcs://{address}"]
+
+
+def test_the_variables_give_headers_timeouts_in_milliseconds_and_a_full_url_for_one_signal():
+    over = threading.Event()
+    with Backend() as backend, Backend() as silent:
+        silent.answer = lambda *_: (over.wait() and 200, {}, b"")
+        variables = otel(
+            ENDPOINT=backend.url,
+            LOGS_ENDPOINT=f"{backend.url}/push",
+            HEADERS="a=b%20c, d=e=f",
+            TIMEOUT="0",  # no limit
+            METRICS_ENDPOINT=silent.url,
+            METRICS_TIMEOUT="100",
+        )
+        metrics = METRICS.request()
+        metrics.resource_metrics.add().scope_metrics.add().metrics.add(name="orders").gauge.data_points.add(as_int=1)
+        try:
+            with serving(env=variables) as sidecar:
+                sidecar.send(traces(span()), logs("a line"), metrics)
+
+                wait(lambda: len(backend.attempts) == 2)
+                assert wait(lambda: sidecar.events("destination did not answer in time"), 8)[0]["signal"] == "metrics"
+        finally:
+            over.set()
+
+    sent = {path: (headers["a"], headers["d"]) for path, _, headers in backend.attempts}
+    assert sent == {"/v1/traces": ("b c", "e=f"), "/push": ("b c", "e=f")}
+
+
+def test_signals_with_the_same_variables_share_a_destination():
+    variables = otel(ENDPOINT="http://a.example:4318", LOGS_ENDPOINT="http://b.example/push")
+
+    assert exports(variables) == ["traces, metrics to http://a.example:4318", "logs to http://b.example/push"]
 
 
 @pytest.mark.parametrize("endpoint", ["http://localhost:4318", "http://127.0.0.1:4317", "http://[::1]:4318/"])
-def test_it_refuses_to_export_to_itself(monkeypatch, endpoint):
-    routes = planned(monkeypatch, ENDPOINT=endpoint)
-
+def test_it_refuses_to_export_to_itself(endpoint):
     with pytest.raises(UsageError, match="own address"):
-        refuse_loops(routes, load_settings())
+        exports(otel(ENDPOINT=endpoint))
+
+
+def test_the_store_keeps_whole_histories():
+    with pytest.raises(UsageError, match="whole input"):
+        exports({"SPANSIEVE_EXPORT": json.dumps([{"to": "store", "history": "new"}])})
 
 
 @pytest.mark.parametrize(
@@ -74,6 +97,6 @@ def test_it_refuses_to_export_to_itself(monkeypatch, endpoint):
 )
 def test_a_wrong_destination_is_refused_at_start_up(export):
     with pytest.raises(UsageError) as caught:
-        plan_routes(load_settings(export=export), open_store)
+        exports({"SPANSIEVE_EXPORT": json.dumps(export)})
 
     assert "hunter2" not in str(caught.value)

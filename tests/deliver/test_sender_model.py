@@ -1,4 +1,4 @@
-"""The sender against a model: every item is queued, delivered, or dead for a fault of its own. Time is simulated."""
+"""A model-based test of the sender, with a fake clock: every item is queued or delivered, unless it is poison."""
 
 import itertools
 import random
@@ -31,7 +31,7 @@ class World:
 
     def __init__(self):
         self.now, self.requests, self.trouble = 0.0, 0, lambda body: None
-        self.owed, self.culprits, self.arrived, self.counted = set(), set(), Counter(), Counter()
+        self.owed, self.poison, self.arrived, self.counted = set(), set(), Counter(), Counter()
         self.queue = Queue(Database(), "backend", SIGNALS)
         self.restart()
 
@@ -56,7 +56,7 @@ class World:
         for names in rows:
             spans = [span(name) for name in names]
             for each in spans:
-                (self.culprits if each.name in ("unstorable", "invalid") else self.owed).add(each.span_id)
+                (self.poison if each.name in ("unstorable", "invalid") else self.owed).add(each.span_id)
             self.queue.put([Batch.of(TRACES, traces(*spans))])
 
     def run(self, seconds, step=1, traffic=False):
@@ -74,13 +74,13 @@ class World:
 
     def check(self):
         dead = self.ids_in("dead")
-        assert sorted([*self.ids_in("queue"), *dead, *self.arrived.elements()]) == sorted(self.owed | self.culprits)
-        assert set(dead) <= self.culprits
+        assert sorted([*self.ids_in("queue"), *dead, *self.arrived.elements()]) == sorted(self.owed | self.poison)
+        assert set(dead) <= self.poison
         assert (self.counted["delivered_items"], self.counted["dropped_items"]) == (self.arrived.total(), 0)
 
 
 @pytest.mark.parametrize("seed", range(25))
-def test_whatever_the_backend_answers_good_data_arrives_once_and_only_culprits_are_buried(seed):
+def test_whatever_the_backend_answers_good_data_arrives_once_and_only_poison_messages_are_dead_lettered(seed):
     rng, world = random.Random(seed), World()
     for _ in range(12):
         names = ["fine"] * rng.choice([5, 50]) + ["unstorable", "invalid"]
@@ -98,11 +98,11 @@ def test_whatever_the_backend_answers_good_data_arrives_once_and_only_culprits_a
             world.run(100, step=10, traffic=True)
 
     world.check()
-    assert (set(world.arrived), set(world.ids_in("dead"))) == (world.owed, world.culprits)
+    assert (set(world.arrived), set(world.ids_in("dead"))) == (world.owed, world.poison)
 
 
 @pytest.mark.parametrize("error", TROUBLES, ids=repr)
-def test_an_outage_of_an_hour_buries_nothing_and_is_caught_up_at_once(error):
+def test_an_outage_of_an_hour_dead_letters_nothing_and_is_caught_up_at_once(error):
     world = World()
     world.run(5, traffic=True)
     world.trouble = lambda _: error
@@ -115,7 +115,7 @@ def test_an_outage_of_an_hour_buries_nothing_and_is_caught_up_at_once(error):
 
 
 @pytest.mark.parametrize("pattern", [(0, 1), (0, 1, 1), (0, 0, 0, 1), (0, 0, 0, 0, 1, 1, 1)], ids=str)
-def test_a_balancer_with_some_backends_down_buries_nothing(pattern):
+def test_a_balancer_with_some_backends_down_dead_letters_nothing(pattern):
     world, is_down = World(), itertools.cycle(pattern)
     world.trouble = lambda _: next(is_down) and TROUBLES[0]
 
@@ -161,7 +161,7 @@ def test_batches_shrink_while_they_time_out_and_grow_back():
     assert (set(world.arrived), world.requests) == (world.owed, 1)
 
 
-def test_a_signal_that_was_once_taken_is_kept_through_a_404_and_a_restart():
+def test_a_signal_that_was_once_accepted_is_kept_through_a_404_and_a_restart():
     world, line = World(), Batch.of(LOGS, logs("a line"))
     world.queue.put([line])
     world.run(1)
@@ -174,7 +174,7 @@ def test_a_signal_that_was_once_taken_is_kept_through_a_404_and_a_restart():
     assert (world.queue.waiting(), world.counted["dropped_items"]) == (1, 0)
 
 
-def test_a_row_that_cannot_be_read_is_buried_alone():
+def test_a_row_that_cannot_be_read_is_the_only_dead_letter():
     world = World()
     world.put(["fine"])
     world.queue.put([Batch(TRACES.name, 3, 100, b"not zstd")])

@@ -1,43 +1,51 @@
-from prometheus_client import CollectorRegistry
-from prometheus_client.openmetrics.exposition import generate_latest
+"""The traffic metrics of a real sidecar. Tests that share the sidecar each send under their own service name."""
 
-from spansieve.config.assemble import MetricsSettings
-from spansieve.server.metrics.llm import LlmMetrics
+from functools import partial
+
+import pytest
+from prometheus_client.parser import text_string_to_metric_families
+
 from support.otlp import agent, chat, span, traces
-from support.runs import Stages, during, evaluation, sub_agent, tool
+from support.runs import during, evaluation, sub_agent, tool
 from support.sidecar import serving, wait
 
 DURATION = "gen_ai_client_inference_duration_seconds_count"
 
 
-class Observed:
-    def __init__(self, **settings):
-        self.registry = CollectorRegistry()
-        self._metrics = LlmMetrics(self.registry, MetricsSettings(**settings))
-        self._stages = Stages()
-
-    def add(self, *items):
-        self._stages.state = None
-        self._stages.release(*items)
-        self._metrics.observe(self._stages.request)
-        return self
-
-    def samples(self, name):
-        return [each for family in self.registry.collect() for each in family.samples if each.name == name]
-
-    def __call__(self, name, **labels):
-        return sum(each.value for each in self.samples(name) if labels.items() <= each.labels.items())
+def started(**metrics):
+    return serving("--export", "file:/dev/null", config={"spool": {"grace_seconds": 0}, "metrics": metrics})
 
 
-def test_a_run_is_counted_by_service_model_prompt_and_tool():
+@pytest.fixture(scope="module")
+def sidecar():
+    with started() as running:
+        yield running
+
+
+def observed(sidecar, service, *spans, from_client=()):
+    """Send one trace, and return a function that sums the service's samples by name and labels."""
+    request = traces(*spans, service=service)
+    request.MergeFrom(traces(*from_client, service=service, scope="client"))
+    # Traces are counted in order, so the trace's counts are complete once this later call is counted.
+    sidecar.send(request, traces(chat(), service=f"after {service}"))
+    wait(lambda: sidecar.metrics()(DURATION, service_name=f"after {service}"))
+    return partial(sidecar.metrics(), service_name=service)
+
+
+def labels_of(sidecar, name):
+    families = text_string_to_metric_families(sidecar.http("/metrics").data.decode())
+    return [each.labels for family in families for each in family.samples if each.name == name]
+
+
+def test_a_run_is_counted_by_service_model_prompt_and_tool(sidecar):
     root = span("POST /chat")
     helper = sub_agent("helper", root, {"gen_ai.prompt.name": "support", "gen_ai.prompt.version": "7"})
     call = chat(parent=helper, more={"gen_ai.response.time_to_first_chunk": 0.25})
     failed = tool("lookup", parent=helper, more={"error.type": "KeyError"})
 
-    total = Observed().add(call, failed, helper, root, evaluation("liked", 0.5, parent=root))
+    total = observed(sidecar, "run", call, failed, helper, root, evaluation("liked", 0.5, parent=root))
 
-    version = {"service_name": "test", "gen_ai_prompt_version": "7"}
+    version = {"gen_ai_prompt_version": "7"}
     model = version | {"gen_ai_request_model": "gpt-4o"}
     assert total(DURATION, error_type="", **model) == 1
     assert total("gen_ai_client_inference_time_to_first_chunk_seconds_sum", **model) == 0.25
@@ -51,43 +59,44 @@ def test_a_run_is_counted_by_service_model_prompt_and_tool():
     assert (
         total("spansieve_flags_total", flag="tool_error") == total("spansieve_run_flags_total", flag="tool_error") == 1
     )
-    assert f'trace_id="{root.trace_id.hex()}"' in generate_latest(total.registry).decode()
+    with_exemplars = sidecar.http("/metrics", headers={"Accept": "application/openmetrics-text; version=1.0.0"})
+    assert f'trace_id="{root.trace_id.hex()}"' in with_exemplars.data.decode()
 
 
-def test_twins_count_once_and_a_tool_that_no_model_asked_for_counts():
+def test_duplicate_spans_count_once_and_a_tool_that_no_model_asked_for_counts(sidecar):
     root = agent()
     run, call = tool(parent=root), chat(answer="I cannot do that.", parent=root)
-    twins = during(run, tool(parent=root)), during(call, chat(answer="I cannot do that.", parent=root))
+    duplicates = during(run, tool(parent=root)), during(call, chat(answer="I cannot do that.", parent=root))
 
-    total = Observed().add(run, call, root, traces(*twins, scope="client"))
+    total = observed(sidecar, "duplicates", run, call, root, from_client=duplicates)
 
     assert total(DURATION) == total("gen_ai_execute_tool_duration_seconds_count") == 1
     assert total("spansieve_flags_total") == 1
 
 
-def test_a_root_that_is_itself_at_fault_counts_and_an_unknown_model_is_unpriced():
-    total = Observed().add(chat(answer="I cannot do that.", more={"gen_ai.request.model": "own-7"}))
+def test_a_root_that_is_itself_at_fault_counts_and_an_unknown_model_is_unpriced(sidecar):
+    total = observed(sidecar, "unpriced", chat(answer="I cannot do that.", more={"gen_ai.request.model": "own-7"}))
 
     assert total("spansieve_flags_total", flag="refusal") == total("spansieve_unpriced_calls_total") == 1
-    assert not total.samples("spansieve_cost_usd_total")
+    assert "unpriced" not in {each["service_name"] for each in labels_of(sidecar, "spansieve_cost_usd_total")}
 
 
 def test_label_values_and_series_are_capped_and_nothing_goes_uncounted():
-    by_value, by_series = Observed(max_label_values=6), Observed(max_series=5)
-    for n in range(30):
-        for total in (by_value, by_series):
-            total.add(chat(more={"gen_ai.request.model": f"{n}{'x' * 500}"}))
+    request = traces(*(chat(more={"gen_ai.request.model": f"{n}{' x' * 250}"}) for n in range(30)))
+    with started(max_label_values=6) as by_value, started(max_series=5) as by_series:
+        for each in (by_value, by_series):
+            each.send(request)
+        wait(lambda: by_value.metrics()(DURATION) == by_series.metrics()(DURATION) == 30)
 
-    assert [len(total.samples(DURATION)) for total in (by_value, by_series)] == [7, 6]
-    assert by_value(DURATION, gen_ai_request_model="_other") == 24
-    assert by_series(DURATION, error_type="") == 30
-    assert max(len(each.labels["gen_ai_request_model"]) for each in by_value.samples(DURATION)) == 100
+        assert [len(labels_of(each, DURATION)) for each in (by_value, by_series)] == [7, 6]
+        assert by_value.metrics()(DURATION, gen_ai_request_model="_other") == 24
+        assert by_series.metrics()(DURATION, error_type="") == 30
+        assert max(len(each["gen_ai_request_model"]) for each in labels_of(by_value, DURATION)) == 100
 
 
-def test_the_sidecar_serves_them_with_masked_labels():
-    with serving("--export", "store") as sidecar:
-        sidecar.send(traces(chat(more={"gen_ai.prompt.name": "for odalys@example.org"})))
-        wait(lambda: sidecar.metrics()(DURATION) == 1)
-        page = sidecar.http("/metrics").data.decode()
+def test_labels_are_masked(sidecar):
+    observed(sidecar, "masked", chat(more={"gen_ai.prompt.name": "for odalys@example.org"}))
+
+    page = sidecar.http("/metrics").data.decode()
 
     assert "odalys" not in page and 'gen_ai_prompt_name="for <EMAIL_' in page

@@ -140,7 +140,7 @@ def test_a_bad_request_gets_its_status_and_is_not_quoted(running, body, headers,
         ('{"intValue":-1e+21}', "-1e+21"),
     ],
 )
-def test_a_value_that_json_allows_and_otlp_does_not_is_mended(running, sent, repaired):
+def test_a_value_that_json_allows_and_otlp_does_not_is_repaired(running, sent, repaired):
     sidecar, backend = running
     odd = span(attributes={"note": "HERE"})
 
@@ -148,10 +148,10 @@ def test_a_value_that_json_allows_and_otlp_does_not_is_mended(running, sent, rep
 
     assert reply.status == 200
     assert attributes(wait(lambda: by_id(*backend.requests()).get(odd.span_id)))["note"] == repaired
-    assert wait(lambda: sidecar.events("mending a value"))
+    assert wait(lambda: "a value that OTLP forbids" in "".join(sidecar.log))
 
 
-def test_half_a_character_in_protobuf_is_mended_and_the_rest_masked(running):
+def test_half_a_character_in_protobuf_is_repaired_and_the_rest_masked(running):
     sidecar, backend = running
     odd = span(attributes={"note": f"{EMAIL} 환불", "raw": b"\xff"})
 

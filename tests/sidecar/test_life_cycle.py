@@ -19,7 +19,7 @@ def backend():
         yield running
 
 
-def test_a_signal_to_the_whole_group_releases_held_traces_and_exits_0(backend):
+def test_a_signal_to_the_whole_group_flushes_buffered_traces_and_exits_0(backend):
     orphan = chat(parent=agent())
     with serving("--export", backend.url, "--workers", 2) as sidecar:
         sidecar.send(traces(orphan))
@@ -36,7 +36,7 @@ def test_what_a_dead_backend_has_not_taken_by_the_deadline_goes_after_the_next_s
     backend.status, sent = 503, span()
     with Backend() as healthy:
         flags = ("--export", backend.url, "--export", healthy.url)
-        with serving(*flags, folder=tmp_path, config={"limits": {"drain_seconds": 1}}) as sidecar:
+        with serving(*flags, folder=tmp_path, config={"limits": {"drain_seconds": 0.3}}) as sidecar:
             sidecar.send(traces(sent))
             wait(healthy.spans)
             assert sidecar.terminate() == 0
@@ -48,14 +48,14 @@ def test_what_a_dead_backend_has_not_taken_by_the_deadline_goes_after_the_next_s
         assert len(healthy.spans()) == 1
 
 
-def test_a_second_sidecar_is_told_what_is_taken(backend, tmp_path):
+def test_a_second_sidecar_is_told_which_directory_or_port_is_in_use(backend, tmp_path):
     with serving("--export", backend.url) as first:
         same_folder = run_cli("serve", *FREE_PORTS, "--data-dir", first.data_dir)
         same_grpc = run_cli("serve", *FREE_PORTS, "--data-dir", tmp_path, "--grpc", first.grpc_address)
         same_http = run_cli("serve", *FREE_PORTS, "--data-dir", tmp_path, "--http", first.addresses["http"])
 
-        for done, mend in ((same_folder, "--data-dir"), (same_grpc, "--grpc"), (same_http, "--http")):
-            assert (done.returncode, mend in done.stderr, "Traceback" in done.stderr) == (1, True, False)
+        for done, fix in ((same_folder, "--data-dir"), (same_grpc, "--grpc"), (same_http, "--http")):
+            assert (done.returncode, fix in done.stderr, "Traceback" in done.stderr) == (1, True, False)
         modes = {stat.S_IMODE(path.stat().st_mode) for path in first.data_dir.iterdir()}
         assert (modes, stat.S_IMODE(first.data_dir.stat().st_mode)) == ({0o600}, 0o700)
 

@@ -12,6 +12,8 @@ from opentelemetry.sdk.trace.export import SimpleSpanProcessor
 from support.otlp import chat, logs, span, traces
 from support.sidecar import Backend, serving, wait
 
+KEEP_NOISE = {"mask": {"keep_keys": ["noise"]}}
+
 
 @pytest.fixture
 def backend():
@@ -20,8 +22,8 @@ def backend():
 
 
 def bulky():
-    """About 10 kB in the spool."""
-    return span(attributes={"numbers": [byte * 2**40 + n for n, byte in enumerate(os.urandom(4000))][:3000]})
+    """A span that takes about 10 kB in the spool. With KEEP_NOISE, no time is spent on masking it."""
+    return span(attributes={"noise": os.urandom(10_000).hex()})
 
 
 def fill(sidecar):
@@ -38,9 +40,10 @@ def fill(sidecar):
 
 
 @pytest.mark.parametrize("transport", ["grpc", "http"])
-def test_a_full_queue_pushes_back_and_the_real_sdk_comes_again(backend, transport):
+def test_a_full_queue_pushes_back_and_the_real_sdk_retries(backend, transport):
     backend.status = 503
-    with serving(config={"export": [{"to": backend.url, "queue_mb": 0.001, "signals": ["traces"]}]}) as sidecar:
+    export = [{"to": backend.url, "queue_mb": 0.001, "signals": ["traces"]}]
+    with serving(config=KEEP_NOISE | {"export": export}) as sidecar:
         owed = fill(sidecar)
         assert sidecar.post(traces(span())).headers["Retry-After"] == "2"
         assert sidecar.post(logs("no full queue takes logs")).status == 200
@@ -63,7 +66,8 @@ def test_a_full_queue_pushes_back_and_the_real_sdk_comes_again(backend, transpor
 
 def test_drop_oldest_takes_everything_and_counts_what_it_drops(backend):
     backend.status = 503
-    with serving(config={"export": [{"to": backend.url, "queue_mb": 0.05, "when_full": "drop_oldest"}]}) as sidecar:
+    export = [{"to": backend.url, "queue_mb": 0.05, "when_full": "drop_oldest"}]
+    with serving(config=KEEP_NOISE | {"export": export}) as sidecar:
         sent = [bulky() for _ in range(30)]
         sidecar.send(*map(traces, sent))
         wait(lambda: sidecar.metrics()("spansieve_held_spans") == 0)
@@ -97,7 +101,7 @@ def test_memory_is_bounded_and_senders_that_gave_up_are_still_served(backend):
 
 
 def test_content_is_hashed_while_behind_if_asked(backend):
-    config = {"limits": {"when_behind": "hash", "behind_seconds": 1}}
+    config = {"limits": {"when_behind": "hash", "behind_seconds": 0.5}, "spool": {"grace_seconds": 0}}
     with serving("--export", backend.url, config=config) as sidecar, ThreadPoolExecutor() as pool:
         (worker,) = sidecar.workers()
         worker.suspend()
@@ -105,7 +109,7 @@ def test_content_is_hashed_while_behind_if_asked(backend):
         first = wait(lambda: sidecar.metrics()("spansieve_pending_bytes"))
         pool.submit(sidecar.send, traces(chat("Where is my kettle?")))
         wait(lambda: sidecar.metrics()("spansieve_pending_bytes") > first)
-        time.sleep(1.1)
+        time.sleep(0.6)
         worker.resume()
 
         wait(lambda: len(backend.spans()) == 2)

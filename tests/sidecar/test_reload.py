@@ -12,10 +12,11 @@ from support import otlp
 from support.sidecar import Backend, serving, wait
 
 DENY = {"detect": {"deny": {"PROJECT": ["teapot"]}}}
+NO_GRACE = {"spool": {"grace_seconds": 0}}
 
 
 def write(folder, config):
-    (folder / "config.yaml").write_text(json.dumps({"names": "off"} | config, default=str))
+    (folder / "config.yaml").write_text(json.dumps({"names": "off"} | NO_GRACE | config, default=str))
 
 
 def hang_up(sidecar, event):
@@ -32,7 +33,10 @@ def leaves_as(sidecar, backend, span):
 
 def test_sighup_changes_the_policy_under_load_and_a_bad_file_changes_nothing(tmp_path):
     sent, done = [], threading.Event()
-    with Backend() as backend, serving("--export", backend.url, "--workers", 2, folder=tmp_path) as sidecar:
+    with (
+        Backend() as backend,
+        serving("--export", backend.url, "--workers", 2, config=NO_GRACE, folder=tmp_path) as sidecar,
+    ):
 
         def load():
             while not done.wait(0.02):
@@ -44,7 +48,7 @@ def test_sighup_changes_the_policy_under_load_and_a_bad_file_changes_nothing(tmp
         try:
             write(tmp_path, DENY | {"rules": [{"name": "never", "scope": "trace", "require": "false"}], "workers": 3})
             digest = hang_up(sidecar, "reloaded")["hash"]
-            # The first is found on reading, the second only by a worker.
+            # Loading the file finds the first mistake. Only a worker finds the second.
             for bad, cause in ({"denny": 1}, "denny"), ({"patterns": [{"type": "X", "regex": "("}]}, "patterns"):
                 write(tmp_path, {"detect": bad})
                 assert cause in hang_up(sidecar, "the configuration was not reloaded")["cause"]
@@ -64,7 +68,7 @@ def test_sighup_changes_the_policy_under_load_and_a_bad_file_changes_nothing(tmp
 
 
 def test_a_changed_file_is_noticed_and_what_needs_a_restart_is_named(tmp_path):
-    watching = {"reload_seconds": 0.1}
+    watching = NO_GRACE | {"reload_seconds": 0.1}
     with Backend() as backend, serving("--export", backend.url, config=watching, folder=tmp_path) as sidecar:
         write(tmp_path, watching | DENY | {"limits": {"request_mb": 1}})
 

@@ -32,5 +32,5 @@ def set_up(level: int = logging.INFO) -> None:
     handler.setFormatter(_Formatter())
     logging.basicConfig(handlers=[handler], level=logging.ERROR, force=True)
     logging.captureWarnings(True)
-    for package in ("spansieve", "spansieve_exporters"):
+    for package in ("spansieve", "spansieve_exporters", "spansieve_model"):
         logging.getLogger(package).setLevel(level)

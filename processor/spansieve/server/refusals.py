@@ -32,7 +32,7 @@ class WrongMethod(Refusal):
     http_status, grpc_code, reason = 405, code_pb2.UNIMPLEMENTED, "wrong_method"
 
 
-class TooLarge(Refusal):
+class RequestTooLarge(Refusal):
     http_status, grpc_code, reason = 413, code_pb2.RESOURCE_EXHAUSTED, "too_large"
 
 

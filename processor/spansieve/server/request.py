@@ -1,4 +1,4 @@
-"""What a receiver hands to a worker. The main process never parses its body."""
+"""The request that a receiver hands to a worker. The main process never parses its body."""
 
 from dataclasses import dataclass
 
@@ -10,8 +10,8 @@ class RawRequest:
     is_json: bool = False
     hide_content: bool = False
     is_langfuse_scores: bool = False
-    # Made by the sidecar, not received.
+    # True if the sidecar made the request itself.
     is_generated: bool = False
-    # After a worker has died on this request: announce each item, so that the next death names the culprit.
+    # Set after a worker has died on this request. The next worker reports each item, to identify the one at fault.
     one_by_one: bool = False
-    poisonous: tuple[int, ...] = ()
+    poison_parts: tuple[int, ...] = ()  # The indexes of the parts that have killed a worker.

@@ -17,13 +17,13 @@ from spansieve.server.request import RawRequest
 from spansieve_exporters.spool.batch import Batch
 
 START_SECONDS = 300
-_LONGEST_WAIT = 2_000_000  # seconds; `poll` takes no more
+_LONGEST_WAIT = 2_000_000  # The longest timeout that `poll` accepts, in seconds.
 _ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "TOKENIZERS_PARALLELISM": "false"}
 Result = tuple[list[Batch], Counts]
 
 
-class Lost(Exception):
-    """The worker died or hung, on this part if it had named one."""
+class WorkerLost(Exception):
+    """The worker died or hung. `part` is the part of the request that it last reported, if any."""
 
     def __init__(self, part: int | None) -> None:
         self.part = part
@@ -31,7 +31,7 @@ class Lost(Exception):
 
 class WorkerProcess:
     def __init__(self, settings: Settings) -> None:
-        self._patience = min(settings.limits.worker_seconds, _LONGEST_WAIT)
+        self._timeout = min(settings.limits.worker_seconds, _LONGEST_WAIT)
         self._link, theirs = Pipe()
         self._readable = select.poll()
         self._readable.register(self._link, select.POLLIN)
@@ -42,7 +42,7 @@ class WorkerProcess:
             )
 
     def load(self, settings: Settings, key: Key) -> None:
-        """A worker that refuses the settings keeps those that it had, or ends if it had none."""
+        """Send the settings. A worker that cannot load them keeps its old settings, or exits if it has none."""
         try:
             self._link.send((settings, key))
             if not self._link.poll(START_SECONDS):
@@ -51,9 +51,9 @@ class WorkerProcess:
         except (EOFError, OSError):
             self.end()
             raise Failure("a worker ended or hung while it loaded its models; is there enough memory?") from None
-        # Sending blocks too when a worker has stopped reading.
+        # Sending needs a timeout too, because it blocks when a worker has stopped reading.
         with socket.fromfd(self._link.fileno(), socket.AF_UNIX, socket.SOCK_STREAM) as same:
-            limit = struct.pack("ll", *divmod(max(1, int(self._patience * 1e6)), 10**6))
+            limit = struct.pack("ll", *divmod(max(1, int(self._timeout * 1e6)), 10**6))
             same.setsockopt(socket.SOL_SOCKET, socket.SO_SNDTIMEO, limit)
         if failure:
             raise failure
@@ -62,7 +62,7 @@ class WorkerProcess:
         part = None
         try:
             self._link.send(request)
-            while self._readable.poll(self._patience * 1000):
+            while self._readable.poll(self._timeout * 1000):
                 reply = self._link.recv()
                 if isinstance(reply, Refusal):
                     raise reply
@@ -71,7 +71,7 @@ class WorkerProcess:
                 part = reply
         except (EOFError, OSError):
             pass
-        raise Lost(part)
+        raise WorkerLost(part)
 
     def end(self) -> None:
         self.process.kill()

@@ -1,4 +1,4 @@
-"""The worker processes. Each has a thread here that feeds it, watches it, and replaces it."""
+"""The pool of worker processes. Each worker has a thread here that sends it requests and replaces it if it dies."""
 
 import logging
 import queue
@@ -15,14 +15,14 @@ from spansieve.config.settings import Settings
 from spansieve.server.metrics.health import Health
 from spansieve.server.refusals import Refusal, TryLater
 from spansieve.server.request import RawRequest
-from spansieve.server.worker_process import Lost, Result, WorkerProcess
+from spansieve.server.worker_process import Result, WorkerLost, WorkerProcess
 from spansieve_exporters.spool.batch import Batch
 
 log = logging.getLogger(__name__)
 
 MAX_TRIES = 5
 _SMALL_BYTES, _GATHER_SECONDS = 16 * 1024, 0.02
-_Job = tuple[RawRequest, float, Future[None]]  # with its time of arrival and its outcome
+_Job = tuple[RawRequest, float, Future[None]]  # A request, its time of arrival and its outcome.
 
 
 class Workers:
@@ -45,27 +45,27 @@ class Workers:
         return started
 
     def submit(self, request: RawRequest) -> Future[None]:
-        """Done once its items are in the spool. It cannot be cancelled: a client that timed out won't resend."""
+        """The future is done once the items are in the spool. It cannot be cancelled: the client may never resend."""
         outcome: Future[None] = Future()
         outcome.set_running_or_notify_cancel()
         self._waiting.put((request, time.monotonic(), outcome))
         return outcome
 
     def reload(self, settings: Settings) -> None:
-        """Each worker in turn takes them up between two requests, while the others go on. Raises Failure."""
+        """Reload the workers one at a time, each between two requests, while the others keep working. Raises Failure."""
         before = self._settings
-        self._load_in(0, settings)  # which shows whether they are valid
+        self._request_reload(0, settings)  # The first worker validates the settings.
         self._settings = settings
         try:
             for slot in range(1, settings.workers):
-                self._load_in(slot, settings)
+                self._request_reload(slot, settings)
         except Failure:
             self._settings = before
-            for worker in self._workers.values():  # their replacements start with the old settings
+            for worker in self._workers.values():  # Their replacements start with the old settings.
                 worker.process.kill()
             raise
 
-    def _load_in(self, slot: int, settings: Settings) -> None:
+    def _request_reload(self, slot: int, settings: Settings) -> None:
         done: Future[None] = Future()
         self._reloads[slot] = settings, done
         while not wait([done], timeout=0.2).done:
@@ -87,15 +87,15 @@ class Workers:
         started.set_result(None)
         while not self._stopping:
             if slot in self._reloads:
-                self._take_up(slot, *self._reloads.pop(slot))
+                self._reload_worker(slot, *self._reloads.pop(slot))
             try:
-                self._handle(slot, self._waiting.get(timeout=0.5))  # no variable keeps raw text while we are idle
+                self._handle(slot, self._waiting.get(timeout=0.5))  # No variable keeps raw text while idle.
             except queue.Empty:
-                self._revive(slot)
+                self._ensure_alive(slot)
 
-    def _take_up(self, slot: int, settings: Settings, done: Future[None]) -> None:
+    def _reload_worker(self, slot: int, settings: Settings, done: Future[None]) -> None:
         try:
-            self._revive(slot)
+            self._ensure_alive(slot)
             self._workers[slot].load(settings, self._key)
         except Exception as error:
             done.set_exception(error)
@@ -103,7 +103,7 @@ class Workers:
             done.set_result(None)
 
     def _handle(self, slot: int, job: _Job) -> None:
-        """Small requests that wait behind this one share its write to disk, which costs more than they do."""
+        """Mask this request and the small ones behind it, then store them in one write, which is the slow step."""
         masked: list[tuple[list[Batch], Future[None]]] = []
         deadline = time.monotonic() + _GATHER_SECONDS
         while True:
@@ -140,19 +140,19 @@ class Workers:
 
     def _run(self, slot: int, request: RawRequest) -> Result:
         for _ in range(MAX_TRIES):
-            if not self._revive(slot):
+            if not self._ensure_alive(slot):
                 break
             try:
                 return self._workers[slot].run(request)
-            except Lost as lost:
+            except WorkerLost as lost:
                 self._workers[slot].end()
                 if request.one_by_one and lost.part is None:
                     break
-                culprit = (lost.part,) if request.one_by_one and lost.part is not None else ()
-                request = replace(request, one_by_one=True, poisonous=request.poisonous + culprit)
+                poison = (lost.part,) if request.one_by_one and lost.part is not None else ()
+                request = replace(request, one_by_one=True, poison_parts=request.poison_parts + poison)
         raise TryLater("no worker could finish this request", "worker_lost")
 
-    def _revive(self, slot: int) -> bool:
+    def _ensure_alive(self, slot: int) -> bool:
         """Whether the slot has a live worker, after replacing a dead one."""
         status = self._workers[slot].process.poll()
         if status is None or self._stopping:

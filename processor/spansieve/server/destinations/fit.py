@@ -1,4 +1,4 @@
-"""Marked cuts of masked text, for backends that would otherwise cut it blindly or refuse the whole request."""
+"""Cuts masked values, with a marker, to fit a backend that would otherwise truncate them or refuse the request."""
 
 from heapq import nlargest
 from typing import Any
@@ -12,7 +12,7 @@ _SHORTEST_CUT = 1024
 
 
 def fit(signal: Signal, body: bytes, *, max_value_bytes: int | None, is_remote: bool) -> bytes:
-    """Only a single span or log record can be too large here: anything else was split."""
+    """A request that is too large here has a single span or log record, because larger batches were split."""
     if max_value_bytes:
         body = _with_values_cut(signal, body, max_value_bytes)
     fitted, limit = body, MAX_REQUEST_BYTES
@@ -21,7 +21,7 @@ def fit(signal: Signal, body: bytes, *, max_value_bytes: int | None, is_remote: 
         fitted = _with_values_cut(signal, body, limit)
     if is_remote and len(fitted) > MAX_REQUEST_BYTES and signal in (TRACES, LOGS):
         request = signal.parse(fitted)
-        while request.ByteSize() > MAX_REQUEST_BYTES and _thin(max(signal.items(request), key=_size), signal):
+        while request.ByteSize() > MAX_REQUEST_BYTES and _drop_entries(max(signal.items(request), key=_size), signal):
             pass
         fitted = request.SerializeToString()
     return fitted
@@ -31,8 +31,8 @@ def _size(message: Any) -> int:
     return int(message.ByteSize())
 
 
-def _thin(item: Any, signal: Signal) -> bool:
-    """Drop a tenth of the item's bulkiest list, and add to OTLP's count of what it lacks. False if none is left."""
+def _drop_entries(item: Any, signal: Signal) -> bool:
+    """Drop a tenth of the item's largest list, and add to OTLP's dropped count. Returns False if nothing is left."""
     lists = ("attributes", "events", "links") if signal is TRACES else ("attributes",)
     name = max(lists, key=lambda each: sum(map(_size, getattr(item, each))))
     entries, counter = getattr(item, name), f"dropped_{name}_count"
@@ -42,7 +42,7 @@ def _thin(item: Any, signal: Signal) -> bool:
     if name == "attributes":
         for index in sorted(nlargest(count, range(len(entries)), key=lambda at: _size(entries[at])), reverse=True):
             del entries[index]
-    else:  # the first and the last say most
+    else:  # Drop from the middle, because the first and last entries are the most useful.
         start = (len(entries) - count) // 2
         del entries[start : start + count]
     setattr(item, counter, min(getattr(item, counter) + count, 2**32 - 1))

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from spansieve.config.sidecar import MIB, LimitSettings
 from spansieve.server.metrics.health import Health
 from spansieve.server.receive.access import Access
-from spansieve.server.refusals import Refusal, TooLarge, TryLater
+from spansieve.server.refusals import Refusal, RequestTooLarge, TryLater
 from spansieve.server.request import RawRequest
 
 log = logging.getLogger(__name__)
@@ -84,7 +84,9 @@ class Receiver:
 
     def check_size(self, size: int) -> None:
         if size > self.max_request_bytes:
-            raise TooLarge(f"the request is over {self._limits.request_mb:g} MB when decompressed (limits.request_mb)")
+            raise RequestTooLarge(
+                f"the request is over {self._limits.request_mb:g} MB when decompressed (limits.request_mb)"
+            )
 
     def reserve(self, reservation: Reservation, size: int) -> None:
         self.check_size(size)

@@ -1,1 +1,1 @@
-"""RAW TEXT. The only part of the server that parses a request: from its bytes to masked batches."""
+"""RAW TEXT. The worker turns a request's bytes into masked batches. No other part of the server parses a request."""

@@ -1,7 +1,7 @@
-"""A worker process: takes requests from the socket that it was started with, until that closes.
+"""A worker process. It reads messages from the socket that it was started with, until that socket closes.
 
-It answers each with the numbers of the parts that it begins, and then with a Refusal or (batches, counts).
-Settings and a key, first of all and for each reload, it answers with None or a Failure.
+For a request, it reports progress by sending part numbers, and then sends either a Refusal or (batches, counts).
+For (settings, key), which come first and again at each reload, it sends None or a Failure.
 """
 
 import gc
@@ -26,8 +26,8 @@ from spansieve.server.worker.langfuse_scores import decode_scores
 from spansieve_exporters.spool.batch import Batch
 from spansieve_model.signals import SIGNALS
 
-# With this many, the fault is likely in what the items share, and each further try would cost a worker.
-MAX_POISONOUS = 3
+# After this many parts have killed a worker, blank the rest. The cause is probably something that they all share.
+MAX_POISON_PARTS = 3
 REPORT_SECONDS = 0.2
 
 
@@ -40,7 +40,7 @@ def _serve(parent: Connection) -> None:
         message = parent.recv()
         if not isinstance(message, RawRequest):
             batcher = _load(message[0], key, parent) or batcher
-            gc.unfreeze()  # or the first policies' caches, with their raw text, would stay for ever
+            gc.unfreeze()  # Otherwise the old policies' caches, which hold raw text, would never be freed.
             gc.collect()
             gc.freeze()
             continue
@@ -62,13 +62,13 @@ def _load(settings: Settings, key: Key, parent: Connection) -> Batcher | None:
     return batcher
 
 
-def _work(raw: RawRequest, batcher: Batcher, parent: Connection, patience: float) -> list[Batch]:
+def _work(raw: RawRequest, batcher: Batcher, parent: Connection, timeout: float) -> list[Batch]:
     current: int | None = None
-    last_report, allowance = time.monotonic(), patience * len(raw.body) / MIB
+    last_report, allowance = time.monotonic(), timeout * len(raw.body) / MIB
     busy_until = time.process_time() + allowance
 
     def report_work(*_: object) -> None:
-        """A large span is slow, not hung. An endless loop is busy too, so the allowance goes by size."""
+        """Report progress during a slow part. An endless loop would report too, so the time is limited by size."""
         if time.process_time() < busy_until:
             parent.send(current)
 
@@ -78,30 +78,30 @@ def _work(raw: RawRequest, batcher: Batcher, parent: Connection, patience: float
         if raw.one_by_one or time.monotonic() - last_report > REPORT_SECONDS:
             parent.send(part)
             last_report = time.monotonic()
-        given_up = len(raw.poisonous) >= MAX_POISONOUS and part > raw.poisonous[-1]
-        return not given_up and part not in raw.poisonous
+        given_up = len(raw.poison_parts) >= MAX_POISON_PARTS and part > raw.poison_parts[-1]
+        return not given_up and part not in raw.poison_parts
 
     kind = SIGNALS[raw.signal]
     options = {"hide_content": raw.hide_content, "is_generated": raw.is_generated, "one_by_one": raw.one_by_one}
     signal.signal(signal.SIGVTALRM, report_work)
-    signal.setitimer(signal.ITIMER_VIRTUAL, REPORT_SECONDS, REPORT_SECONDS)  # it counts only while we compute
+    signal.setitimer(signal.ITIMER_VIRTUAL, REPORT_SECONDS, REPORT_SECONDS)  # This timer counts CPU time only.
     try:
         request = decode_scores(raw.body) if raw.is_langfuse_scores else decode(kind, raw.body, is_json=raw.is_json)
         return list(batcher.masked_batches(kind, request, may_read=may_read, **options))
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-        signal.signal(signal.SIGVTALRM, signal.SIG_IGN)  # the handler holds the raw text
+        signal.signal(signal.SIGVTALRM, signal.SIG_IGN)  # The handler refers to the raw text.
 
 
 def _main() -> None:
-    # A signal to the whole group must leave us alive to finish what the main process is draining.
+    # Survive a signal to the whole process group, because the main process needs its workers while it drains.
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, signal.SIG_IGN)
     logs.set_up()
     try:
         with suppress(EOFError, ConnectionError):
             _serve(Connection(int(sys.argv[1])))
-    except BaseException:  # Python's own traceback would print the message
+    except BaseException:  # Python's own traceback would print the exception's message, which may quote raw text.
         logging.getLogger("spansieve.server.worker").exception("worker failed")
         sys.exit(1)
 

@@ -15,7 +15,7 @@ from spansieve.config.settings import Settings
 from spansieve.config.sidecar import MIB
 from spansieve.normalise.log_calls import spans_of_calls
 from spansieve.pipeline.pipeline import Pipeline
-from spansieve.server.refusals import TooLarge
+from spansieve.server.refusals import RequestTooLarge
 from spansieve_exporters.spool.batch import Batch, in_batches
 from spansieve_model import Facts, Kind
 from spansieve_model.signals import TRACES, Request, Signal
@@ -23,7 +23,7 @@ from spansieve_model.splitting import ANY_SIZE, envelope_size, split
 
 # Small enough that a healthy worker shows progress every second or so.
 PART_BYTES = MIB
-MAX_REPEATED_ENVELOPE_BYTES = 256 * MIB
+MAX_COPIED_ENVELOPE_BYTES = 256 * MIB
 _trace_id = attrgetter("trace_id")
 
 
@@ -46,8 +46,8 @@ class Batcher:
         one_by_one: bool = False,
         may_read: Callable[[int], bool] = lambda _: True,
     ) -> Iterator[Batch]:
-        """`may_read` is asked before each part; one that it refuses goes on without its text."""
-        _refuse_blow_up(signal, request)
+        """`may_read` is called with each part's index. If it returns False, that part is passed on without its text."""
+        _refuse_huge_envelopes(signal, request)
         for index, part in enumerate(split(signal, request, 0 if one_by_one else PART_BYTES)):
             digests = self._digests(part) if signal is TRACES else ()
             if may_read(index):
@@ -92,10 +92,10 @@ class Batcher:
 def _span_batches(
     masked: Request, digests: tuple[bytes, ...], facts: Mapping[tuple[bytes, bytes], Facts], is_generated: bool
 ) -> Iterator[Batch]:
-    """One for each trace with an LLM span, and one for all other spans."""
+    """Yield one batch for each trace with an LLM span, and one batch for all other spans."""
     by_trace: dict[bytes, dict[str, Facts]] = {}
     for (trace_id, span_id), each in facts.items():
-        if any(trace_id):  # spans without a trace id have nothing to do with one another
+        if any(trace_id):  # Spans without a trace id are unrelated to each other.
             by_trace.setdefault(trace_id, {})[span_id.hex()] = each
     stored = {trace_id: msgspec.json.encode(own) for trace_id, own in by_trace.items()}
     llm = {id for id, own in by_trace.items() if any(each.kind is not Kind.NOT_LLM for each in own.values())}
@@ -123,14 +123,14 @@ def _span_batches(
         )
 
 
-def _refuse_blow_up(signal: Signal, request: Request) -> None:
-    """Each part repeats its resource and scope, so a huge resource over many items would grow quadratically."""
-    repeated = 0
+def _refuse_huge_envelopes(signal: Signal, request: Request) -> None:
+    """Each part gets a copy of its resource and scope, so a huge resource with many items would exhaust memory."""
+    copied = 0
     for resource, scope in signal.scopes(request):
         items, size = getattr(scope, signal.items_field), envelope_size(resource, scope)
         if size > PART_BYTES // 2:
-            repeated += size * len(items)
+            copied += size * len(items)
         elif signal is TRACES:
-            repeated += size * len(set(map(_trace_id, items)))
-        if repeated > MAX_REPEATED_ENVELOPE_BYTES:
-            raise TooLarge("its resource and scope, counted once for each trace, come to over 256 MB")
+            copied += size * len(set(map(_trace_id, items)))
+        if copied > MAX_COPIED_ENVELOPE_BYTES:
+            raise RequestTooLarge("the resource and scope, copied for each trace, would exceed 256 MB")

@@ -1,4 +1,4 @@
-"""A request's body as a message."""
+"""Parses a request's body, protobuf or JSON, into an OTLP message."""
 
 import json
 

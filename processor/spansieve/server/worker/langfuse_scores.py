@@ -1,4 +1,4 @@
-"""Scores from Langfuse's API as evaluation events in log records, which are masked and shown like any app's."""
+"""Turns scores from Langfuse's API into evaluation log records, which are then handled like any app's scores."""
 
 import json
 import re
@@ -29,11 +29,11 @@ def decode_scores(body: bytes) -> ExportLogsServiceRequest:
     if isinstance(document, dict) and "batch" in document:
         events = objects(document["batch"])
         if any(event.get("type") not in _BESIDE_SCORES for event in events):
-            raise BadData("only scores are taken here; Langfuse's Python SDK 3 and JS SDK 4 send traces as OTLP")
+            raise BadData("this route takes only scores; for traces, use Langfuse's Python SDK 3 or JS SDK 4 or later")
         sent = (event for event in events if event["type"] == _SCORE and isinstance(event.get("body"), dict))
         scores = [{"timestamp": event.get("timestamp")} | event["body"] for event in sent]
     if not (records := [_record(score) for score in scores if isinstance(score.get("name"), str)]):
-        raise BadData("only scores are taken here, and the request has none with a name")
+        raise BadData("this route takes only scores, and the request has no score with a name")
     request = ExportLogsServiceRequest()
     group = request.resource_logs.add()
     add_pairs(group.resource.attributes, {attr.SERVICE_NAME: SERVICE})
@@ -75,7 +75,7 @@ def _id(text: object, size: int) -> bytes:
 
 
 def _time(text: object) -> int:
-    """The SDKs always send one, so a resent score is the same. A call by hand need not."""
+    """The SDKs always send a time, so a resent score is identical. A score without one gets the current time."""
     with suppress(ValueError):
         sent = datetime.fromisoformat(str(text))
         nanoseconds = round(sent.replace(tzinfo=sent.tzinfo or UTC).timestamp() * 1e6) * 1000
