@@ -176,7 +176,7 @@ def test_a_teams_own_criterion_is_asked_for_and_flags_a_low_grade(endpoint):
     assert (flags(evaluation), len(evaluation.events)) == ({"judge.polite"}, 2)
 
 
-@pytest.mark.parametrize(("criteria", "says"), [(["polite"], "needs a `description`"), (["safety"] * 2, "one name")])
+@pytest.mark.parametrize(("criteria", "says"), [(["polite"], "needs a `description`"), (["safety"] * 2, "same name")])
 def test_criteria_that_cannot_be_graded_are_refused(endpoint, criteria, says):
     with pytest.raises(ValueError, match=says):
         judged(endpoint, criteria=criteria)

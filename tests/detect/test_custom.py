@@ -53,7 +53,7 @@ def team(configured):
         ("locker <LOCKER_123456789012>", []),
     ],
 )
-def test_the_policy_changes_what_is_team.values(text, expected):
+def test_the_policy_changes_what_is_found(team, text, expected):
     assert team.values(text) == expected
 
 

@@ -58,7 +58,7 @@ def test_workers_load_the_classes_apply_operators_and_fail_closed():
         serving("--export", backend.url, config=config, env={"PYTHONPATH": str(HERE)}) as sidecar,
     ):
         sidecar.send(otlp.traces(otlp.span("span", texts)))
-        masked = otlp.attributes(wait(backend.ranges)[0])
+        masked = otlp.attributes(wait(backend.spans)[0])
 
     assert [types(masked[key]) for key in texts] == ["patient in <WARD> has <BADGE>", "<UNMASKABLE>", "<UNMASKABLE>"]
     assert "boom" not in "".join(sidecar.log)

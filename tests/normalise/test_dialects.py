@@ -5,8 +5,8 @@ import json
 import pytest
 
 from support import otlp
-from support.otlp import message
 from support.one_span import process, processed
+from support.otlp import message
 
 CHAT = {"gen_ai.operation.name": "chat", "gen_ai.request.model": "m"}
 TOOL = {"gen_ai.operation.name": "execute_tool", "gen_ai.tool.name": "t"}

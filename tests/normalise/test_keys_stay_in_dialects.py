@@ -29,8 +29,9 @@ def library_keys():
     listed = {key for dialect in (SHARED, *DIALECTS) for key in keys_of(dialect) if re.fullmatch(r"\w+\.[\w.]+", key)}
     namespaces = {f"{NAMES[dialect]}." for dialect in DIALECTS}
     graphs = {name for dialect in DIALECTS for name in dialect.names.get(Use.UNNAMED_GRAPH, "").split()}
-    conventions = {*keys_of(standard.DIALECT), *map(str, vars(attributes).values()), "event.name"}
-    return (listed | namespaces | graphs) - conventions
+    conventions = {*keys_of(standard.DIALECT), *map(str, vars(attributes).values()), "event.name", "enduser.id"}
+    shared_prefixes = {key for key in listed for each in conventions if each.startswith(key.removesuffix(".") + ".")}
+    return (listed | namespaces | graphs) - conventions - shared_prefixes
 
 
 KEYS = sorted(library_keys(), key=len, reverse=True)

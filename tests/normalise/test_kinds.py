@@ -6,8 +6,8 @@ import pytest
 
 from spansieve_model import Kind
 from support import otlp
-from support.runs import SUPPLY
 from support.one_span import process, processed
+from support.runs import SUPPLY
 
 MODEL = {"gen_ai.request.model": "gpt-4o"}
 

@@ -11,10 +11,15 @@ from spansieve.normalise.mapping import Json
 from spansieve_model import Kind
 from support import otlp
 from support.one_span import process, processed
+from support.runs import assembled
 
 CHAT = {"gen_ai.operation.name": "chat"}
 TOOL = {"gen_ai.operation.name": "execute_tool"}
 RAISED = [("exception", {"exception.type": "TimeoutError"})]
+
+
+def without_ours(attributes):
+    return {key: value for key, value in attributes.items() if not key.startswith("spansieve.")}
 
 
 @pytest.mark.parametrize(
@@ -65,7 +70,7 @@ def test_unwrapped_arguments_keep_their_spelling():
 def test_a_bad_value_costs_only_itself():
     sent = {"gen_ai.usage.prompt_tokens": "many", "gen_ai.usage.output_tokens": "12", "gen_ai.system": "xai"}
 
-    found = processed(CHAT | sent).attributes
+    found = without_ours(processed(CHAT | sent).attributes)
 
     assert found == CHAT | sent | {"gen_ai.usage.output_tokens": 12, "gen_ai.provider.name": "x_ai"}
 
@@ -83,7 +88,9 @@ def test_cached_tokens_are_added_once_and_only_on_proof(sent, cached, total, inc
 
 
 def test_usage_on_an_agent_is_set_aside():
-    found = processed({"gen_ai.operation.name": "invoke_agent", "gen_ai.usage.prompt_tokens": 9}).attributes
+    root = otlp.agent({"gen_ai.usage.prompt_tokens": 9})
+
+    found = otlp.attributes(assembled(otlp.chat(parent=root), root)(root))
 
     assert found["spansieve.repeated.usage.input_tokens"] == 9
     assert not [key for key in found if key.startswith("gen_ai.usage.")]
@@ -118,7 +125,7 @@ def test_drop_source_drops_only_what_was_carried_over():
         "session.id": "s",
     }
 
-    found = processed(carried | kept, normalise={"drop_source": True}).attributes
+    found = without_ours(processed(carried | kept, normalise={"drop_source": True}).attributes)
 
     assert {key: value for key, value in found.items() if not key.startswith("gen_ai.")} == kept
 

@@ -20,6 +20,8 @@ from spansieve.mask.map_keys import UniqueKeys
 from spansieve.mask.reader import Reader
 from spansieve.mask.segments import Segment, SegmentMasker
 from spansieve.mask.streams import Stream
+from spansieve.normalise.dialects import names, pattern
+from spansieve.normalise.mapping import Use
 from spansieve_model.key_patterns import KeyPatterns
 from spansieve_model.placeholders import UNMASKABLE
 from spansieve_model.shorten import shorten
@@ -28,7 +30,7 @@ from spansieve_model.values import Pairs
 _LONGEST_REMEMBERED_KEY = 256
 _QUERIES = ("db.query.text", "db.statement")
 _PARAMETERS = re.compile(r"db\.(?:[\w.]+\.)?(?:parameters|params|values|parameter\.\$?(\d{1,4}))")
-_RESULT = re.compile(r"(?:.*[._])?(?:result|response|output|output\.value)")
+_RESULT = re.compile(rf"(?:.*[._])?(?:result|response|output|{pattern(names(Use.RESULT)).pattern})")
 
 
 @lru_cache(maxsize=4096)

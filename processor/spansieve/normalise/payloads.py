@@ -43,8 +43,6 @@ _METADATA = {
     attr.GEN_AI_PROMPT_VERSION: ("prompt_version", "promptVersion"),
 }
 METADATA_NAMES = tuple(name for names in _METADATA.values() for name in names)
-# What follows the prefix in the keys of flattened messages, where they hold no content.
-MESSAGE_METADATA = "#.(*.)?(role|finish_reason|tool_call_id|tool_call.id|function.name)"
 _LANGCHAIN = {
     attr.GEN_AI_REQUEST_MODEL: ("ls_model_name",),
     attr.GEN_AI_PROVIDER_NAME: ("ls_provider",),

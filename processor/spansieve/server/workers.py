@@ -52,7 +52,7 @@ class Workers:
         return outcome
 
     def reload(self, settings: Settings) -> None:
-        """Reload the workers one at a time, each between two requests, while the others keep working. Raises Failure."""
+        """Reload the workers one at a time, each between two requests, while the rest keep working. Raises Failure."""
         before = self._settings
         self._request_reload(0, settings)  # The first worker validates the settings.
         self._settings = settings

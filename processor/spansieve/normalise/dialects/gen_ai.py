@@ -23,6 +23,8 @@ _CHOICE, _DETAILS = "gen_ai.choice", "gen_ai.client.inference.operation.details"
 CALL_EVENTS = frozenset({*_ROLES, _CHOICE, _DETAILS})  # each holds one message of a model call, or the call's details
 _in_event = partial(events.attribute, names=(_DETAILS, "gen_ai.content.prompt", "gen_ai.content.completion"))
 _BLOCK_KEYS = ("text", "json", "type", "toolUse", "toolResult", "reasoningContent", "image", "document")
+# What follows the prefix in the keys of flattened messages, where they hold no content.
+MESSAGE_METADATA = "#.(*.)?(role|finish_reason|tool_call_id|tool_call.id|function.name)"
 _OUTPUT_TYPES = {"json_object": "json", "json_schema": "json", "text": "text"}
 
 
@@ -189,7 +191,7 @@ DIALECT = Dialect(
         Holds.ANYTHING: "gen_ai.(prompt|completion)",
     },
     metadata=f"""gen_ai.(system|user|is_streaming|serialized.name|agent.call.id|aggregated_usage.*) finish_reason
-        gen_ai.task.(name|id|parent.id|kind|status) gen_ai.(prompt|completion).{payloads.MESSAGE_METADATA}
+        gen_ai.task.(name|id|parent.id|kind|status) gen_ai.(prompt|completion).{MESSAGE_METADATA}
         (gen_ai.)?(openai.)?(request|response).(system_fingerprint|service_tier)""",
     identifiers="gen_ai.system gen_ai.aggregated_usage.*",
     user_ids="gen_ai(.request|.openai.request)?.user",

@@ -3,6 +3,7 @@
 import re
 
 from spansieve.normalise import events, payloads
+from spansieve.normalise.dialects.gen_ai import MESSAGE_METADATA
 from spansieve.normalise.mapping import ANY_KIND, Advice, AttributeMapping, Dialect, Flat, Holds, Json, Use
 from spansieve_model import Kind, Record
 from spansieve_model.json_values import dig
@@ -91,7 +92,7 @@ DIALECT = Dialect(
         Holds.ANYTHING: "(in|out)put.value",
     },
     metadata=f"""{_KIND} llm.(model_name|system|provider|finish_reason|prompt_template.version) (in|out)put.mime_type
-        llm.(in|out)put_messages.{payloads.MESSAGE_METADATA} retrieval.documents.#.document.(id|score) tool.name""",
+        llm.(in|out)put_messages.{MESSAGE_METADATA} retrieval.documents.#.document.(id|score) tool.name""",
     identifiers="llm.(model_name|system|provider|token_count.*|*.role|*.function.name) tool.name",
     names={
         Use.MODEL: "llm.model_name",
@@ -106,6 +107,7 @@ DIALECT = Dialect(
         Use.HISTORY: "input.value llm.invocation_parameters",
         Use.FLAT_HISTORY: "llm.input_messages",
         Use.FLAT_SETUP: "llm.tools",
+        Use.RESULT: "output.value",
         Use.FRAMEWORK_PREFIX: _KIND,
     },
     advice=Advice(no_content="To record it, unset OPENINFERENCE_HIDE_INPUTS and every other OPENINFERENCE_HIDE_*."),

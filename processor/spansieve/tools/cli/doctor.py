@@ -35,7 +35,7 @@ def doctor(settings: Settings, files: Files = None, as_json: Json = False) -> No
         summary = batch.summary()
     remark(" ".join(summary.split()))
     findings, dialects = seen.findings(), dict(seen.dialects.most_common())
-    if as_json:
+    if as_json:  # Users' scripts read the fix under the key "mend".
         listed = [{"mend" if key == "fix" else key: value for key, value in asdict(each).items()} for each in findings]
         print_json([seen.totals | {"dialects": dialects, "findings": listed}])
         return

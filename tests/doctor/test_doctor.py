@@ -31,7 +31,7 @@ def test_sound_traffic_has_nothing_to_fix(doctor):
     call = chat(parent=root, more=WHOLE)
     below = span("POST", {"url.full": "https://api.openai.com/v1/chat/completions", "prompt_tokens": 10}, call)
 
-    assert "Nothing to mend" in doctor([traces(below, call, root)])
+    assert "Nothing to fix" in doctor([traces(below, call, root)])
     assert "No model call" in doctor([traces(span("GET /", {"device.model": "Pixel"}))])
 
 
@@ -78,7 +78,7 @@ def test_a_span_in_two_dialects_gets_the_fix_of_its_own_library(doctor):
 
     [finding] = json.loads(doctor([traces(call, scope="litellm")], "--json"))["findings"]
 
-    assert "turn_off_message_logging" in finding["fix"]
+    assert "turn_off_message_logging" in finding["mend"]
 
 
 @pytest.mark.parametrize(
@@ -96,4 +96,4 @@ def test_the_report_names_the_dialects_of_a_span(doctor, attributes, dialects):
 
 
 def test_content_that_a_sidecar_dropped_is_not_held_against_the_app(doctor):
-    assert "Nothing to mend" in doctor(sieve(traces(chat(more=WHOLE)), content="drop"))
+    assert "Nothing to fix" in doctor(sieve(traces(chat(more=WHOLE)), content="drop"))
