@@ -55,7 +55,7 @@ class Record(Attributes):
                 for span in scope.spans:
                     yield cls(span, resource, scope.scope.name[:MAX_NAME_CHARS])
 
-    def label(self, key: str) -> str | None:
+    def name_or_id(self, key: str) -> str | None:
         """A name or id under this key. If the record lacks the key, the value comes from its resource."""
         holder = self if key in self._values else self.resource
         return (holder.text(key) or None) if key in holder._values else None
@@ -150,8 +150,8 @@ class Record(Attributes):
         if self.counts_as is None:
             return None
         if self.kind is Kind.MODEL:
-            return self.label(attr.GEN_AI_REQUEST_MODEL) or self.label(attr.GEN_AI_RESPONSE_MODEL)
-        named = self.label(attr.GEN_AI_TOOL_NAME if self.kind is Kind.TOOL else attr.GEN_AI_AGENT_NAME)
+            return self.name_or_id(attr.GEN_AI_REQUEST_MODEL) or self.name_or_id(attr.GEN_AI_RESPONSE_MODEL)
+        named = self.name_or_id(attr.GEN_AI_TOOL_NAME if self.kind is Kind.TOOL else attr.GEN_AI_AGENT_NAME)
         return named or self.span.name[:MAX_NAME_CHARS]
 
     @property
@@ -159,8 +159,8 @@ class Record(Attributes):
         """`name@version`. The template's hash stands in for a version that the app does not give."""
         if self.counts_as is not Kind.MODEL:
             return None
-        version = self.label(attr.GEN_AI_PROMPT_VERSION) or self.label(attr.SPANSIEVE_PROMPT_TEMPLATE_HASH)
-        return "@".join(filter(None, (self.label(attr.GEN_AI_PROMPT_NAME), version))) or None
+        version = self.name_or_id(attr.GEN_AI_PROMPT_VERSION) or self.name_or_id(attr.SPANSIEVE_PROMPT_TEMPLATE_HASH)
+        return "@".join(filter(None, (self.name_or_id(attr.GEN_AI_PROMPT_NAME), version))) or None
 
     # What it took
 

@@ -72,7 +72,7 @@ class Summary:
         if leads:
             self.rank, self.name, self.failed = rank, span.span.name, span.failed and span.is_root
         for name, key in FIELD_KEYS.items():
-            if (leads or getattr(self, name) is None) and (value := span.label(key)):
+            if (leads or getattr(self, name) is None) and (value := span.name_or_id(key)):
                 setattr(self, name, value)
         if (repeat := span.number(keys.SPANSIEVE_EXPERIMENT_REPEAT)) is not None:
             self.repeat = int(repeat)

@@ -103,7 +103,7 @@ def _span_line(span: Record, branch: str, summary: Summary) -> Line:
         facts.append(dollars(span.cost))
     if span.first_chunk is not None:
         facts.append(f"first token {duration(span.first_chunk)}")
-    if span.prompt and span.label(keys.GEN_AI_PROMPT_VERSION):
+    if span.prompt and span.name_or_id(keys.GEN_AI_PROMPT_VERSION):
         facts.append(f"prompt {span.prompt}")
     whole = max(summary.finish - summary.start, 1)
     left = min(max((span.start - summary.start) * _BAR // whole, 0), _BAR - 1)
@@ -138,7 +138,7 @@ def _content(span: Record) -> Iterator[tuple[str, str, str]]:
 
 def _results(span: Record, explained: set[str]) -> Iterator[tuple[str, str, str]]:
     if span.failed:
-        yield "error", ": ".join(filter(None, (span.label(keys.ERROR_TYPE), span.span.status.message))), "red"
+        yield "error", ": ".join(filter(None, (span.name_or_id(keys.ERROR_TYPE), span.span.status.message))), "red"
     reasons = span.reasons()
     for flag in span.flags:
         reason = reasons.get(flag) or ("see below" if span.is_root and flag in explained else None)

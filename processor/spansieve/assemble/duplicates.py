@@ -18,7 +18,7 @@ _MODELS = (attr.GEN_AI_REQUEST_MODEL, attr.GEN_AI_RESPONSE_MODEL)
 _TOKENS = (attr.GEN_AI_USAGE_INPUT_TOKENS, attr.GEN_AI_USAGE_OUTPUT_TOKENS)
 
 
-def find_twins(nodes: list[Node], state: State) -> list[list[Node]]:
+def find_duplicates(nodes: list[Node], state: State) -> list[list[Node]]:
     """Groups the spans of each call, with the span that counts first. Also marks spans that wrap several calls."""
     calls = [node for node in nodes if node.kind in CALLS and not node.repeats]
     if not calls:

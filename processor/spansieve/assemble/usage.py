@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from spansieve.assemble import merge
-from spansieve.assemble.duplicates import find_twins, remember
+from spansieve.assemble.duplicates import find_duplicates, remember
 from spansieve.assemble.state import State
 from spansieve.assemble.tree import Node
 from spansieve.normalise.price.cost import COST_KEYS, Costs
@@ -20,7 +20,7 @@ _NEAR = 4  # how many ancestors are searched for a model's name
 
 def count_once(nodes: list[Node], state: State, costs: Costs) -> list[Node]:
     """Move usage that is counted elsewhere to `spansieve.repeated.*`. Returns the spans whose usage was restored."""
-    for kept, *others in find_twins(nodes, state):
+    for kept, *others in find_duplicates(nodes, state):
         for duplicate in (each for each in others if not each.settled):
             duplicate.repeats = duplicate.is_duplicate = True
             merge.from_duplicate(kept, duplicate, costs)

@@ -14,7 +14,7 @@ from spansieve.normalise.mapping import Use
 from spansieve_model.json_lexer import Container, Leaf, Lexed
 
 
-class Turn(NamedTuple):
+class Context(NamedTuple):
     """The context from earlier texts. A segment's result depends only on this context, its text and its field."""
 
     dialogue: Dialogue = SILENCE
@@ -22,7 +22,7 @@ class Turn(NamedTuple):
     speaker: str = ""
 
 
-NO_TURN = Turn()
+NO_CONTEXT = Context()
 ROLE_KEYS = frozenset({"role", "type", "sender", "speaker", "author", "from", "source"})
 _SAID = frozenset(
     "content contents parts text message msg body value utterance transcript prompt response".split()  # noqa: SIM905

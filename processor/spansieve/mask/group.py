@@ -13,7 +13,7 @@ from spansieve.mask import assistant, context, fields, streams
 from spansieve.mask.blobs import OPAQUE
 from spansieve.mask.chunks import spread
 from spansieve.mask.columns import HEADER_KEYS
-from spansieve.mask.context import NO_TURN, Turn
+from spansieve.mask.context import NO_CONTEXT, Context
 from spansieve.mask.edits import Edit, apply
 from spansieve.mask.fields import NO_FIELD, Field
 from spansieve.mask.map_keys import UniqueKeys
@@ -50,7 +50,7 @@ class Group:
         self._results: dict[Segment, Segment] = {}
         self._streams: list[tuple[Stream, Segment]] = []
         self._streamed: set[int] = set()  # the `id` of each value that belongs to a stream
-        self.turn: Turn | None = None  # the open question or the query's columns, for the next text
+        self.context: Context | None = None  # the open question or the query's columns, for the next text
 
     def add_text(self, holder: Any, name: str, location: str, field: Field = NO_FIELD) -> None:
         if text := getattr(holder, name):
@@ -67,7 +67,7 @@ class Group:
             for index in reversed([index for index, pair in enumerate(pairs) if pair.key in dropped]):
                 del pairs[index]
         keys, later = [], []
-        before = after = self.turn
+        before = after = self.context
         for pair in pairs:
             keys.append(key := self._key(pair))
             if kept and key.raw in kept:
@@ -79,9 +79,9 @@ class Group:
                 later.append((pair.value, key.masked, field))
                 continue
             self.add_value(pair.value, key.masked, field, speaker if speaker and context.is_said(key.raw) else "")
-            if self.turn is not before:
-                after, self.turn = self.turn if self.turn != before else after, before
-        self.turn = after
+            if self.context is not before:
+                after, self.context = self.context if self.context != before else after, before
+        self.context = after
         if later:
             self._add_dependants(pairs, later, speaker)
         self._maps.append((pairs, keys))
@@ -156,13 +156,13 @@ class Group:
         self, holder: Any, name: str | int, location: str, text: str, field: Field, speaker: str = ""
     ) -> None:
         fitting = self._segments.within_limit(text)
-        turn = (self.turn or NO_TURN)._replace(speaker=speaker) if speaker else self.turn
-        parts, self.turn = self._segments.of_string(fitting, field, turn)
+        before = (self.context or NO_CONTEXT)._replace(speaker=speaker) if speaker else self.context
+        parts, self.context = self._segments.of_string(fitting, field, before)
         self._texts.append((holder, name, location, parts, fitting is not text))
 
     def _add_dependants(self, pairs: Pairs, later: list[tuple[AnyValue, str, Field]], speaker: str) -> None:
         """Add attributes that depend on others: a query's result and parameters, and messages spread over many keys."""
-        columns = self.turn.columns if self.turn else ()
+        columns = self.context.columns if self.context else ()
         flat: list[tuple[tuple[tuple[str, int], bool], tuple[AnyValue, str, Field]]] = []
         bound: tuple[str, ...] | None = None
         for value, location, field in later:
@@ -173,14 +173,14 @@ class Group:
                     query = next((pair.value.string_value for pair in pairs if pair.key in _QUERIES), "")
                     bound, first = sql.bound_columns(query), not any(each.key.endswith(".0") for each in pairs)
                 column = bound[int(parameter[1]) - first :][:1] if parameter[1] else ()
-                self.turn = Turn(columns=bound) if bound else None
+                self.context = Context(columns=bound) if bound else None
                 self.add_value(value, location, Field(column[0]) if any(column) else field)
             elif speaker:
                 self.add_value(value, location, field, speaker)
             else:
-                before, self.turn = self.turn, Turn(columns=columns) if columns else None
+                before, self.context = self.context, Context(columns=columns) if columns else None
                 self.add_value(value, location, field)
-                self.turn = before
+                self.context = before
         roles = {message: context.speaker_of(each[0].string_value) for (message, is_role), each in flat if is_role}
         for (message, is_role), each in sorted(flat, key=lambda each: each[0][0]):
             self.add_value(*each, speaker="" if is_role else roles.get(message) or "")
@@ -188,7 +188,7 @@ class Group:
     def _add_items(self, items: Sequence[AnyValue], location: str, field: Field, speaker: str) -> None:
         if len(items) > 1 and (stream := streams.of_items(items, field.key)):
             self.add_stream(stream)
-        columns = self.turn.columns if self.turn and self.turn.columns else ()
+        columns = self.context.columns if self.context and self.context.columns else ()
         named = [Field(column, "", frozenset(columns)) for column in columns if len(columns) == len(items)]
         previous = ""
         passwords = (
@@ -206,7 +206,7 @@ class Group:
         siblings = frozenset(key.raw for key in keys)
         names = {pair.key: pair.value.string_value for pair in pairs} if siblings & fields.VALUE_KEYS else {}
         speaker = context.of_members(pairs, speaker) if not siblings.isdisjoint(context.ROLE_KEYS) else speaker
-        before = self.turn
+        before = self.context
         headers = (pair.value.array_value.values for pair in pairs if pair.key in HEADER_KEYS)
         headings = tuple(each.string_value for each in next(headers, ())) if siblings & HEADER_KEYS else ()
         for pair, key in zip(pairs, keys, strict=True):
@@ -214,9 +214,9 @@ class Group:
             if key.raw in fields.VALUE_KEYS:
                 field = fields.named_by_sibling(names, field)
             if headings:
-                self.turn = before if key.raw in HEADER_KEYS else Turn(columns=headings)
+                self.context = before if key.raw in HEADER_KEYS else Context(columns=headings)
             self.add_value(pair.value, location, field, speaker if context.passes_on(key.raw) else "")
-        self.turn = before if headings else self.turn
+        self.context = before if headings else self.context
         self._maps.append((pairs, keys))
 
     def _write_stream(self, stream: Stream, result: Segment) -> None:

@@ -127,15 +127,15 @@ class Masker:
             group = self._new_group()
             group.add_stream(stream)
             yield group, None
-        left: dict[bytes, context.Turn | None] = {}
+        left: dict[bytes, context.Context | None] = {}
         for record in records:
             streams.cut_logged_chunk(record)
             if not left.get(record.trace_id) and self._fast_path.log(record):
                 continue
             group = self._new_group()
-            group.turn = left.get(record.trace_id)
+            group.context = left.get(record.trace_id)
             yield _of_log(group, record), record
-            left[record.trace_id] = context.Turn(group.turn.dialogue) if group.turn else None
+            left[record.trace_id] = context.Context(group.context.dialogue) if group.context else None
 
     def _count(self, changed: list[Segment], item: Span | LogRecord | None) -> None:
         if failures := sum(each.failures for each in changed):
@@ -187,7 +187,7 @@ def _of_span(group: Group, span: Span) -> Group:
     _add_parts(group, [span])
     for stream in streams.of_events(span.events) if len(span.events) > 1 else ():
         group.add_stream(stream)
-    group.turn = None
+    group.context = None
     return _add_parts(group, walk.parts(span)[1:])
 
 
@@ -201,12 +201,12 @@ def _add_parts(group: Group, parts: Sequence[Any], field: Field = NO_FIELD) -> G
 
 
 def _of_log(group: Group, record: LogRecord) -> Group:
-    before, speaker = group.turn, context.of_event(record.event_name, record.attributes)
+    before, speaker = group.context, context.of_event(record.event_name, record.attributes)
     is_name = record.body.string_value.endswith(("_prompt", ".message", "_response"))  # as Claude Code writes events
     group.add_value(record.body, "log body", speaker="" if is_name else speaker)
-    after, group.turn = group.turn, before
+    after, group.context = group.context, before
     for holder, name, location in walk.text_fields(record):
         group.add_text(holder, name, location)
     group.add_attributes(record.attributes, speaker)
-    group.turn = after if after != before else group.turn
+    group.context = after if after != before else group.context
     return group

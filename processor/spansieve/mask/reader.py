@@ -12,7 +12,7 @@ from spansieve.detect.recognisers import sql
 from spansieve.detect.recognisers.rows import rows, value_of
 from spansieve.mask import blobs, chunks, columns, context, fields
 from spansieve.mask.cache import Cache
-from spansieve.mask.context import NO_TURN, Turn
+from spansieve.mask.context import NO_CONTEXT, Context
 from spansieve.mask.edits import BY_FIELD, Edit, apply
 from spansieve.mask.fields import NO_FIELD, Field
 from spansieve.mask.map_keys import UniqueKeys
@@ -34,9 +34,9 @@ class Reader:
     """Reads one string. `left` collects the text that stays readable, which propagation searches afterwards."""
 
     def __init__(
-        self, prose: Prose, clean: Cache[tuple[str, ...]], turn: Turn | None, finder: ValueFinder | None = None
+        self, prose: Prose, clean: Cache[tuple[str, ...]], before: Context | None, finder: ValueFinder | None = None
     ) -> None:
-        self._dialogue, self._columns, self._speaker = turn or NO_TURN
+        self._dialogue, self._columns, self._speaker = before or NO_CONTEXT
         self._prose = prose
         self._clean = clean  # short keys and leaves that need no edit, with what they add to `left`
         self._finder = finder
@@ -46,9 +46,9 @@ class Reader:
         self.failures = 0
 
     @property
-    def turn(self) -> Turn | None:
+    def context(self) -> Context | None:
         """The context for the next string: an open question, or the columns of a query."""
-        return Turn(self._dialogue, self._columns) if self._dialogue.asked or self._columns else None
+        return Context(self._dialogue, self._columns) if self._dialogue.asked or self._columns else None
 
     def string(self, text: str, field: Field) -> Sequence[Edit]:
         try:

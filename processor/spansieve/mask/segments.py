@@ -12,7 +12,7 @@ from spansieve.detect.detector import Detector
 from spansieve.detect.finding import GUESS
 from spansieve.mask.blobs import find_blobs
 from spansieve.mask.cache import Cache
-from spansieve.mask.context import NO_TURN, Turn, is_said
+from spansieve.mask.context import NO_CONTEXT, Context, is_said
 from spansieve.mask.edits import ANSWER, BY_FIELD, EDIT_BYTES, PROPAGATED, Edit, apply
 from spansieve.mask.fields import Field
 from spansieve.mask.operators import Operators
@@ -34,10 +34,12 @@ _SEGMENT_BYTES = 500
 class Segment:
     """A text together with the result of masking it."""
 
-    __slots__ = "after detected edits failures field finder left masked propagated raw read turn types unread".split()  # noqa: SIM905
+    __slots__ = (
+        "after detected edits failures field finder left masked propagated raw read context types unread".split()
+    )  # noqa: SIM905
 
-    def __init__(self, raw: str, field: Field, read: Read, turn: Turn | None, reader: Reader) -> None:
-        self.raw, self.field, self.read, self.turn = raw, field, read, turn
+    def __init__(self, raw: str, field: Field, read: Read, context: Context | None, reader: Reader) -> None:
+        self.raw, self.field, self.read, self.context = raw, field, read, context
         try:
             self.edits = read(reader, raw, field)
             self.failures = reader.failures
@@ -45,7 +47,7 @@ class Segment:
             quoted = f'"{UNMASKABLE}"' + ":" * raw.endswith(":")
             self.edits = [Edit(0, len(raw), quoted if read is Reader.fragment else UNMASKABLE)]
             self.failures = 1
-        self.after, self.unread = reader.turn, tuple(set(reader.unread))
+        self.after, self.unread = reader.context, tuple(set(reader.unread))
         self.masked = apply(raw, self.edits)
         self.left = "\0".join(dict.fromkeys(reader.left))
         self.types = [edit.type for edit in self.edits if edit.type]
@@ -82,32 +84,32 @@ class SegmentMasker:
         self.is_clean = self._prose.is_clean
         self.limit = settings.value_bytes
 
-    def segment(self, text: str, field: Field, read: Read, turn: Turn | None = None) -> Segment:
+    def segment(self, text: str, field: Field, read: Read, context: Context | None = None) -> Segment:
         self._lookups += 1
-        segment = self._cache.get((text, field, read, turn))
+        segment = self._cache.get((text, field, read, context))
         if segment is None:
             self._misses += 1
-            segment = Segment(text, field, read, turn, Reader(self._prose, self._clean, turn))
+            segment = Segment(text, field, read, context, Reader(self._prose, self._clean, context))
             if not segment.failures:
-                self._cache.put((text, field, read, turn), segment, segment.size)
+                self._cache.put((text, field, read, context), segment, segment.size)
         return segment
 
-    def of_string(self, text: str, field: Field, turn: Turn | None) -> tuple[list[str | Segment], Turn | None]:
+    def of_string(self, text: str, field: Field, context: Context | None) -> tuple[list[str | Segment], Context | None]:
         """The segments of a value with the punctuation between them, and the context for the next value."""
         if (parts := split(text, field)) is None:
-            whole = self.segment(text, field, Reader.string, turn)
+            whole = self.segment(text, field, Reader.string, context)
             return [whole], whole.after
-        speaker = turn.speaker if turn else ""
+        speaker = context.speaker if context else ""
         segments: list[str | Segment] = []
         for part in parts:
             if isinstance(part, str):
                 segments.append(part)
                 continue
             if speaker:
-                turn = (turn or NO_TURN)._replace(speaker=speaker if is_said(part[1].key) else "")
-            segments.append(segment := self.segment(*part, Reader.fragment, turn))
-            turn = segment.after
-        return segments, turn
+                context = (context or NO_CONTEXT)._replace(speaker=speaker if is_said(part[1].key) else "")
+            segments.append(segment := self.segment(*part, Reader.fragment, context))
+            context = segment.after
+        return segments, context
 
     def within_limit(self, text: str) -> str:
         if not is_over(text, self.limit):
@@ -157,10 +159,10 @@ class SegmentMasker:
 
     def _read_again(self, segment: Segment, detected: frozenset[DetectedValue]) -> Segment:
         """The cache key holds only the values that occur in this segment, so other spans can reuse the result."""
-        source = (segment.raw, segment.field, segment.read, segment.turn)
+        source = (segment.raw, segment.field, segment.read, segment.context)
         result = self._cache.get((*source, detected))
         if result is None:
-            result = Segment(*source, Reader(self._prose, self._clean, segment.turn, self._finder(detected)))
+            result = Segment(*source, Reader(self._prose, self._clean, segment.context, self._finder(detected)))
             result.left = ""
             if not result.failures:
                 self._cache.put((*source, detected), result, result.size + EDIT_BYTES * len(detected))

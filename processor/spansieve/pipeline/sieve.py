@@ -44,7 +44,11 @@ class Sieve:
             return MaskingSpanExporter(inner, self._pipeline, Assembler(self._settings, Counters(), self._key))
 
     def log_exporter(self, inner: "LogRecordExporter") -> "LogRecordExporter":
-        from spansieve.pipeline.sdk.exporters import MaskingLogExporter
+        """The same for log records. This needs version 1.46 or later of the OpenTelemetry SDK."""
+        try:
+            from spansieve.pipeline.sdk.logs import MaskingLogExporter
+        except ModuleNotFoundError as error:
+            raise ImportError("`Sieve.log_exporter` needs opentelemetry-sdk 1.46 or later") from error
 
         with LOCK:
             return MaskingLogExporter(inner, self._pipeline)

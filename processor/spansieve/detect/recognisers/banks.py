@@ -39,7 +39,11 @@ def is_account(value: str) -> bool:
 SHAPES = (
     Matcher("iban", _IBAN_START, rf"(?:\b|(?<=IBAN))(?=(?P<value>{_IBAN})\b)", _read_iban, before=18, after=16),
     after_context_word(
-        "iban_after_cue", IBAN_CODE, context_words("iban"), _UNCHECKED_IBAN, lambda value: count_digits(value) > 7
+        "iban_after_context_word",
+        IBAN_CODE,
+        context_words("iban"),
+        _UNCHECKED_IBAN,
+        lambda value: count_digits(value) > 7,
     ),
 )
-WITH_CONTEXT = after_words("account_after_cue", BANK_ACCOUNT, "account", NUMBER, is_account, gap=28)
+WITH_CONTEXT = after_words("account_after_context_word", BANK_ACCOUNT, "account", NUMBER, is_account, gap=28)

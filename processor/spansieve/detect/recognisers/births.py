@@ -15,13 +15,15 @@ def _after_context(words: str) -> Matcher:
     context = context_words(words)
     pattern = rf"{context}(?=(?P<gap>{GAP}{{0,40}}?){START}(?P<value>{DATE}))"
     read = value_of(DATE_OF_BIRTH, lambda match: not _ANOTHER_DATE.search(match["gap"]))
-    return Matcher("birth_after_cue", context, pattern, read, before=14, after=64)
+    return Matcher("birth_after_context_word", context, pattern, read, before=14, after=64)
 
 
 def _before_context(words: str) -> Matcher:
     context = any_of(words)
     prefilter = rf"\d[^\d\n]{{0,16}}{context}"
-    return Matcher("birth_before_cue", prefilter, rf"{START}{DATE}(?={context})", value_of(DATE_OF_BIRTH), after=4)
+    return Matcher(
+        "birth_before_context_word", prefilter, rf"{START}{DATE}(?={context})", value_of(DATE_OF_BIRTH), after=4
+    )
 
 
 WITH_CONTEXT = (*from_words("birth", _after_context), *from_words("after_birth", _before_context))

@@ -42,5 +42,5 @@ def _read(match: Match) -> Iterator[TextRange]:
 
 SHAPES = (Matcher("card", _PREFILTER, _CARD, _read, before=24, after=24),)
 WITH_CONTEXT = after_words(
-    "card_after_cue", CREDIT_CARD, "card", _ANY_DIGITS, lambda value: not is_compact_time(value), gap=40
+    "card_after_context_word", CREDIT_CARD, "card", _ANY_DIGITS, lambda value: not is_compact_time(value), gap=40
 )

@@ -33,12 +33,14 @@ def _passport_before(words: str) -> Matcher:
     context_word = rf" ?\(?{context.context_words(words, start=False, end=False)}"
     pattern = rf"{context.START}[A-Z]{{1,2}}\d{{6,8}}(?={context_word})"
     read = value_of(PASSPORT, context.lacks_excluded_keyword)
-    return Matcher("passport_before_cue", rf"\d{{6}}{context_word}", pattern, read, before=28, after=2)
+    return Matcher("passport_before_context_word", rf"\d{{6}}{context_word}", pattern, read, before=28, after=2)
 
 
 WITH_CONTEXT = (
-    *after_words("passport_after_cue", PASSPORT, "passport", CODE, has_digits(5, 10), gap=24),
+    *after_words("passport_after_context_word", PASSPORT, "passport", CODE, has_digits(5, 10), gap=24),
     *context.from_words("after_passport", _passport_before),
-    *after_words("driver_license_after_cue", DRIVER_LICENSE, "licence", rf"(?!{context.ASIDE}){CODE}", _is_licence, 24),
-    *after_words("id_number_after_cue", ID_NUMBER, "id_number", CODE, has_digits(6, 18), gap=20),
+    *after_words(
+        "driver_license_after_context_word", DRIVER_LICENSE, "licence", rf"(?!{context.ASIDE}){CODE}", _is_licence, 24
+    ),
+    *after_words("id_number_after_context_word", ID_NUMBER, "id_number", CODE, has_digits(6, 18), gap=20),
 )

@@ -69,14 +69,14 @@ def _precedes_context(match: Match) -> bool:
 def _before_context(words: str) -> Matcher:
     context_word = f"[ -]?{context.context_words(words, start=False)}"
     pattern = rf"{START}{NUMBER}(?={context_word})"
-    matcher = phone("phone_before_cue", pattern, _precedes_context, prefilter=rf"\d{context_word}")
+    matcher = phone("phone_before_context_word", pattern, _precedes_context, prefilter=rf"\d{context_word}")
     return replace(matcher, needs_number=True)
 
 
 INTERNATIONAL = phone("phone_international", _INTERNATIONAL, _is_international, r"\+ ?\d(?:[ .()-]{0,3}\d){4}")
 NATIONAL = phone("phone_national", _NATIONAL, _is_national, _NATIONAL_START)
 WITH_CONTEXT = (
-    *context.after_words("phone_after_cue", PHONE_NUMBER, "phone", NUMBER + EXTENSION, _has_phone_length),
+    *context.after_words("phone_after_context_word", PHONE_NUMBER, "phone", NUMBER + EXTENSION, _has_phone_length),
     *context.after_words("phone_after_verb", PHONE_NUMBER, "phone_verbs", NUMBER + EXTENSION, _is_written_as_phone, 24),
     *context.from_words("after_phone", _before_context),
 )

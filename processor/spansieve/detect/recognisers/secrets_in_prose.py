@@ -119,7 +119,13 @@ def rules() -> tuple[Matcher, ...]:
     read_token = value_of(SECRET, lambda match: values.is_like_token(match["value"]))
     return (
         *rule.with_preconditions(rule.per_language(_SECRETS.by_language, _after_context)),
-        Matcher("password_before_cue", called, f"{_VALUE_FIRST}(?={called})", value_of(SECRET, _is_named), before=112),
+        Matcher(
+            "password_before_context_word",
+            called,
+            f"{_VALUE_FIRST}(?={called})",
+            value_of(SECRET, _is_named),
+            before=112,
+        ),
         Matcher("password_nearby", near, near, _read_near, before=32, after=1),
         Matcher("password_in_brackets", bracket, bracket + _IN_BRACKETS, value_of(SECRET, _is_named), 14, 68),
         Matcher("login_in_prose", login, login + _NAME_AND_PASSWORD, read_token, after=96),

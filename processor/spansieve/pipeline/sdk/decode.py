@@ -4,44 +4,39 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from opentelemetry.attributes import BoundedAttributes
-from opentelemetry.context import Context
-from opentelemetry.logs import LogRecord, SeverityNumber
 from opentelemetry.proto.trace.v1.trace_pb2 import SPAN_FLAGS_CONTEXT_IS_REMOTE_MASK
-from opentelemetry.sdk.logs import ReadableLogRecord
 from opentelemetry.sdk.resources import Resource
 from opentelemetry.sdk.trace import Event, ReadableSpan
 from opentelemetry.sdk.util import BoundedList
 from opentelemetry.sdk.util.instrumentation import InstrumentationScope
 from opentelemetry.trace import (
     Link,
-    NonRecordingSpan,
     SpanContext,
     SpanKind,
     Status,
     StatusCode,
     TraceFlags,
     TraceState,
-    set_span_in_context,
 )
 
-from spansieve_model.signals import LOGS, TRACES, Request, Signal
-from spansieve_model.values import read, read_pairs
+from spansieve_model.signals import TRACES, Request, Signal
+from spansieve_model.values import read_pairs
 
 
 def spans(request: Request, flags: Mapping[int, TraceFlags]) -> Iterator[ReadableSpan]:
     """`flags` holds the trace flags by trace id, since the SDK leaves them out of OTLP."""
-    for resource, scope, span in _items(TRACES, request):
+    for resource, scope, span in items_of(TRACES, request):
         trace_id = int.from_bytes(span.trace_id)
         state = TraceState.from_header([span.trace_state]) if span.trace_state else None
         code = StatusCode(span.status.code)
-        events = [Event(each.name, _attributes(each), each.time_unix_nano) for each in span.events]
-        links = [Link(_context(each, each.span_id), _attributes(each)) for each in span.links]
+        events = [Event(each.name, attributes_of(each), each.time_unix_nano) for each in span.events]
+        links = [Link(_context(each, each.span_id), attributes_of(each)) for each in span.links]
         yield ReadableSpan(
             span.name,
             SpanContext(trace_id, int.from_bytes(span.span_id), False, flags.get(trace_id), state),
             _context(span, span.parent_span_id) if span.parent_span_id else None,
             resource,
-            _attributes(span),
+            attributes_of(span),
             _counting(events, span.dropped_events_count),
             _counting(links, span.dropped_links_count),
             SpanKind(max(span.kind - 1, 0)),  # OTLP counts from "unspecified"
@@ -52,23 +47,7 @@ def spans(request: Request, flags: Mapping[int, TraceFlags]) -> Iterator[Readabl
         )
 
 
-def log_records(request: Request) -> Iterator[ReadableLogRecord]:
-    for resource, scope, item in _items(LOGS, request):
-        ids = SpanContext(int.from_bytes(item.trace_id), int.from_bytes(item.span_id), False, TraceFlags(item.flags))
-        record = LogRecord(
-            timestamp=item.time_unix_nano or None,
-            observed_timestamp=item.observed_time_unix_nano,
-            context=set_span_in_context(NonRecordingSpan(ids), Context()),  # the app's own may hold raw baggage
-            severity_text=item.severity_text or None,
-            severity_number=SeverityNumber(item.severity_number),
-            body=read(item.body),
-            attributes=_attributes(item),
-            event_name=item.event_name or None,
-        )
-        yield ReadableLogRecord(record, resource, scope)
-
-
-def _items(signal: Signal, request: Request) -> Iterator[tuple[Resource, InstrumentationScope, Any]]:
+def items_of(signal: Signal, request: Request) -> Iterator[tuple[Resource, InstrumentationScope, Any]]:
     for group, scoped in signal.scopes(request):
         resource, named = Resource(read_pairs(group.resource.attributes), group.schema_url), scoped.scope
         scope = InstrumentationScope(named.name, named.version, scoped.schema_url, read_pairs(named.attributes))
@@ -80,7 +59,7 @@ def _context(holder: Any, span_id: bytes) -> SpanContext:
     return SpanContext(int.from_bytes(holder.trace_id), int.from_bytes(span_id), is_remote)
 
 
-def _attributes(holder: Any) -> BoundedAttributes:
+def attributes_of(holder: Any) -> BoundedAttributes:
     attributes = BoundedAttributes(attributes=read_pairs(holder.attributes))
     attributes.dropped = holder.dropped_attributes_count
     return attributes

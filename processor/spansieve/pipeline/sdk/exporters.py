@@ -6,11 +6,8 @@ from operator import attrgetter
 from typing import Any, TypeVar
 
 from cachetools import LRUCache
-from opentelemetry.exporter.otlp.proto.common.log_encoder import encode_logs
 from opentelemetry.exporter.otlp.proto.common.trace_encoder import encode_spans
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
-from opentelemetry.sdk.logs import ReadableLogRecord
-from opentelemetry.sdk.logs.export import LogRecordExporter, LogRecordExportResult
 from opentelemetry.sdk.trace import ReadableSpan
 from opentelemetry.sdk.trace.export import SpanExporter, SpanExportResult
 
@@ -20,7 +17,7 @@ from spansieve.detect.detector import LOCK
 from spansieve.pipeline.isolation import isolate_failures
 from spansieve.pipeline.pipeline import Pipeline
 from spansieve.pipeline.sdk import decode
-from spansieve_model.signals import LOGS, TRACES
+from spansieve_model.signals import TRACES
 from spansieve_model.splitting import split
 
 log = logging.getLogger(__name__)
@@ -38,7 +35,7 @@ class MaskingSpanExporter(SpanExporter):
         self._states: LRUCache[bytes, bytes] = LRUCache(REMEMBERED_BYTES, getsizeof=len)
 
     def export(self, spans: Sequence[ReadableSpan]) -> SpanExportResult:
-        masked, is_whole = _mask_encodable(self._masked, spans)
+        masked, is_whole = mask_encodable(self._masked, spans)
         result = self._inner.export(masked) if masked else SpanExportResult.SUCCESS
         return result if is_whole else SpanExportResult.FAILURE
 
@@ -64,27 +61,7 @@ class MaskingSpanExporter(SpanExporter):
         self._inner.shutdown(*arguments, **options)
 
 
-class MaskingLogExporter(LogRecordExporter):
-    def __init__(self, inner: LogRecordExporter, pipeline: Pipeline) -> None:
-        self._inner = inner
-        self._pipeline = pipeline
-
-    def export(self, batch: Sequence[ReadableLogRecord]) -> LogRecordExportResult:
-        masked, is_whole = _mask_encodable(self._masked, batch)
-        result = self._inner.export(masked) if masked else LogRecordExportResult.SUCCESS
-        return result if is_whole else LogRecordExportResult.FAILURE
-
-    def _masked(self, batch: Sequence[ReadableLogRecord]) -> Iterator[ReadableLogRecord]:
-        return decode.log_records(self._pipeline.run(LOGS, encode_logs(batch)).request)
-
-    def force_flush(self, timeout_millis: int = 30_000) -> bool:
-        return self._inner.force_flush(timeout_millis)
-
-    def shutdown(self, *arguments: Any, **options: Any) -> None:
-        self._inner.shutdown(*arguments, **options)
-
-
-def _mask_encodable(mask: Callable[[Sequence[T]], Iterator[T]], items: Sequence[T]) -> tuple[list[T], bool]:
+def mask_encodable(mask: Callable[[Sequence[T]], Iterator[T]], items: Sequence[T]) -> tuple[list[T], bool]:
     """The masked items, and whether that is all of them. An item that OTLP cannot encode is left out."""
 
     def leave_out(_: Sequence[T], error: Exception) -> list[T] | None:

@@ -133,7 +133,11 @@ def _differences(before: dict[str, SampleStatistics], after: dict[str, SampleSta
 
 
 def _uses(span: Record, name: str) -> bool:
-    return span.counts_as is Kind.MODEL and name in (span.prompt, span.subject, span.label(attr.GEN_AI_RESPONSE_MODEL))
+    return span.counts_as is Kind.MODEL and name in (
+        span.prompt,
+        span.subject,
+        span.name_or_id(attr.GEN_AI_RESPONSE_MODEL),
+    )
 
 
 def _template(span: Record) -> str | None:

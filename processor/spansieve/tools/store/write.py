@@ -158,7 +158,7 @@ def _cause(span: Record) -> str | None:
     if "tool_args_invalid" in span.flags:
         return "tool_args_invalid"
     if span.failed:
-        return span.label(keys.ERROR_TYPE) or "tool_error"
+        return span.name_or_id(keys.ERROR_TYPE) or "tool_error"
     if "tool_error_silent" in span.flags:
         return "tool_error_silent"
     return next((flag for flag in span.flags if flag.startswith("rule.")), None)
@@ -167,7 +167,7 @@ def _cause(span: Record) -> str | None:
 def _index_entries(span: Record) -> Iterator[tuple[str, str | None]]:
     """The span's rows for the `labels` table: each name and value by which a filter can find the trace."""
     for name in _FILTERED:
-        yield name, span.label(FIELD_KEYS[name])
+        yield name, span.name_or_id(FIELD_KEYS[name])
     if span.is_ordinary:
         return
     for flag in span.flags:
@@ -176,5 +176,5 @@ def _index_entries(span: Record) -> Iterator[tuple[str, str | None]]:
         yield span.counts_as, span.subject
     if span.counts_as is Kind.MODEL:
         yield "prompt", span.prompt
-        yield "prompt_version", span.label(keys.GEN_AI_PROMPT_VERSION)
-        yield "response_model", span.label(keys.GEN_AI_RESPONSE_MODEL)
+        yield "prompt_version", span.name_or_id(keys.GEN_AI_PROMPT_VERSION)
+        yield "response_model", span.name_or_id(keys.GEN_AI_RESPONSE_MODEL)

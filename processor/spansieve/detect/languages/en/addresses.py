@@ -188,7 +188,7 @@ ADDRESSES = Local(
         Matcher("address_before_unit", rf"\b{_DWELLING}", _BEFORE_UNIT, _read_any_street, before=80, after=8),
         Matcher("address_before_city", _STATE_AND_ZIP, _BEFORE_CITY, _read_any_street, before=120, after=2),
         Matcher("address_in_lower_case", _MINE, _LOWER_CASE, _read_any_street, before=20, after=72),
-        Matcher("address_after_cue", _CONTEXT, _WITH_CONTEXT, _read_any_street, before=24, after=64),
+        Matcher("address_after_context_word", _CONTEXT, _WITH_CONTEXT, _read_any_street, before=24, after=64),
         Matcher("address_without_number", _LIVES_ON, _NO_NUMBER, value_of(STREET_ADDRESS), before=12),
         Matcher("address_route", _OTHER_KIND, _OTHER_FORMS, _with_postcode),
         Matcher("address_box", r"(?i:box) #?\d|[ADF]PO A[AEP] \d", _BOX, _with_postcode),

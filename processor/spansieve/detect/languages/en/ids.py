@@ -15,7 +15,9 @@ def _is_ssn(match: Match) -> bool:
 
 
 def _after(words: str, gap: int) -> Matcher:
-    return context.after_context_word("us_ssn_after_cue", US_SSN, context_words(words), NUMBER, has_digits(9, 9), gap)
+    return context.after_context_word(
+        "us_ssn_after_context_word", US_SSN, context_words(words), NUMBER, has_digits(9, 9), gap
+    )
 
 
 IDS = Local(

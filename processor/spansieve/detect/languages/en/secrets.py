@@ -52,7 +52,9 @@ SECRETS = SecretWords(
         Matcher("rejected_password", _REJECTED, _REJECTED_WORD, GIVEN, before=24, after=66),
         Matcher("passphrase_in_prose", _PASSPHRASE_IS, _PASSPHRASE, GIVEN, after=108),
         Matcher("secret_under_heading", _HEADING, _UNDER_HEADING, _read_token, before=16, after=68),
-        Matcher("code_before_cue", r"\d{4} is (?:your|my) ", rf"\b\d{{4,8}}(?={_CALLED_A_CODE})", value_of(SECRET)),
+        Matcher(
+            "code_before_context_word", r"\d{4} is (?:your|my) ", rf"\b\d{{4,8}}(?={_CALLED_A_CODE})", value_of(SECRET)
+        ),
         Matcher("code_in_prose", _CODE_IS, rf"{_CODE_IS}:? (?P<value>\d{{6}})\b", value_of(SECRET)),
     ),
 )

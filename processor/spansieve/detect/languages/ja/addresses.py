@@ -21,6 +21,6 @@ _POSTCODE = r"(?:〒|郵便番号[は:]?) ?(?P<value>\d{3}[-ー]?\d{4})(?!\d)"
 ADDRESSES = Local(
     shapes=(
         Matcher("address_japanese", _NUMBERS, _ADDRESS, value_of(STREET_ADDRESS), before=48, after=24),
-        Matcher("postcode_after_cue", "〒|郵便番号", _POSTCODE, value_of(STREET_ADDRESS), before=6, after=14),
+        Matcher("postcode_after_context_word", "〒|郵便番号", _POSTCODE, value_of(STREET_ADDRESS), before=6, after=14),
     )
 )

@@ -56,7 +56,9 @@ IDS = Local(
         shape("kr_passport", _PASSPORT, value_of(PASSPORT, lacks_excluded_keyword), longest=10),
     ),
     with_context=(
-        _resident_after("kr_rrn_after_cue", KR_RRN, "rrn resident_registration 주민_?(?:등록|번호) 민번 앞_?[67]?자리"),
-        _resident_after("kr_frn_after_cue", KR_FRN, _FOREIGNER),
+        _resident_after(
+            "kr_rrn_after_context_word", KR_RRN, "rrn resident_registration 주민_?(?:등록|번호) 민번 앞_?[67]?자리"
+        ),
+        _resident_after("kr_frn_after_context_word", KR_FRN, _FOREIGNER),
     ),
 )

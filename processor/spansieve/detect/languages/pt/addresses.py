@@ -23,6 +23,6 @@ _read = streets.with_postcode(r"(?:CEP:? ?)?(?P<value>\d\d\.?\d{3}-\d{3}|\d{4}-\
 ADDRESSES = Local(
     shapes=(
         Matcher("address_portuguese", _KIND, _STREET, _read, before=14, after=120),
-        Matcher("postcode_after_cue", "(?i:cep)[ :]", _POSTCODE, value_of(STREET_ADDRESS), before=5, after=16),
+        Matcher("postcode_after_context_word", "(?i:cep)[ :]", _POSTCODE, value_of(STREET_ADDRESS), before=5, after=16),
     )
 )
