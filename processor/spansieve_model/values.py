@@ -63,3 +63,8 @@ def add_pairs(pairs: Pairs, values: Mapping[str, object]) -> None:
 def delete_where(repeated: RepeatedCompositeFieldContainer[Any], unwanted: Callable[[Any], bool]) -> None:
     for index in reversed([index for index, each in enumerate(repeated) if unwanted(each)]):
         del repeated[index]
+
+
+def has_key_index(pair: KeyValue) -> bool:
+    """Whether the key points into a profile's string table. Older versions of opentelemetry-proto lack the field."""
+    return bool(getattr(pair, "key_strindex", 0))

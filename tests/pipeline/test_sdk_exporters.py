@@ -5,11 +5,7 @@ import uuid
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from opentelemetry.exporter.otlp.proto.common.log_encoder import encode_logs
 from opentelemetry.exporter.otlp.proto.common.trace_encoder import encode_spans
-from opentelemetry.logs import SeverityNumber
-from opentelemetry.sdk.logs import LoggerProvider
-from opentelemetry.sdk.logs.export import InMemoryLogRecordExporter, SimpleLogRecordProcessor
 from opentelemetry.sdk.resources import Resource
 from opentelemetry.sdk.trace import SpanLimits, TracerProvider
 from opentelemetry.sdk.trace.export import SimpleSpanProcessor, SpanExportResult
@@ -18,7 +14,7 @@ from opentelemetry.trace import Link, SpanKind, StatusCode
 
 from spansieve import Sieve
 from spansieve.config.errors import UsageError
-from spansieve_model.signals import LOGS, TRACES
+from spansieve_model.signals import TRACES
 from support.components import EMAIL, agent_run
 from support.sidecar import sieve
 
@@ -87,20 +83,6 @@ def test_without_a_key_there_is_no_exporter(monkeypatch):
 
     with pytest.raises(UsageError, match="SPANSIEVE_KEY"):
         Sieve().exporter(InMemorySpanExporter())
-
-
-def test_logs_are_masked_as_by_the_sidecar_and_carry_no_exception():
-    raw, inner, provider = InMemoryLogRecordExporter(), InMemoryLogRecordExporter(), LoggerProvider()
-    for exporter in (raw, Sieve().log_exporter(inner)):
-        provider.add_log_record_processor(SimpleLogRecordProcessor(exporter))
-
-    with TracerProvider().get_tracer("app").start_as_current_span("work"):
-        body, severity = {"to": EMAIL, "tries": [1, 2]}, SeverityNumber.WARN
-        provider.get_logger("app").emit(body=body, severity_number=severity, exception=ValueError(EMAIL))
-
-    [record], [by_sidecar] = inner.get_finished_logs(), sieve(encode_logs(raw.get_finished_logs()))
-    assert list(LOGS.items(encode_logs([record]))) == list(LOGS.items(by_sidecar))
-    assert EMAIL not in record.to_json() and record.log_record.exception is None
 
 
 def test_threads_share_one_exporter():

@@ -19,7 +19,7 @@ from spansieve.mask.segments import SegmentMasker
 from spansieve.mask.split import SHORTEST
 from spansieve_model import walk
 from spansieve_model.key_patterns import KeyPatterns
-from spansieve_model.values import Pairs
+from spansieve_model.values import Pairs, has_key_index
 
 _LONGEST_KEY = 64
 _REMEMBERED = 4096
@@ -64,7 +64,7 @@ class FastPath:
 
     def _attribute(self, pair: KeyValue, of_log: bool) -> bool:
         key, value = pair.key, pair.value
-        if len(key) > _LONGEST_KEY or pair.key_strindex or (field := self._field(key)) is None:
+        if len(key) > _LONGEST_KEY or has_key_index(pair) or (field := self._field(key)) is None:
             return False
         if of_log and (key == "event.name" or key in context.ROLE_KEYS):  # these may name a speaker
             return False

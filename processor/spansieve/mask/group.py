@@ -25,7 +25,7 @@ from spansieve.normalise.mapping import Use
 from spansieve_model.key_patterns import KeyPatterns
 from spansieve_model.placeholders import UNMASKABLE
 from spansieve_model.shorten import shorten
-from spansieve_model.values import Pairs
+from spansieve_model.values import Pairs, has_key_index
 
 _LONGEST_REMEMBERED_KEY = 256
 _QUERIES = ("db.query.text", "db.statement")
@@ -233,7 +233,7 @@ class Group:
             value.string_value = shorten(text, self._segments.limit)
 
     def _key(self, pair: KeyValue) -> Segment:
-        if pair.key_strindex:
+        if has_key_index(pair):
             pair.key_strindex = 0
         key = pair.key
         if len(key) > _LONGEST_REMEMBERED_KEY // 4:

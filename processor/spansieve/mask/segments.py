@@ -34,9 +34,7 @@ _SEGMENT_BYTES = 500
 class Segment:
     """A text together with the result of masking it."""
 
-    __slots__ = (
-        "after detected edits failures field finder left masked propagated raw read context types unread".split()
-    )  # noqa: SIM905
+    __slots__ = "after context detected edits failures field finder left masked propagated raw read types unread".split()  # noqa: E501, SIM905  # fmt: skip
 
     def __init__(self, raw: str, field: Field, read: Read, context: Context | None, reader: Reader) -> None:
         self.raw, self.field, self.read, self.context = raw, field, read, context
