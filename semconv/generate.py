@@ -9,12 +9,12 @@ HERE = Path(__file__).resolve().parent
 NOTICE = "Generated from semconv/registry by semconv/generate.py. Do not edit."
 INTRODUCTION = """\
 This page lists every attribute that spansieve writes. [Conventions](conventions.md) explains how each library's own
-attributes are converted to these. Lists and objects, such as messages, are written as JSON strings, because every
+attributes are converted to these. Structured values, such as messages, are written as JSON strings, because every
 backend can show a string. In Python, each key is a constant in `spansieve_semconv.attributes`: for example,
 `gen_ai.tool.name` is `GEN_AI_TOOL_NAME`.
 
-A *root* is a span that has no parent, or whose parent is in another process. A *run* is a root and the spans below it.
-A trace that crosses several services can therefore have several runs, each with its own totals."""
+A *root* is a span that has no parent, or whose parent is in another process. A *run* is a root and the spans below it,
+down to the next root. A trace that crosses several services therefore has several runs, each with its own totals."""
 SECTIONS = {
     "spansieve.yaml": "Added by spansieve",
     "gen_ai.yaml": "From OpenTelemetry's GenAI conventions",

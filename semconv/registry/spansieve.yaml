@@ -109,7 +109,7 @@ attributes:
   - key: spansieve.history.omitted
     type: int
     stability: development
-    brief: "The number of earlier input messages that a destination with `history: new` left out of this span. It is 0 if only the system prompt or the tool definitions were left out."
+    brief: "The number of earlier input messages that were left out of this span, because the destination has the setting `history: new` and was already sent them. It is 0 if only the system prompt or the tool definitions were left out."
     examples: [12]
   - key: spansieve.history.span_id
     type: string
@@ -124,7 +124,7 @@ attributes:
   - key: spansieve.flag
     type: template[boolean]
     stability: development
-    brief: True if a check found this problem. It is set on the span that has the problem and on the root of its run. The names are `ungrounded`, `refusal`, `truncated`, `filtered`, `empty_retrieval`, `tool_args_invalid`, `tool_error`, `tool_error_silent`, `loop`, `max_steps`, `unbacked_claim`, `unsourced_argument`, `injection`, `unresolved_error`, `off_topic_retrieval`, `empty_answer`, `wrong_language`, `prompt_leak`, `user_repeats` and `rule.<name>`.
+    brief: True if a check found this problem. It is set on the span that has the problem and on the root of its run. The names are `ungrounded`, `refusal`, `truncated`, `filtered`, `empty_retrieval`, `tool_args_invalid`, `tool_error`, `tool_error_silent`, `loop`, `max_steps`, `unbacked_claim`, `unsourced_argument`, `injection`, `unresolved_error`, `off_topic_retrieval`, `empty_answer`, `wrong_language`, `prompt_leak`, `user_repeats` and `rule.<name>`. Your scorers may add others. The judge sets `judge.<name>`, on its own span only.
   - key: spansieve.flagged
     type: boolean
     stability: development
@@ -132,7 +132,7 @@ attributes:
   - key: spansieve.checked
     type: boolean
     stability: development
-    brief: True if the checks have run on the span's raw text. A second pass then skips the checks, which would misjudge masked text. On an evaluation event, it means that the sidecar wrote the event.
+    brief: True if the checks have run on the span's raw text. If the span passes through spansieve again, the checks are skipped, because they would misjudge masked text. On an evaluation event, it means that the sidecar wrote the event.
   - key: spansieve.twin
     type: boolean
     stability: development
@@ -144,7 +144,7 @@ attributes:
   - key: spansieve.mention
     type: template[string]
     stability: development
-    brief: The digits of a pseudonym in the span, so that a backend can search for the pseudonym. The name is the first two digits, so `<PERSON_ddda8a0fd0e8>` sets `spansieve.mention.dd` to `ddda8a0fd0e8`. If two pseudonyms start with the same two digits, the second is put in an event named `spansieve.mention`.
+    brief: The hash of a pseudonym in the span, so that a backend can search for the pseudonym. `<name>` is the first two characters of the hash, so `<PERSON_ddda8a0fd0e8>` sets `spansieve.mention.dd` to `ddda8a0fd0e8`. If two pseudonyms start with the same two characters, the second is put in an event named `spansieve.mention`.
     examples: ["ddda8a0fd0e8"]
   - key: spansieve.pii.count
     type: int

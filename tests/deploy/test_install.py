@@ -1,8 +1,10 @@
 """The ways to install spansieve, each in a new environment outside the checkout."""
 
 import json
+import re
 import shutil
 import sys
+from zipfile import ZipFile
 
 import pytest
 
@@ -67,3 +69,24 @@ def test_the_conventions_install_alone(repository, outside):
     assert key == "spansieve.flagged\n"
     assert {"spansieve-semconv", "opentelemetry-api"} <= installed
     assert not installed & {"spansieve", "opentelemetry-sdk", "protobuf", "presidio-analyzer"}
+
+
+def test_sieve_and_the_demo_work_with_the_oldest_opentelemetry(repository, outside, tmp_path):
+    [oldest] = re.findall(r"opentelemetry-sdk>=([\d.]+)", (repository / "pyproject.toml").read_text())
+    outside(find("uv"), "pip", "install", repository, f"opentelemetry-sdk=={oldest}", "hypothesis", "pytest", "psutil")
+
+    tests = [repository / "tests/pipeline/test_sdk_exporters.py", "--override-ini=addopts=--import-mode=importlib"]
+    assert " passed" in outside("python", "-m", "pytest", "-p", "no:cacheprovider", *tests)
+    assert_the_demo_runs(outside, tmp_path)
+    logs = "import spansieve\ntry: spansieve.Sieve().log_exporter(None)\nexcept ImportError as error: print(error)"
+    assert "1.46 or later" in outside("python", "-c", logs)
+
+
+def test_the_two_distributions_share_no_file(repository, outside, tmp_path):
+    for source in (repository, repository / "semconv"):
+        outside(find("uv"), "build", source, "--wheel", "--out-dir", tmp_path / "dist")
+
+    first, second = (set(ZipFile(wheel).namelist()) for wheel in (tmp_path / "dist").glob("*.whl"))
+
+    assert "spansieve_semconv/attributes.py" in first | second
+    assert not first & second

@@ -20,14 +20,14 @@ _TOKENS = (attr.GEN_AI_USAGE_INPUT_TOKENS, attr.GEN_AI_USAGE_OUTPUT_TOKENS)
 
 def find_duplicates(nodes: list[Node], state: State) -> list[list[Node]]:
     """Groups the spans of each call, with the span that counts first. Also marks spans that wrap several calls."""
-    calls = [node for node in nodes if node.kind in CALLS and not node.repeats]
+    calls = [node for node in nodes if node.kind in CALLS and not node.is_uncounted]
     if not calls:
         return []
     earlier = [_recall(each) for each in state.recent]
     groups = _Groups()
     _join_streams(calls, groups)
     _join_nested(calls, earlier, groups)
-    calls = sorted((node for node in (*earlier, *calls) if not node.repeats), key=lambda node: node.order)
+    calls = sorted((node for node in (*earlier, *calls) if not node.is_uncounted), key=lambda node: node.order)
     if len({_source(node) for node in calls}) > 1:
         for bucket in _buckets(calls, _call_id):
             if len({_source(node) for node in bucket}) == len(bucket):  # then the clocks need not agree
@@ -43,7 +43,7 @@ def find_duplicates(nodes: list[Node], state: State) -> list[list[Node]]:
 
 def remember(nodes: list[Node], state: State) -> None:
     # A tool's duplicate spans are remembered too. An MCP server's span may come later, as a child of the innermost.
-    calls = [node for node in nodes if node.kind is Kind.TOOL or (node.kind is Kind.MODEL and not node.repeats)]
+    calls = [node for node in nodes if node.kind is Kind.TOOL or (node.kind is Kind.MODEL and not node.is_uncounted)]
     calls.sort(key=lambda node: (node.end, node.id))
     for node in calls[-MAX_RECENT:]:
         kept: dict[str, str | float] = {key: node.number(key) or 0 for key in _TOKENS if key in node}
@@ -109,9 +109,9 @@ def _join_nested(calls: list[Node], earlier: list[Node], groups: _Groups) -> Non
         if len(inner) == 1:
             groups.join(outer, inner[0])
     for outer, inner in inside.items():
-        if len(inner) > 1 and outer.kind is Kind.MODEL and not outer.repeats:
+        if len(inner) > 1 and outer.kind is Kind.MODEL and not outer.is_uncounted:
             for node in groups.of(outer):  # retries or a fan-out: the calls inside are the real ones
-                node.repeats = not node.settled
+                node.is_uncounted = not node.settled
 
 
 def _wraps(outer: Node, inner: Node) -> bool:

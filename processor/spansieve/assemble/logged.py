@@ -56,7 +56,7 @@ class LoggedCalls:
             if node.settled or (earlier := self._pair(node)) is None:
                 continue
             if node.scope != LOG_SCOPE:  # its log record has already been flushed and counted
-                node.repeats = node.is_duplicate = True
+                node.is_uncounted = node.is_duplicate = True
                 continue
             folded.add(node.id)
             if real := calls.get(earlier):

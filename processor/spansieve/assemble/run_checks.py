@@ -14,7 +14,7 @@ def apply(part: RunSpans) -> None:
     for node in sorted(part.nodes, key=lambda node: node.order):
         facts = node.facts
         run.changed |= facts.changed
-        if node.repeats:
+        if node.is_uncounted:
             continue
         if facts.unless_changed and not run.changed:
             record_verdict(node, flag("unbacked_claim", facts.unless_changed))

@@ -15,7 +15,7 @@ _INVALID = Verdict("tool_args", 0, "tool_args_invalid", "The model's arguments w
 
 def walk(part: RunSpans, settings: AssembleSettings) -> None:
     run = part.run
-    nodes = sorted((node for node in part.nodes if not node.repeats), key=lambda node: node.order)
+    nodes = sorted((node for node in part.nodes if not node.is_uncounted), key=lambda node: node.order)
     no_tool_spans = not run.tool_calls and not any(node.kind is Kind.TOOL for node in nodes)
     asking: dict[Node | None, int] = {}  # for each agent, the step of its latest call
     for node in nodes:

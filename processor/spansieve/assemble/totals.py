@@ -32,14 +32,14 @@ def add_up(part: RunSpans) -> None:
     flags = set(run.flags)
     for node in part.nodes:
         flags.update(FLAG_PREFIX + flag for flag in node.flags)
-        run.has_work |= (node.kind in WORK and not node.repeats) or node.has_usage
+        run.has_work |= (node.kind in WORK and not node.is_uncounted) or node.has_usage
         if node.has_usage:
             input_tokens, output_tokens = node.tokens
             run.input_tokens += input_tokens
             run.output_tokens += output_tokens
         if attr.SPANSIEVE_COST_USD in node:
             run.cost_usd = (run.cost_usd or 0.0) + (node.cost or 0)
-        if node.kind in CALLS and not node.repeats:
+        if node.kind in CALLS and not node.is_uncounted:
             run.errors += node.failed
             if node.kind is Kind.MODEL and not node.is_embedding:
                 why = StopReason.ERROR.value if node.failed else node.text(attr.SPANSIEVE_STOP_REASON)

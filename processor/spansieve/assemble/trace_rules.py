@@ -30,7 +30,7 @@ class TraceRules:
         if not self._rules:
             return
         run = part.run
-        tools = (node for node in part.nodes if node.kind is Kind.TOOL and not node.repeats)
+        tools = (node for node in part.nodes if node.kind is Kind.TOOL and not node.is_uncounted)
         _note_tools(run, sorted(tools, key=lambda node: node.order), with_calls=self._need_calls)
         if self._need_text:
             _note_text(run, part.nodes, part.root)

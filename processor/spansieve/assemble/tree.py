@@ -18,7 +18,7 @@ class Node(Record):
     parent: "Node | None" = None
     within: "Node | None" = None  # the nearest ancestor that is a call, a retrieval or an agent
     agent: "Node | None" = None  # the nearest agent above
-    repeats = False  # left out of steps and totals: a duplicate span, or a wrapper around several calls
+    is_uncounted = False  # left out of steps and totals: a duplicate span, or a wrapper around several calls
     released = False  # rebuilt from an earlier flush, so it can no longer be changed
 
     @property
@@ -35,7 +35,7 @@ def read_nodes(request: Request, facts: Mapping[bytes, Facts]) -> list[Node]:
     """The kind comes from the facts, since masking may have dropped the attributes that showed the kind."""
     nodes = list(Node.spans_of(request))
     for node in nodes:
-        node.top, node.kind, node.repeats = node, Kind.NOT_LLM, node.is_duplicate
+        node.top, node.kind, node.is_uncounted = node, Kind.NOT_LLM, node.is_duplicate
         if known := facts.get(node.id):
             node.facts, node.kind = known, known.kind
     return nodes
@@ -47,7 +47,7 @@ def link(nodes: list[Node]) -> list[Node]:
     by_id: dict[bytes, Node] = {}
     for node in nodes:
         if by_id.setdefault(node.id, node) is not node:
-            node.repeats = node.is_duplicate = True  # a resent span
+            node.is_uncounted = node.is_duplicate = True  # a resent span
     _settle_roots(nodes, by_id)
     ordered = []
     for node, depth, _ in parents_first(nodes, lambda node: None if node.is_root else by_id.get(node.parent_id)):

@@ -22,11 +22,11 @@ def count_once(nodes: list[Node], state: State, costs: Costs) -> list[Node]:
     """Move usage that is counted elsewhere to `spansieve.repeated.*`. Returns the spans whose usage was restored."""
     for kept, *others in find_duplicates(nodes, state):
         for duplicate in (each for each in others if not each.settled):
-            duplicate.repeats = duplicate.is_duplicate = True
+            duplicate.is_uncounted = duplicate.is_duplicate = True
             merge.from_duplicate(kept, duplicate, costs)
     remember(nodes, state)
     for node in nodes:
-        if node.repeats and node.kind is Kind.MODEL:
+        if node.is_uncounted and node.kind is Kind.MODEL:
             _set_aside(node)
         if node.is_duplicate:
             node.put(attr.SPANSIEVE_TWIN, True)

@@ -54,7 +54,8 @@ class DetectSettings(Section):
     languages: tuple[Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True)], ...] | None = None
     # What to do with text in any other language. `mask` masks it but can miss its names; `hash` replaces all of it.
     other_languages: Literal["mask", "hash"] = "mask"
-    allow: tuple[Word, ...] = ()  # Values to leave unmasked, in any case. A phrase also protects the words inside it.
+    # Values to leave unmasked, ignoring letter case. Where a listed phrase occurs whole, no part of it is masked.
+    allow: tuple[Word, ...] = ()
     allow_patterns: tuple[Regex, ...] = ()  # A value that fully matches one of these regexes is left unmasked.
     # Words that are always masked, listed by the type to give them: `{PROJECT: [Bluebird]}`.
     deny: dict[TypeName, tuple[Word, ...]] = Field(default_factory=dict)

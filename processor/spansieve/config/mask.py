@@ -19,11 +19,13 @@ class ContentSettings(Section):
     output: Mode | None = None  # The mode for the model's messages.
     tool_arguments: Mode | None = None  # The mode for tool arguments, both in tool spans and in messages.
     tool_results: Mode | None = None  # The mode for tool results, both in tool spans and in messages.
-    documents: Mode | None = None  # The mode for retrieved documents. A copy in a message has that message's mode.
+    # The mode for retrieved documents. Where an app pastes a document into a message, the message's mode applies.
+    documents: Mode | None = None
     # `hide` applies `hash` and `drop` to non-LLM spans too. `mask` only masks those spans, except for their error texts
     # and any attributes that are known to hold content.
     other_spans: Literal["hide", "mask"] = "hide"
-    masked_share: Share = 0  # This share of traces, from 0 to 1, is only masked even if a mode is `hash` or `drop`.
+    # A share of traces, from 0 to 1, that is exempt from `hash` and `drop`. These traces keep their text, masked.
+    masked_share: Share = 0
     shorthand = "default"
 
 

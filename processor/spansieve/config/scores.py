@@ -18,7 +18,8 @@ class ScoreSettings(Section):
     disable: tuple[str, ...] = ()  # The names of built-in checks, or of your own scorers, to switch off.
     # A groundedness score below this is flagged `ungrounded`. Unset means 0.35, or 0.1 if the evidence is JSON.
     ungrounded_below: Share | None = None
-    # If true, spans that another sidecar has checked and masked are checked again. Placeholders can then raise flags.
+    # If true, spans that another sidecar has checked and masked are checked again. The checks then see placeholders
+    # instead of the original words, which can raise false flags.
     recheck: bool = False
 
 

@@ -64,8 +64,8 @@ class LimitSettings(Section):
     request_mb: PositiveFloat = 64  # A request that is larger, before or after decompression, is refused with 413.
     pending_mb: PositiveFloat = 32  # This much data can wait for a worker. Further requests are refused with 503.
     pending_requests: PositiveInt = 256  # This many requests can wait for a worker. Further ones are refused with 503.
-    # A worker that makes no progress for this long is replaced. One that is using the CPU gets this much time again for
-    # each MB of the request.
+    # A worker that makes no progress for this long is replaced. If it is still using the CPU, the limit is longer by
+    # this many seconds for each MB of the request.
     worker_seconds: PositiveFloat = 30
     drain_seconds: PositiveFloat = 20  # At shutdown, the sidecar has this long to finish requests and deliver data.
     # What to do when the workers are behind. `push_back` refuses requests at the limits above. `hash` also hashes the

@@ -18,7 +18,7 @@ METRICS: dict[str, tuple[type, tuple[str, ...], str]] = {
     "received_items": (Counter, ("signal",), "Items that the sidecar received and acknowledged."),
     "refused_requests": (Counter, ("reason",), "Requests that the sidecar refused."),
     "duplicate_spans": (Counter, (), "Resent spans, which were acknowledged but not exported a second time."),
-    "generated_spans": (Counter, (), "Spans that the sidecar created, for evaluation results and logged model calls."),
+    "generated_spans": (Counter, (), "Spans that the sidecar made, for scores or from calls reported only in logs."),
     "folded_spans": (Counter, (), "Spans that were merged into another, such as a score into the span it evaluates."),
     "shed_requests": (Counter, (), "Requests whose content was hashed because the workers were behind."),
     "config_info": (Gauge, ("hash",), "Always 1. The label is a keyed hash of the reloadable settings in use."),

@@ -26,7 +26,9 @@ def add(
     locale: Annotated[str, typer.Option(metavar="NAME", help="Use this locale, such as ko_KR, for fakes.")] = "en_US",
     as_json: Json = False,
 ) -> None:
-    """Add stored traces to a JSON Lines dataset, as test cases with their masked input, output and flags.
+    """Add stored traces to a JSON Lines dataset, as test cases.
+
+    A case has the trace's masked input, history, tool results, output and user id, and its flags.
 
     Choose the traces either by id or with filters. Cases that the dataset already has are skipped.
 

@@ -60,7 +60,9 @@ def _confirm(done: erasing.Erasure) -> None:
 @with_settings()
 def audit(
     settings: Settings,
-    user: Annotated[str | None, typer.Option(metavar="VALUE", help="Show only entries about this value.")] = None,
+    user: Annotated[
+        str | None, typer.Option(metavar="VALUE", help="Show only entries about this customer's value, such as an id.")
+    ] = None,
     since: Annotated[str | None, typer.Option(metavar="TIME", help="Start at TIME: 7d, 2026-03-01 (UTC).")] = None,
     as_json: Json = False,
 ) -> None:

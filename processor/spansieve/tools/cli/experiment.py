@@ -37,7 +37,8 @@ def run(
 ) -> None:
     """Run each case of a dataset through your app, score the result, and store the masked trace.
 
-    An evaluator takes `outputs` and `reference_outputs`. The target and the evaluators may be async.
+    An evaluator's parameter names, such as `outputs` and `reference_outputs`, say what it is given. The target and the
+    evaluators may be async.
 
     Example: spansieve experiment run cases.jsonl --name v2 --target app:answer
     """

@@ -22,7 +22,8 @@ Content = Annotated[
     Mode | None, typer.Option(case_sensitive=False, help="Mask (the default), hash or drop the text of conversations.")
 ]
 Names = Annotated[
-    NameTier | None, typer.Option(case_sensitive=False, help="Find people's names (fast, the default) or not (off).")
+    NameTier | None,
+    typer.Option(case_sensitive=False, help="Find names in free text (fast, the default), or not (off)."),
 ]
 _EXPORT_HELP = (
     "Send the masked data to DEST, which is grpc://HOST:4317, grpcs://..., http://HOST:4318, https://..., "
@@ -30,7 +31,10 @@ _EXPORT_HELP = (
 )
 Export = Annotated[list[str] | None, typer.Option("--export", metavar="DEST", help=_EXPORT_HELP)]
 Yes = Annotated[bool, typer.Option("--yes", help="Do not ask for confirmation.")]
-Files = Annotated[list[Path] | None, typer.Argument(metavar="FILE", help="Read these; - or none is standard input.")]
+Files = Annotated[
+    list[Path] | None,
+    typer.Argument(metavar="FILE", help="The files to read. Give none, or `-`, to read standard input."),
+]
 _FLAGS = {"config": Config, "data_dir": DataDir, "content": Content, "names": Names, "export": Export}
 Command = Callable[..., None]
 

@@ -22,7 +22,8 @@ from spansieve_exporters.console.text import counted
 
 ShowValues = Annotated[bool, typer.Option("--show-values", help="Also print the personal values.")]
 Against = Annotated[
-    Path | None, typer.Option("--against", metavar="OTHER.yaml", help="Show only what switching to this file changes.")
+    Path | None,
+    typer.Option("--against", metavar="OTHER.yaml", help="Show only what this other configuration would change."),
 ]
 PolicyName = Annotated[str | None, typer.Option("--policy", metavar="NAME", help="Mask plain texts by this policy.")]
 
@@ -114,7 +115,7 @@ def measure(
     ] = None,
     max_false_hits: Annotated[
         float | None,
-        typer.Option(min=0, max=1, metavar="SHARE", help="Fail if any type's share of false positives is above SHARE."),
+        typer.Option(min=0, max=1, metavar="SHARE", help="Fail if more than SHARE of any type's findings are false."),
     ] = None,
     show_values: ShowValues = False,
     against: Against = None,

@@ -35,8 +35,12 @@ def _filter(metavar: str | None, condition: str, *names: str) -> Any:
 class Selection:
     flagged: Annotated[bool, _filter(None, "have any flag", "--flagged")] = False
     failed: Annotated[bool, _filter(None, "have a span with status ERROR", "--failed")] = False
-    flag: Annotated[list[str] | None, _filter("NAME", "have this flag, such as loop. You can give several")] = None
-    score: Annotated[list[str] | None, _filter("TEST", "pass a test like 'answered<0.5'. You can give several")] = None
+    flag: Annotated[
+        list[str] | None, _filter("NAME", "have this flag, such as loop. If you give several, all must hold")
+    ] = None
+    score: Annotated[
+        list[str] | None, _filter("TEST", "pass a test like 'answered<0.5'. If you give several, all must hold")
+    ] = None
     service: Annotated[str | None, _filter("NAME", "have a span from this service")] = None
     model: Annotated[str | None, _filter("NAME", "call this model")] = None
     prompt_version: Annotated[str | None, _filter("VERSION", "use this prompt VERSION or NAME@VERSION")] = None

@@ -24,7 +24,8 @@ def serve(
 ) -> None:
     """Run the sidecar: receive OTLP, then normalise, mask, score and export it.
 
-    Without --export, the sidecar sends to OTEL_EXPORTER_OTLP_ENDPOINT if that is set, and otherwise to `store` and
+    If neither --export nor the configuration gives a destination, the sidecar sends to OTEL_EXPORTER_OTLP_ENDPOINT. Do
+    not set that variable to the sidecar's own address in its environment. If it is unset, the data goes to `store` and
     `console`. SIGHUP makes it reload policies, rules, prices and certificates.
 
     Example: spansieve serve --export grpc://jaeger:4317
