@@ -5,7 +5,7 @@ import sys
 from support import otlp
 from support.sidecar import Backend, free_port, run_cli, wait
 
-AGENT = [sys.executable, "-m", "spansieve.tools.demo.agent"]
+AGENT = [sys.executable, "-m", "spansieve.demo.agent"]
 CUSTOMERS = "Helen Carter", "정하윤", "Daniel Brooks"
 USERS = "helen.carter@example.com", "hayun.jung@example.com", "daniel.brooks@example.com"
 QUESTIONS = (

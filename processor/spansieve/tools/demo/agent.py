@@ -1,22 +1,16 @@
-"""A support agent traced with `spansieve_semconv`. Its model and tools are scripted; its spans and the SDK are real.
-
-`python -m spansieve.tools.demo.agent` sends the spans to OTEL_EXPORTER_OTLP_ENDPOINT.
-"""
+"""A support agent traced with `spansieve_semconv`. Its model and tools are scripted; its spans and the SDK are real."""
 
 import json
 import os
-import signal
-import threading
 import time
 import uuid
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Any
 
-import typer
 from opentelemetry import trace
 from opentelemetry.sdk.resources import Resource
 from opentelemetry.sdk.trace import ReadableSpan, TracerProvider
-from opentelemetry.sdk.trace.export import SimpleSpanProcessor, SpanExporter, SpanExportResult
+from opentelemetry.sdk.trace.export import SimpleSpanProcessor
 from opentelemetry.sdk.trace.export.in_memory_span_exporter import InMemorySpanExporter
 from opentelemetry.sdk.trace.sampling import ALWAYS_ON
 
@@ -75,36 +69,3 @@ def _ask_model(system: str, history: list[Message], reply: Message) -> None:
         call.answer(reply, finish_reason=sc.StopReason.TOOL_CALL if "tool_calls" in reply else sc.StopReason.STOP)
         call.usage(len(json.dumps([system, TOOLS, history])) // 4, len(json.dumps(reply)) // 4)
     history.append(reply)
-
-
-def _exporter_from_environment() -> SpanExporter:
-    protocol = os.environ.get("OTEL_EXPORTER_OTLP_TRACES_PROTOCOL") or os.environ.get("OTEL_EXPORTER_OTLP_PROTOCOL")
-    endpoint = os.environ.get("OTEL_EXPORTER_OTLP_ENDPOINT", "")
-    if protocol == "grpc" or (not protocol and endpoint.rstrip("/").endswith(":4317")):
-        from opentelemetry.exporter.otlp.proto.grpc.trace_exporter import OTLPSpanExporter as OverGrpc
-
-        return OverGrpc()
-    from opentelemetry.exporter.otlp.proto.http.trace_exporter import OTLPSpanExporter as OverHttp
-
-    return OverHttp()
-
-
-def main(
-    forever: Annotated[bool, typer.Option("--forever", help="Keep sending, even if an export fails.")] = False,
-    pause: Annotated[float, typer.Option(min=0, metavar="SECONDS", help="Wait this long between rounds.")] = 5,
-) -> None:
-    """Send the demo agent's traces to OTEL_EXPORTER_OTLP_ENDPOINT."""
-    stopped = threading.Event()
-    signal.signal(signal.SIGTERM, lambda *_: stopped.set())  # a container's first process has no default handler
-    finished, exporter = start_tracing(), _exporter_from_environment()
-    while True:
-        spans = play(finished)
-        sent = exporter.export(spans) is SpanExportResult.SUCCESS
-        typer.echo(f"Sent {len(spans)} spans." if sent else "Not sent: check OTEL_EXPORTER_OTLP_ENDPOINT.", err=True)
-        if not forever or stopped.wait(pause):
-            exporter.shutdown()
-            raise typer.Exit(0 if sent or forever else 1)
-
-
-if __name__ == "__main__":
-    typer.run(main)
