@@ -109,3 +109,10 @@ def test_check_accepts_a_good_configuration_and_exits_2_on_a_bad_rule(tmp_path):
     assert (good.returncode, bad.returncode) == (0, 2)
     assert "traces to store" in good.stdout
     assert "settled" in bad.stderr
+
+
+def test_a_key_that_is_no_typo_gets_no_suggestion(monkeypatch):
+    monkeypatch.setenv("SPANSIEVE_MODELS_DIR", "models")
+
+    with pytest.raises(UsageError, match=r"SPANSIEVE_MODELS_DIR: unknown key$"):
+        load_settings()

@@ -34,6 +34,8 @@ def elsewhere(record, value, key="app.note"):
         ({"password": "Tr0ub4dor&3x"}, "login Tr0ub4dor&3x now", "login <SECRET> now"),
         ({"password": "Tr0ub4dor&3x"}, "/in?q=Tr0ub4dor%263x", "/in?q=<SECRET>"),
         ({"password": "Tr0ub4dor&3x"}, "<b>Tr0ub4dor&amp;3x</b>", "<b><SECRET></b>"),
+        ({"password": "비밀Pw/7731+x"}, "saw %EB%B9%84%EB%B0%80Pw%2F7731%2Bx", "saw <SECRET>"),
+        ({"password": "비밀Pw/7731+x"}, f"saw {'비밀Pw/7731+x'.encode()}", "saw b'<SECRET>'"),
         ({"password": "fernotter"}, "CORP\\fernotter and\\nfernotter", "CORP\\<SECRET> and\\n<SECRET>"),
         ({"password": "plumtree"}, "plumtree, not plumtrees", "<SECRET>, not plumtrees"),
         ({"pin": "2024"}, "tried 2024 on 2024-05-01, 0.2024", "tried <SECRET> on 2024-05-01, 0.2024"),

@@ -141,7 +141,7 @@ def _describe(problem: ErrorDetails) -> str:
     for part in problem["loc"][:-1]:
         if part in model.model_fields:
             model = next(_models_in(model.model_fields[str(part)].annotation), model)
-    nearest = difflib.get_close_matches(str(problem["loc"][-1]).lower(), model.model_fields, n=1, cutoff=0)
+    nearest = difflib.get_close_matches(str(problem["loc"][-1]).lower(), model.model_fields, n=1, cutoff=0.7)
     variable = PREFIX + where.upper().replace(".", "__")
     where = f"the variable {variable}" if variable in os.environ else where
     return f"{where}: unknown key" + (f"; did you mean `{nearest[0]}`?" if nearest else "")

@@ -8,6 +8,7 @@ from ahocorasick_rs import AhoCorasick
 
 from spansieve.detect.answers.language import QuestionWords
 from spansieve.detect.languages import Vocabulary
+from spansieve_model.escapes import without_surrogates
 
 QUESTIONS = Vocabulary("questions", QuestionWords)
 # Scripts from U+1100 up join words without spaces.
@@ -18,7 +19,7 @@ _IN_A_WORD = re.compile(f"[0-9_{SPACED}]{{2}}")
 
 def lower(text: str) -> str:
     """The text in lower case, with its length unchanged so that offsets stay valid."""
-    return text.replace("İ", "i").replace("’", "'").lower()
+    return without_surrogates(text).replace("İ", "i").replace("’", "'").lower()
 
 
 def either(*parts: str, joined: bool) -> str:

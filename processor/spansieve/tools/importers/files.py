@@ -28,7 +28,10 @@ _LONGEST_GAP = 4096
 _GAP = re.compile(r"[\s\ufeff\x1a\x1e]*")
 _GAP_IN_ARRAY = re.compile(r"[\s,]*")
 _OTLP_START = re.compile(r'[\s\[]*+\{\s*+"resource(?:Spans|Logs|Metrics)"')
-_FORMATS = "spansieve reads OTLP as JSON or protobuf, Jaeger's JSON, and Python's and Node's console exporter output"
+_FORMATS = (
+    "spansieve reads OTLP as JSON or protobuf, Jaeger's JSON, and Python's and Node's console exporter output. "
+    "To get such a file, send the app's traces to `spansieve serve --export file:PATH`"
+)
 
 Requests = Iterator[tuple[Signal, Request]]
 
