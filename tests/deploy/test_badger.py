@@ -49,7 +49,7 @@ def put(spool, *spans):
 
 @pytest.mark.parametrize("transport", ["grpc", "http"])
 def test_only_the_span_that_badger_cannot_store_is_dead_lettered(badger, monkeypatch, transport):
-    monkeypatch.setattr(bisection, "FIRST_BACKOFF", 0)
+    monkeypatch.setattr(bisection, "FIRST_ITEM_DELAY", 0)
     spans = [span(attributes={"text": "x" * (70_000 if number == 20 else 10)}) for number in range(50)]
 
     with delivering(f"{transport}://{getattr(badger, transport)}") as spool:

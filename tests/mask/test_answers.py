@@ -202,7 +202,7 @@ def test_a_resent_history_is_read_once_and_a_reply_again_under_another_question(
     assert last_reply(padding + PIN, "1206") == "<SECRET>"
 
 
-@pytest.mark.parametrize("half", ["\ud83d", "\ude00"])
+@pytest.mark.parametrize("half", ["\ud83d", r"\ud83d", r"\ude00"], ids=["raw", "escaped high", "escaped low"])
 def test_half_an_emoji_in_a_question_or_reply_loses_no_text(half):
     masked = mask_value(json.dumps(messages(f"Hi {half}! What is your PIN?", f"4821 {half} thanks")))
 
