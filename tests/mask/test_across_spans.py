@@ -101,6 +101,14 @@ def test_the_facts_hold_no_text_and_are_bounded():
     assert 100 < len(next(iter(msgspec.json.decode(batch.facts).values()))["sought"]) < 140
 
 
+def test_a_special_category_leaves_no_fingerprint():
+    batcher = Batcher(load_settings(names="off", detect={"fields": {"creed": "RELIGION"}}), Key(otlp.KEY))
+
+    [batch] = batcher.masked_batches(TRACES, otlp.traces(otlp.chat('{"creed": "Zoroastrian", "pin": "8841"}')))
+
+    assert b"SECRET" in batch.facts and b"RELIGION" not in batch.facts
+
+
 def test_a_web_trace_with_a_masked_value_is_not_held():
     child = otlp.span("GET", {"app.password": "plumtree"}, parent=otlp.span("its root never comes"))
 

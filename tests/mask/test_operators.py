@@ -1,16 +1,22 @@
 """Presidio's operators, chosen per type."""
 
 import json
+import random
 import re
 import secrets
 
 import pytest
+from presidio_anonymizer import AnonymizerEngine
 from presidio_anonymizer.operators import Decrypt
 from pydantic import ValidationError
 
 from spansieve.config.errors import UsageError
+from spansieve.config.keys import Key
 from spansieve.config.mask import Operator
-from support.masking import CARD, mask_value, masker
+from spansieve.detect.finding import BUILT_IN_TYPES, SPECIAL_CATEGORIES
+from spansieve.mask.operators import Operators
+from support import otlp
+from support.masking import CARD, mask_attributes, mask_value, masker, types
 
 LAST_FOUR = {"type": "mask", "chars_to_mask": 12}
 
@@ -87,3 +93,70 @@ def test_a_wrong_type_is_refused(type, message):
 def test_a_wrong_operator_is_refused(operator):
     with pytest.raises(ValidationError):
         Operator.model_validate(operator)
+
+
+def operators(**chosen):
+    return Operators({type: Operator(**each) for type, each in chosen.items()}, BUILT_IN_TYPES, Key(otlp.KEY))
+
+
+@pytest.fixture
+def engine_calls(monkeypatch):
+    calls, anonymize = [], AnonymizerEngine.anonymize
+
+    def watched(*arguments, **named):
+        calls.append(result := anonymize(*arguments, **named))
+        return result
+
+    monkeypatch.setattr(AnonymizerEngine, "anonymize", watched)
+    return calls
+
+
+def test_presidios_engine_makes_the_pseudonym(engine_calls):
+    masked = mask_value("write to engine.check@example.org")
+
+    assert masked.removeprefix("write to ") in [item.text for call in engine_calls for item in call.items]
+
+
+@pytest.mark.parametrize(
+    ("operator", "released"),
+    [
+        ("pseudonym", "<PERSON_613c2441bd53>"),
+        ("hash", "<PERSON:79e6cbb57bee78534913e91ba5f683cef0a87e50e0698619375ac827041547e7>"),
+        ("mask", "<PERSON:******>"),
+        ("encrypt", "<PERSON:8P-he2LJgaUPQ1xiURhB_s7gPGR4YNUOcNXk-_NKHj8=>"),
+    ],
+)
+def test_results_keep_their_released_values(operator, released, tmp_path):
+    (tmp_path / "aes").write_text("0123456789abcdef")
+    chosen = {"type": operator, "key_file": tmp_path / "aes" if operator == "encrypt" else None}
+
+    assert operators(PERSON=chosen).replacement("PERSON", "Zoë <Li>", "zoë li") == released
+
+
+def test_many_values_take_few_calls_and_come_out_as_they_do_alone(engine_calls, encrypt):
+    rng = random.Random(0)
+    each = operators(SECRET=encrypt, PERSON={"type": "redact"}, US_SSN=LAST_FOUR, PASSPORT={"type": "hash"})
+    texts = ["".join(rng.choices("ab <\né", k=rng.randrange(5))) for _ in range(600)]
+    values = [(rng.choice(["SECRET", "PERSON", "US_SSN", "PASSPORT", "USER_ID"]), raw, raw.strip()) for raw in texts]
+
+    together = each.replacements(values)
+
+    assert len(engine_calls) < 10
+    assert sum(len(call.items) for call in engine_calls) == len(set(values))
+    assert together == [each.replacement(*value) for value in values]
+
+
+@pytest.mark.parametrize("type", sorted(SPECIAL_CATEGORIES))
+@pytest.mark.parametrize("content", ["mask", "hash"])
+def test_a_special_category_leaves_only_its_type(type, content):
+    policy = masker(detect={"fields": {"trait_code": type}}, content=content)
+
+    masked = mask_attributes({"trait_code": "alpha"}, policy)
+
+    assert masked["trait_code"] == f"<{type}>"
+    assert mask_attributes({"trait_code": f"<{type}>"}, policy) == {"trait_code": f"<{type}>"}
+
+
+def test_a_team_can_give_a_special_category_a_pseudonym():
+    assert types(operators(RELIGION={"type": "pseudonym"}).replacement("RELIGION", "Jain", "jain")) == "<RELIGION>"
+    assert operators(RELIGION={"type": "pseudonym"}).replacement("RELIGION", "Jain", "jain") != "<RELIGION>"

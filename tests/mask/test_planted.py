@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spansieve.detect.finding import BUILT_IN_TYPES
+from spansieve.detect.finding import BUILT_IN_TYPES, SPECIAL_CATEGORIES
 from spansieve_model import Kind
 from spansieve_model.signals import LOGS, TRACES
 from spansieve_model.values import add_pairs, read
@@ -18,7 +18,7 @@ PLANTINGS = [(each, text) for each in VALUES for place in PLACES.values() if (te
 
 
 def test_every_type_is_planted():
-    assert {each.type for each in VALUES} == BUILT_IN_TYPES
+    assert {each.type for each in VALUES} == BUILT_IN_TYPES - SPECIAL_CATEGORIES
 
 
 @pytest.mark.parametrize("place", PLACES)

@@ -24,7 +24,12 @@ NUMBER_TYPES = frozenset(
     {CREDIT_CARD, IBAN_CODE, BANK_ACCOUNT, US_SSN, KR_RRN, KR_FRN, PASSPORT, DRIVER_LICENSE, ID_NUMBER}
 )
 _OTHER_TYPES = {PERSON, EMAIL_ADDRESS, PHONE_NUMBER, STREET_ADDRESS, DATE_OF_BIRTH, USER_ID, IP_ADDRESS, SECRET}
-BUILT_IN_TYPES = NUMBER_TYPES | _OTHER_TYPES
+# These have so few possible values that a pseudonym could be guessed from how often it occurs.
+SPECIAL_CATEGORIES = frozenset(
+    {"HEALTH_CONDITION", "MEDICATION", "RELIGION", "ETHNICITY", "SEXUAL_ORIENTATION", "POLITICS"}
+    | {"UNION_MEMBERSHIP", "CRIMINAL_RECORD"}
+)
+BUILT_IN_TYPES = NUMBER_TYPES | _OTHER_TYPES | SPECIAL_CATEGORIES
 
 GUESS = "name_guess"  # the recogniser of a low-confidence name, which is never propagated to other texts
 

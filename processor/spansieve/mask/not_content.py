@@ -9,6 +9,7 @@ from urllib.parse import unquote_plus
 from opentelemetry.proto.common.v1.common_pb2 import AnyValue
 
 from spansieve.detect.fields.vocabulary import key_words
+from spansieve.detect.finding import SPECIAL_CATEGORIES
 from spansieve.detect.rule import words
 from spansieve.mask.content_keys import is_metadata
 from spansieve_model.placeholders import PLACEHOLDER
@@ -44,6 +45,7 @@ _SQL_WITHOUT_TEXT = re.compile(
 # Thai to Myanmar, Khmer, kana, Han and Hangul: two letters say about as much as a spaced word.
 _DENSE_LETTER = re.compile("[\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3\uff66-\uff9f]")
 _ENDS_SENTENCE = re.compile(r"[^\W\d_] .*[^\W\d_][?!.]$|[^\x00-\x7f][?!.]$|[。？！、，]")
+_WRITTEN = re.compile(f"{PLACEHOLDER.pattern}|<(?:{'|'.join(sorted(SPECIAL_CATEGORIES))})>")
 _MOST_WORDS = 6
 _LONGEST_NAME = 200
 
@@ -79,7 +81,7 @@ def is_sql_without_text(text: str) -> bool:
 
 def _as_sent(text: str) -> str:
     """Count each placeholder as one character. Otherwise a second pass would hide text that the first one kept."""
-    return PLACEHOLDER.sub("0", text) if "<" in text else text
+    return _WRITTEN.sub("0", text) if "<" in text else text
 
 
 def _is_short(value: AnyValue) -> bool:

@@ -1,37 +1,87 @@
-"""Makes the replacement for a personal value: a pseudonym, or the result of one of Presidio's operators."""
+"""Has Presidio's `AnonymizerEngine` make the replacement for each personal value. The pseudonym is one operator."""
 
 import base64
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
+
+from cryptography.hazmat.primitives import padding
+from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
+from presidio_anonymizer import AnonymizerEngine, OperatorConfig, RecognizerResult, operators
 
 from spansieve.config.errors import UsageError
 from spansieve.config.keys import Key, read_secret
 from spansieve.config.mask import Operator
-from spansieve.detect.finding import USER_ID
+from spansieve.detect.finding import SPECIAL_CATEGORIES, USER_ID
 from spansieve_model.placeholders import PLACEHOLDER
 
-Operation = Callable[[str, str], str]  # takes the value as written and its normal form
+Value = tuple[str, str, str]  # its type, the value as written, and its normal form
 _AES_BLOCK = 16
+_BATCH = 64  # the engine copies its whole text for each value
+_WRAPPED = ("hash", "mask", "encrypt")  # written as `<TYPE:result>`, so that a second pass can recognise them
+
+
+class Pseudonym(operators.Operator):
+    def operate(self, text: str, params: Any = None) -> str:
+        return str(params["key"].pseudonym(params["entity_type"], text))
+
+    def validate(self, params: Any = None) -> None:
+        """`Operators` makes the parameters, from settings that are already checked."""
+
+    def operator_name(self) -> str:
+        return "pseudonym"
+
+    def operator_type(self) -> operators.OperatorType:
+        return operators.OperatorType.Anonymize
+
+
+class RepeatableEncrypt(operators.Encrypt):
+    """Takes the place of Presidio's `encrypt` and writes its format, but derives the IV from the value."""
+
+    def operate(self, text: str = "", params: Any = None) -> str:
+        vector = bytes.fromhex(params["iv_key"].digest("iv", text))[:_AES_BLOCK]
+        padder = padding.PKCS7(_AES_BLOCK * 8).padder()
+        encryptor = Cipher(algorithms.AES(params["key"]), modes.CBC(vector)).encryptor()
+        sealed = encryptor.update(padder.update(text.encode()) + padder.finalize()) + encryptor.finalize()
+        return base64.urlsafe_b64encode(vector + sealed).decode()
 
 
 class Operators:
     def __init__(self, chosen: Mapping[str, Operator], types: Collection[str], key: Key) -> None:
-        self._key = key
-        self._operations: dict[str, Operation] = {}
-        self.kept = {type for type, operator in chosen.items() if operator.type == "keep"}
-        forms = [PLACEHOLDER.pattern]
-        for type, operator in chosen.items():
+        for type in chosen:
             _check_type(type, types)
-            if operator.type not in ("keep", "pseudonym"):
-                self._operations[type], form = _build(type, operator, key)
-                forms += [form] if form else []
+        chosen = dict.fromkeys(sorted(SPECIAL_CATEGORIES), Operator(type="replace")) | dict(chosen)
+        self.kept = {type for type, operator in chosen.items() if operator.type == "keep"}
+        used = {type: operator for type, operator in chosen.items() if operator.type not in ("keep", "pseudonym")}
+        self._names = {type: operator.type for type, operator in used.items()}
+        self._configs = {type: _config(type, operator, key) for type, operator in used.items()}
+        self._configs["DEFAULT"] = OperatorConfig("pseudonym", {"key": key})
+        self._engine = AnonymizerEngine()  # type: ignore[no-untyped-call]
+        self._engine.add_anonymizer(Pseudonym)
+        self._engine.add_anonymizer(RepeatableEncrypt)
         # Matches whatever these operators write, which must not be masked again.
-        self.written = re.compile("|".join(forms))
+        self.written = re.compile("|".join([PLACEHOLDER.pattern, *filter(None, map(_form, used, used.values()))]))
 
     def replacement(self, type: str, raw: str, normal: str) -> str:
-        operation = self._operations.get(type)
-        return operation(raw, normal) if operation else self._key.pseudonym(type, normal)
+        return self._anonymize([(type, raw, normal)])[0]
+
+    def replacements(self, values: Sequence[Value]) -> list[str]:
+        distinct = list(dict.fromkeys(values))
+        made = [each for at in range(0, len(distinct), _BATCH) for each in self._anonymize(distinct[at : at + _BATCH])]
+        return list(map(dict(zip(distinct, made, strict=True)).__getitem__, values))
+
+    def _anonymize(self, values: Sequence[Value]) -> list[str]:
+        """The engine gets a line for each value, in the form that its operator works on."""
+        lines, ranges, at = [], [], 0
+        for type, raw, normal in values:
+            name = self._names.get(type, "pseudonym")
+            line = normal if name in ("pseudonym", "hash") else re.sub("[<>]", "", raw) if name == "mask" else raw
+            lines.append(line)
+            ranges.append(RecognizerResult(type, at, at + len(line), 1))
+            at += len(line) + 1
+        result = self._engine.anonymize("\n".join(lines), ranges, self._configs, merge_entities_with_spaces=False)
+        items = reversed(result.items)  # the engine works from the end of the text
+        return [f"<{each.entity_type}:{each.text}>" if each.operator in _WRAPPED else each.text for each in items]
 
 
 def _check_type(type: str, types: Collection[str]) -> None:
@@ -41,34 +91,25 @@ def _check_type(type: str, types: Collection[str]) -> None:
         raise UsageError(f"mask.operators: there is no type {type}. The types are {', '.join(sorted(types))}")
 
 
-def _build(type: str, operator: Operator, key: Key) -> tuple[Operation, str]:
-    """The operation, and a pattern that matches its results. Most are written `<TYPE:result>` so that it can."""
-    from presidio_anonymizer import operators
-
-    presidio: Any = operators
-    parameters: dict[str, Any] = operator.model_dump() | {"entity_type": type, "salt": key.digest("salt", "")}
-    if operator.type == "redact":
-        return lambda raw, _: presidio.Redact().operate(raw, parameters), ""
-    if operator.type == "replace":
-        text = presidio.Replace().operate("", parameters)
-        return lambda *_: text, _as_word(text)
-    if operator.type == "hash":
-        digits = 64 if operator.hash_type == "sha256" else 128
-        return (
-            lambda _, normal: f"<{type}:{presidio.Hash().operate(normal, parameters)}>",
-            f"<{type}:[0-9a-f]{{{digits}}}>",
-        )
-    if operator.type == "mask":
-        return (
-            lambda raw, _: f"<{type}:{presidio.Mask().operate(re.sub('[<>]', '', raw), parameters)}>",
-            f"<{type}:{_masked_form(operator)}>",
-        )
+def _config(type: str, operator: Operator, key: Key) -> OperatorConfig:
+    if operator.type != "encrypt":
+        return OperatorConfig(operator.type, operator.model_dump() | {"salt": key.digest("salt", "")})
     secret = read_secret(operator.key_file).encode() if operator.key_file else b""
     if len(secret) not in (16, 24, 32):
         raise UsageError(
             f"mask.operators.{type}: the key needs 16, 24 or 32 bytes. Make one with `openssl rand -hex 16`"
         )
-    return lambda raw, _: f"<{type}:{_encrypt(raw, secret, key)}>", f"<{type}:[A-Za-z0-9_-]{{43,}}+={{0,2}}>"
+    return OperatorConfig("encrypt", {"key": secret, "iv_key": key})
+
+
+def _form(type: str, operator: Operator) -> str | None:
+    """A pattern that matches the operator's results."""
+    return {
+        "replace": _as_word(operator.new_value or f"<{type}>"),
+        "hash": f"<{type}:[0-9a-f]{{{64 if operator.hash_type == 'sha256' else 128}}}>",
+        "mask": f"<{type}:{_masked_form(operator)}>",
+        "encrypt": f"<{type}:[A-Za-z0-9_-]{{43,}}+={{0,2}}>",
+    }.get(operator.type)
 
 
 def _as_word(text: str) -> str:
@@ -81,15 +122,3 @@ def _masked_form(operator: Operator) -> str:
     sign, count = re.escape(operator.masking_char), operator.chars_to_mask
     partly = f"[^<>]*{sign}{{{count}}}" if operator.from_end else f"{sign}{{{count}}}[^<>]*+"
     return f"(?:{sign}++|{partly})"
-
-
-def _encrypt(raw: str, secret: bytes, key: Key) -> str:
-    """Write the format that Presidio's `decrypt` reads. The IV comes from the value, so that results are repeatable."""
-    from cryptography.hazmat.primitives import padding
-    from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
-
-    vector = bytes.fromhex(key.digest("iv", raw))[:_AES_BLOCK]
-    padder = padding.PKCS7(_AES_BLOCK * 8).padder()
-    encryptor = Cipher(algorithms.AES(secret), modes.CBC(vector)).encryptor()
-    sealed = encryptor.update(padder.update(raw.encode()) + padder.finalize()) + encryptor.finalize()
-    return base64.urlsafe_b64encode(vector + sealed).decode()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from heapq import heapify, heappop
 
-from spansieve.detect.finding import EMAIL_ADDRESS, IP_ADDRESS, PERSON, SECRET, USER_ID
+from spansieve.detect.finding import EMAIL_ADDRESS, IP_ADDRESS, PERSON, SECRET, SPECIAL_CATEGORIES, USER_ID
 from spansieve.mask.cache import Cache
 from spansieve.mask.edits import PROPAGATED
 from spansieve.mask.propagation.fingerprints import fingerprint
@@ -15,7 +15,9 @@ MOST_SPELLINGS = 128
 _LONGEST = 256
 _BYTES = 400
 # By `is_llm`. Emails and IPs are found anywhere by their shape. The user ids of ordinary spans are too many.
-_NOT_PROPAGATED = {True: (EMAIL_ADDRESS, IP_ADDRESS), False: (EMAIL_ADDRESS, IP_ADDRESS, USER_ID)}
+# The digest of a special category would serve as the pseudonym that it must not have.
+_NEVER = SPECIAL_CATEGORIES | {EMAIL_ADDRESS, IP_ADDRESS}
+_NOT_PROPAGATED = {True: _NEVER, False: _NEVER | {USER_ID}}
 _PHRASES = (MatchMode.ANYWHERE, MatchMode.WORD_START)
 _WORDS = (MatchMode.AS_WRITTEN, MatchMode.NAME, MatchMode.CAPITALISED_NAME)
 

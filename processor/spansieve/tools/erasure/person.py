@@ -55,6 +55,7 @@ def placeholders(settings: Settings, value: str, of_types: Collection[str]) -> l
     for policy in settings.by_policy().values():
         chosen = {type: each for type, each in policy.mask.operators.items() if type in of_types}
         lost = {type for type, each in chosen.items() if each.type not in SEARCHABLE}
+        lost |= types.SPECIAL_CATEGORIES - chosen.keys()
         operators = Operators({type: chosen[type] for type in chosen.keys() - lost}, chosen, key)
         for type in sorted(set(of_types) - lost):
             # In a sentence, only the street is masked, and the city after the comma stays.
