@@ -37,6 +37,8 @@ def elsewhere(record, value, key="app.note"):
         ({"password": "비밀Pw/7731+x"}, "saw %EB%B9%84%EB%B0%80Pw%2F7731%2Bx", "saw <SECRET>"),
         ({"password": "비밀Pw/7731+x"}, f"saw {'비밀Pw/7731+x'.encode()}", "saw b'<SECRET>'"),
         ({"password": "fernotter"}, "CORP\\fernotter and\\nfernotter", "CORP\\<SECRET> and\\n<SECRET>"),
+        ({"password": "plum!x tree 88421"}, "saw+plum!x+tree+88421", "saw+<SECRET>"),
+        ({"password": "plum+tree 88421"}, "/in?q=plum%2Btree+88421", "/in?q=<SECRET>"),
         ({"password": "plumtree"}, "plumtree, not plumtrees", "<SECRET>, not plumtrees"),
         ({"pin": "2024"}, "tried 2024 on 2024-05-01, 0.2024", "tried <SECRET> on 2024-05-01, 0.2024"),
         ({"pin": "8841"}, '{"code": 8841, "total_tokens": 8841}', '{"code": "<SECRET>", "total_tokens": 8841}'),
@@ -51,6 +53,36 @@ def elsewhere(record, value, key="app.note"):
 )
 def test_values(record, text, expected):
     assert types(elsewhere(record, text)) == expected
+
+
+@pytest.mark.parametrize(
+    ("password", "names"),
+    [
+        ("Xk29!vv-Okoro", {"last_name": "Okoro"}),
+        ("Okoro#7731#zz", {"last_name": "Okoro"}),
+        ("9q!Adaeze.Okoro!77", {"first_name": "Adaeze", "last_name": "Okoro"}),
+        ("9q!Adaeze Okoro!77", {"full_name": "Adaeze Okoro"}),
+    ],
+)
+def test_a_password_goes_whole_where_a_part_of_it_was_masked_as_a_name(password, names):
+    root = otlp.agent({"app.password": password})
+    sibling = otlp.span("query", names | {"app.note": f"saw {password} from Okoro"}, root)
+
+    masked = processed([sibling, root])
+
+    note, secret = otlp.attributes(masked[sibling.span_id])["app.note"], otlp.attributes(masked[root.span_id])
+    assert types(note) == "saw <SECRET> from <PERSON>"
+    assert secret["app.password"] in note
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_sibling_span_is_masked_as_the_values_own_span_is(seed):
+    rng = random.Random(seed)
+    record = {"password": "plumtree", "pin": "8841", "full_name": "Ingrid Solvang", "app_password": "r3d!x fox 71"}
+    words = ["plumtree", "8841", "Solvang", "solvang", "r3d!x fox 71", "r3d!x+fox+71", "box", "7", "ệ"]
+    note = "".join(rng.choice(words) + rng.choice([" ", " ", ".", "-", "_", "(", ":", "/", ""]) for _ in range(30))
+
+    assert elsewhere(record, note) == mask_attributes({"record": json.dumps(record), "app.note": note})["app.note"]
 
 
 def test_kept_keys_and_counts_stay():

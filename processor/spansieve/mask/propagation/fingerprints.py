@@ -10,8 +10,8 @@ from spansieve.config.keys import Key
 from spansieve_model.facts import ValueFingerprint
 
 # Scripts from U+1100 up join words without spaces, so in those any two letters serve as an index word.
-SPACED = "0-9a-zß-öø-\u10ff\u1e00-\u1eff"
-_WORD = re.compile(f"[{SPACED}]+")
+_SPACED = "0-9a-zß-öø-\u10ff\u1e00-\u1eff"
+_WORD = re.compile(f"[{_SPACED}]+")
 _PAIR = re.compile("(?=([\u3040-\ud7a3]{2}))")
 _ASCII_WORDS = bytes(each if chr(each).isalnum() or each > 127 else 32 for each in range(256))
 

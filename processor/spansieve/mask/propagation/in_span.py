@@ -79,15 +79,14 @@ class ValueFinder:
         self.size = 2000 + 400 * len(by_spelling) + 30 * sum(map(len, by_spelling))
 
     def find(self, text: str, *, is_identifier: bool = False) -> list[Occurrence]:
-        """Occurrences may overlap. In an identifier, such as a key or a role, only distinctive values count."""
+        """Occurrences may overlap."""
         occurrences = []
         for reading in readings(text):
             decoded = reading.text
             for index, start, end in self._automaton.find_matches_as_indexes(fold(decoded), overlapping=True):
-                for mode, detected, is_whole in self._owners[index] if _is_bounded(decoded, start, end) else ():
-                    if mode is MatchMode.ANYWHERE or (
-                        not is_identifier and _matches(mode, decoded, start, end, detected)
-                    ):
+                for mode, detected, is_whole in self._owners[index]:
+                    is_spelled = mode is not MatchMode.AS_WRITTEN or decoded[start:end] == detected.raw.strip()
+                    if is_spelled and is_the_value(mode, decoded, start, end, is_identifier):
                         occurrences.append(Occurrence(*reading.original(start, end), detected, is_whole))
                         break
         return list(dict.fromkeys(occurrences))
@@ -119,6 +118,8 @@ def spellings(detected: DetectedValue) -> Iterator[tuple[str, MatchMode, bool]]:
         yield from _name_spellings(raw, detected.by_field)
     elif len(raw) >= (_SHORTEST_NUMBER if raw.isdigit() and detected.type != "SECRET" else _SHORTEST_TEXT):
         yield raw, MatchMode.AS_WRITTEN if raw.isalpha() else MatchMode.ANYWHERE, True
+        if " " in raw:  # as a form or a URL's query writes it
+            yield raw.replace(" ", "+"), MatchMode.ANYWHERE, True
         if detected.type == "STREET_ADDRESS":
             street = raw.partition(",")[0]
             if street != raw and len(street) >= 8 and any(map(str.isdigit, street)):
@@ -148,8 +149,8 @@ def _name_spellings(raw: str, by_field: bool) -> Iterator[tuple[str, MatchMode, 
 
 
 def _is_word_character(character: str) -> bool:
-    """Scripts from U+1100 up join words without spaces."""
-    return character.isalnum() and character < "\u1100"
+    """Scripts from U+1100 up join words without spaces, except for the Latin letters of Vietnamese."""
+    return character.isalnum() and (character < "\u1100" or "\u1e00" <= character <= "\u1eff")
 
 
 def _is_bounded(text: str, start: int, end: int) -> bool:
@@ -162,10 +163,20 @@ def _is_bounded(text: str, start: int, end: int) -> bool:
     return not text[start:end].isdigit() or not re.search(part_of_more, text[max(start - 2, 0) : end + 2])
 
 
-def _matches(mode: MatchMode, text: str, start: int, end: int, detected: DetectedValue) -> bool:
+def mode_of(spelling: str, type: str, is_word: bool) -> MatchMode:
+    """The mode of a spelling that a fingerprint matched. Its digest has already checked the letter case."""
+    if is_word:
+        return MatchMode.NAME if type == "PERSON" else MatchMode.AS_WRITTEN
+    return MatchMode.WORD_START if _scripts_of(spelling) else MatchMode.ANYWHERE
+
+
+def is_the_value(mode: MatchMode, text: str, start: int, end: int, is_identifier: bool) -> bool:
+    """Whether a spelling stands for its value here, in any span. In a key or a role, only distinctive ones do."""
+    if not _is_bounded(text, start, end) or (is_identifier and mode is not MatchMode.ANYWHERE):
+        return False
+    if mode in (MatchMode.ANYWHERE, MatchMode.AS_WRITTEN):
+        return True
     word, before = text[start:end], text[max(start - 12, 0) : start]
-    if mode is MatchMode.AS_WRITTEN:
-        return word == detected.raw.strip()
     if scripts := _scripts_of(word):
         endings = (
             each.after_given_name if mode is MatchMode.SHORT_NAME else each.after_short_value for each in scripts

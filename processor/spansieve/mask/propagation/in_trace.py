@@ -10,7 +10,9 @@ from opentelemetry.proto.trace.v1.trace_pb2 import Span
 
 from spansieve.config.counters import Count, Counters
 from spansieve.config.keys import Key
-from spansieve.mask.propagation.fingerprints import SPACED, digest, fold, index_words
+from spansieve.mask import fields
+from spansieve.mask.propagation.fingerprints import digest, fold, index_words
+from spansieve.mask.propagation.in_span import is_the_value, mode_of
 from spansieve_model import Facts, Record, walk
 from spansieve_model.escapes import apply_changes, readings
 from spansieve_model.facts import ValueFingerprint
@@ -21,14 +23,8 @@ from spansieve_semconv.attributes import SPANSIEVE_PII_COUNT, SPANSIEVE_PII_TYPE
 
 MAX_FINGERPRINTS_PER_FLUSH = 1024
 MAX_FINGERPRINTS_KEPT = 128  # for spans that arrive after the flush
-_IDENTIFIER_KEY = re.compile(
-    r"(?:^|[._])(?:role|type|kind|model|model_name|provider|system|tool|version)$|^gen_ai.*name$"
-)
 _COUNT = re.compile(r"^(?:gen_ai|llm|spansieve|http)\.|token")
-_IN_A_WORD = re.compile(f"[{SPACED}]{{2}}|[가-힣]{{2}}")
-_GLUED_BEFORE, _GLUED_AFTER = re.compile(r"[^\W_][._-]|\d[:/]"), re.compile(r"[._-][^\W_]|[:/]\d|\(")
 _WRITTEN = re.compile(r"<[A-Z][A-Z_]*+(?:[0-9a-f]{12}|:[^<>]*+)?>")  # a placeholder, or an operator's result
-_FRACTION = re.compile(r"\d\.\d")
 _Text = tuple[Any, str, str, str]  # the message that holds a text, its field there, its key, the text
 _Change = tuple[int, int, str, str]  # a range, its replacement, and the type
 
@@ -104,7 +100,7 @@ class _Finder:
         self.indexed = {word: by_index_word[found] for word, found in digests if found in by_index_word}
         self._index_word = re.compile("|".join(map(re.escape, sorted(self.indexed, key=len, reverse=True))))
         self._hot = {item for item, folded in decoded.items() if self.indexed and self._index_word.search(folded)}
-        self._done: dict[tuple[str, str], list[_Change]] = {}
+        self._done: dict[tuple[str, bool], list[_Change]] = {}
 
     def changes(self, text: str, key: str) -> list[_Change]:
         found: list[_Change] = []
@@ -112,26 +108,27 @@ class _Finder:
         for item in () if self._hot.isdisjoint(self._items[text]) else self._items[text]:
             at = text.index(item[:1], at)
             if item in self._hot:
-                inside = self._in(item, key, MAX_LEVELS)
+                inside = self._in(item, fields.is_identifier(fields.Field(key), item), MAX_LEVELS)
                 found += [(at + start, at + end, new, type) for start, end, new, type in inside]
             at += len(item)
         return found
 
-    def _in(self, text: str, key: str, levels: int) -> list[_Change]:
-        if (text, key) not in self._done:
+    def _in(self, text: str, is_identifier: bool, levels: int) -> list[_Change]:
+        if (text, is_identifier) not in self._done:
             lexed = lex(text) if levels and LOOKS_LIKE_JSON.match(text) else None
             is_json = lexed and lexed.end == len(text)
-            self._done[text, key] = (
-                self._in_json(text, lexed, levels) if lexed and is_json else self._in_prose(text, key)
+            self._done[text, is_identifier] = (
+                self._in_json(text, lexed, levels) if lexed and is_json else self._in_prose(text, is_identifier)
             )
-        return self._done[text, key]
+        return self._done[text, is_identifier]
 
     def _in_json(self, text: str, lexed: Lexed, levels: int) -> list[_Change]:
         found: list[_Change] = []
-        strings = [(start, end, name, "type", True) for name, (start, end), _ in lexed.keys]
-        strings += [(leaf.start, leaf.end, leaf.text, leaf.key or "", leaf.is_string) for leaf in lexed.leaves]
-        for start, end, inner, key, is_string in sorted(strings):
-            if not (inside := self._in(inner, key, levels - 1)):
+        strings = [(*place, name, True, "", fields.is_program_key(name)) for name, place, _ in lexed.keys]
+        for leaf, field in zip(lexed.leaves, fields.of_leaves(lexed, fields.NO_FIELD), strict=True):
+            strings.append((*leaf[:4], leaf.key or "", fields.is_identifier(field, leaf.text)))
+        for start, end, inner, is_string, key, is_identifier in sorted(strings):
+            if not (inside := self._in(inner, is_identifier, levels - 1)):
                 continue
             if is_string:
                 at = json_offsets(text[start:end])
@@ -142,40 +139,29 @@ class _Finder:
                 found.append((start, end, f'"{escape_json(_changed(inner, inside))}"', inside[0][3]))
         return found
 
-    def _in_prose(self, text: str, key: str) -> list[_Change]:
-        found = [(*each.original(*at[:2]), *at[2:]) for each in readings(text) for at in self._matches(each.text, key)]
+    def _in_prose(self, text: str, is_identifier: bool) -> list[_Change]:
+        matches = ((each, at) for each in readings(text) for at in self._matches(each.text, is_identifier))
+        found = [(*each.original(*at[:2]), *at[2:]) for each, at in matches]
         changes: list[_Change] = []
         for change in sorted(found, key=lambda each: (each[0], -each[1])):
             if not changes or change[0] >= changes[-1][1]:
                 changes.append(change)
         return changes
 
-    def _matches(self, text: str, key: str) -> list[_Change]:
+    def _matches(self, text: str, is_identifier: bool) -> list[_Change]:
         folded, found = fold(text), []
         for match in self._index_word.finditer(folded):
             for each in self.indexed[match[0]]:
                 start, end = match.start() - each.offset, match.start() - each.offset + each.length
                 spelling = (text if each.is_word else folded)[start:end]
-                if (
-                    start >= 0
-                    and digest(self._key, spelling) == each.digest
-                    and _is_the_value(each, folded, start, end, key)
+                is_spelled = start >= 0 and digest(self._key, spelling) == each.digest
+                if is_spelled and is_the_value(
+                    mode_of(spelling, each.type, each.is_word), text, start, end, is_identifier
                 ):
                     found.append((start, end, each.replacement, each.type))
-        written = {at for match in _WRITTEN.finditer(text) for at in range(*match.span())} if found else set()
-        return [each for each in found if each[0] not in written and each[1] - 1 not in written]
-
-
-def _is_the_value(fingerprints: ValueFingerprint, folded: str, start: int, end: int, key: str) -> bool:
-    """Whether this match is the value, and not part of a longer word, a date or an identifier."""
-    if (start and _IN_A_WORD.match(folded, start - 1)) or (
-        folded[end - 1] < "\u1100" and _IN_A_WORD.match(folded, end - 1)
-    ):
-        return False
-    if not fingerprints.is_word:
-        return not (folded[start:end].isdigit() and _FRACTION.search(folded, max(start - 2, 0), end + 2))
-    is_glued = (start > 1 and _GLUED_BEFORE.match(folded, start - 2)) or _GLUED_AFTER.match(folded, end)
-    return not (is_glued or _IDENTIFIER_KEY.search(key))
+        # A value may hold a whole placeholder, but never a part of one.
+        inside = {at for each in _WRITTEN.finditer(text) for at in range(each.start() + 1, each.end())} if found else ()
+        return [each for each in found if each[0] not in inside and each[1] not in inside]
 
 
 def _changed(text: str, changes: list[_Change]) -> str:

@@ -1,11 +1,13 @@
 """Chooses which of a span's masked values assembly will look for in the rest of the trace."""
 
+import re
 from collections.abc import Iterator
 from heapq import heapify, heappop
+from itertools import islice, pairwise
 
 from spansieve.detect.finding import EMAIL_ADDRESS, IP_ADDRESS, PERSON, SECRET, SPECIAL_CATEGORIES, USER_ID
 from spansieve.mask.cache import Cache
-from spansieve.mask.edits import PROPAGATED
+from spansieve.mask.edits import PROPAGATED, apply
 from spansieve.mask.propagation.fingerprints import fingerprint
 from spansieve.mask.propagation.in_span import DetectedValue, MatchMode, spellings
 from spansieve.mask.prose import Prose
@@ -14,6 +16,8 @@ from spansieve_model.facts import ValueFingerprint
 MOST_SPELLINGS = 128
 _LONGEST = 256
 _BYTES = 400
+_MAY_BE_A_NAME = re.compile(r"(?<![^\W_])[^\W\d_]{3,}+(?!\d)")
+_MOST_NAMES = 6
 # By `is_llm`. Emails and IPs are found anywhere by their shape. The user ids of ordinary spans are too many.
 # The digest of a special category would serve as the pseudonym that it must not have.
 _NEVER = SPECIAL_CATEGORIES | {EMAIL_ADDRESS, IP_ADDRESS}
@@ -40,6 +44,9 @@ class Fingerprinter:
             )
             while waiting and len(found) < MOST_SPELLINGS:
                 found += self._of(heappop(waiting)[-1])
+            secrets = sorted(each for each in values if each.type == SECRET and len(each.raw) <= _LONGEST)
+            partly_masked = (form for each in secrets for form in self._with_a_name_masked(each) if form)
+            found += islice(partly_masked, max(MOST_SPELLINGS - len(found), 0))
             self._cache.put((values, is_llm), found, _BYTES * (len(values) + len(found)))
         return found
 
@@ -62,3 +69,18 @@ class Fingerprinter:
                     form, 0, len(form), detected.type, PROPAGATED, detected.normal if is_whole else None
                 )
                 yield fingerprint(self._prose.key, form, detected.type, edit.replacement, is_word)
+
+    def _with_a_name_masked(self, secret: DetectedValue) -> Iterator[ValueFingerprint | None]:
+        """Another span may mask a word of a password as a name, so the password is sought in those forms too."""
+        raw, edit = secret.raw, self._prose.edit
+        words = list(_MAY_BE_A_NAME.finditer(raw))[:_MOST_NAMES]
+        choices = [[word.span()] for word in words]
+        for first, last in pairwise(words):
+            if first[0].istitle() and last[0].istitle():
+                choices += [[first.span(), last.span()], [(first.start(), last.end())]]
+        for places in choices:
+            names = [edit(raw, *place, PERSON, PROPAGATED) for place in places]
+            # If the names are all of it, or leave no trace, the form would match text that is not the password.
+            if sum(len(name.raw) for name in names) < len(raw.replace(" ", "")) and names[0].replacement:
+                replacement = edit(raw, 0, len(raw), SECRET, PROPAGATED, secret.normal).replacement
+                yield fingerprint(self._prose.key, apply(raw, names), SECRET, replacement, is_word=False)
