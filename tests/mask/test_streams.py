@@ -12,9 +12,11 @@ from spansieve_model.signals import LOGS
 from spansieve_model.values import add_pairs, read
 from support import otlp
 from support.masking import EMAIL, mask, mask_span, mask_value, types
+from support.sidecar import sieve, signal_of
 
 TEXT = f'I will call 415-555-0137 about "card" 4539 1882 0674 3150, or write to {EMAIL} today.'
 MASKED = 'I will call <PHONE_NUMBER> about "card" <CREDIT_CARD>, or write to <EMAIL_ADDRESS> today.'
+DETAILS = "gen_ai.client.inference.operation.details"
 PIECES = re.findall(".{1,4}", TEXT)
 
 
@@ -130,3 +132,55 @@ def test_bare_chunks_in_one_request_of_logs():
 @pytest.mark.parametrize("value", [["4155", "550137", "gold"], "token: expired", '[{"text": "a"}, {"text": "b"}]'])
 def test_what_is_no_stream_stays(value):
     assert read(next(LOGS.items(mask(otlp.logs(value)))).body) == value
+
+
+# How a chunk is written as a message or a part of an answer.
+ANSWERS = {
+    "Gemini CLI": lambda pieces: [otlp.message("system", each) | {"finish_reason": "stop"} for each in pieces],
+    "messages": lambda pieces: [{"role": "assistant", "content": each} for each in pieces],
+    "parts": lambda pieces: [{"role": "model", "parts": [{"text": each} for each in pieces]}],
+    "responses": lambda pieces: [
+        {"candidates": [{"content": {"role": "model", "parts": [{"text": each}]}, "index": 0}]} for each in pieces
+    ],
+}
+
+
+def said(text):
+    return "".join(json.loads(each) for each in re.findall(r'"(?:content|text)": ?("(?:[^"\\]|\\.)*")', text))
+
+
+@pytest.mark.parametrize("form", ANSWERS)
+@pytest.mark.parametrize("size", [13, 40, 250])
+@pytest.mark.parametrize("before", [[], [otlp.message("user", "Well?")]], ids=["alone", "in a history"])
+def test_an_answer_with_a_message_or_part_for_each_chunk(form, size, before):
+    pieces = re.findall(f".{{1,{size}}}", f"{TEXT} " * 12)
+
+    masked = mask_value(json.dumps(before + ANSWERS[form](pieces)), key="gen_ai.output.messages")
+
+    assert types(said(masked)) == "Well?" * len(before) + f"{MASKED} " * 12
+    assert len(json.loads(masked)) == len(before + ANSWERS[form](pieces))
+    assert mask_value(masked) == masked
+
+
+@pytest.mark.parametrize("as_log", [False, True])
+def test_such_an_answer_sent_as_a_structured_value(as_log):
+    sent = {"gen_ai.operation.name": "chat", "gen_ai.output.messages": ANSWERS["Gemini CLI"](PIECES)}
+    request = otlp.logs("call", sent, event_name=DETAILS) if as_log else otlp.traces(otlp.span("chat", sent))
+
+    answers = [
+        otlp.attributes(each).get("gen_ai.output.messages")
+        for out in sieve(request)
+        for each in signal_of(out).items(out)
+    ]
+
+    assert {types(said(each if isinstance(each, str) else json.dumps(each))) for each in answers if each} == {MASKED}
+
+
+def test_separate_turns_and_parts_of_other_types_are_not_joined():
+    padding = "There is nothing more to say about it. "
+    ends, starts = f"{padding}Room 415-555", f"-0137 degrees. {padding}"
+    parts = [{"type": "reasoning", "content": ends}, {"type": "text", "content": starts}]
+    turns = [otlp.message("assistant", ends), otlp.message("user", padding), otlp.message("assistant", starts)]
+
+    for messages in (turns, [{"role": "assistant", "parts": parts}]):
+        assert mask_value(json.dumps(messages)) == json.dumps(messages)

@@ -7,8 +7,9 @@ The first chunk of a value gets the placeholder and the others lose their part: 
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, groupby
 
+from spansieve.mask.context import is_answer
 from spansieve.mask.edits import Edit
 from spansieve_model.json_lexer import Container, Leaf
 
@@ -99,6 +100,7 @@ def _series(leaves: Sequence[Leaf]) -> Iterator[list[Leaf]]:
         return
     indexes = {leaf.container: leaf.text for leaf in leaves if leaf.key == "index"}
     asked = {leaf.container for leaf in leaves if leaf.key == "role" and leaf.text == "user"}
+    answers = _answers(leaves)
     paths: dict[Container, _Path] = {}
     series: dict[_Path, list[Leaf]] = {}
     for leaf in candidates:
@@ -113,6 +115,27 @@ def _series(leaves: Sequence[Leaf]) -> Iterator[list[Leaf]]:
         is_history = any(leaf.container in asked or _two_up(leaf.container) in asked for leaf in found)
         if not is_history and (are_chunks(texts, is_marked) if is_marked or found[0].key else are_tokens(texts)):
             yield found
+        elif path[0] in ("text", "content"):
+            runs = ((answer, list(run)) for answer, run in groupby(found, lambda leaf: answers(leaf.container)))
+            yield from (run for answer, run in runs if answer and len(run) > 1)
+
+
+def _answers(leaves: Sequence[Leaf]) -> Callable[[Container], tuple[int, str] | None]:
+    """For a model's message or a part of one: its turn and its type. Messages in a row with one role are one turn."""
+    types = {leaf.container: leaf.text for leaf in leaves if leaf.key == "type"}
+    by_role = groupby((leaf for leaf in leaves if leaf.key == "role"), lambda leaf: leaf.text)
+    turns: dict[Container | None, int] = {
+        leaf.container: turn
+        for turn, (role, run) in enumerate(by_role)
+        for leaf in run
+        if is_answer(role, leaf.container.keys)
+    }
+
+    def answer(container: Container) -> tuple[int, str] | None:
+        turn = turns.get(container, turns.get(_two_up(container)))
+        return None if turn is None else (turn, types.get(container, ""))
+
+    return answer
 
 
 def _two_up(container: Container) -> Container | None:

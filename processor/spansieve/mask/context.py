@@ -60,6 +60,11 @@ def _of_name(name: str) -> str:
     return "" if not match else REPLIER if match[1] else ASKER
 
 
+def is_answer(role: str, keys: Sequence[str]) -> bool:
+    """Whether a model wrote the message with these keys. Gemini CLI gives its answers the role `system`."""
+    return speaker_of(role) == ASKER or "finish_reason" in keys
+
+
 def is_event_name(body: str) -> bool:
     return body.endswith(_EVENT_NAME_SUFFIXES)
 

@@ -1,6 +1,7 @@
 """Splits a long JSON text into the segments that agents resend, so that each can be looked up in the cache."""
 
 import re
+from itertools import groupby
 
 import msgspec
 
@@ -14,6 +15,7 @@ _LIST_OF_CONTAINERS = re.compile(r"\s*\[\s*[\[{]")
 _OBJECT = re.compile(r"\s*\{")
 _MEMBER = re.compile(r'\s*[{,]\s*("([^"\\]*)"\s*:)\s*')
 _CHUNK = re.compile(r'"(?:token|word|delta|done|candidates|chunk|start)"\s*:|Chunk"')
+_ROLE = re.compile(r'"role"\s*:\s*"(?:(?:user|tool)"|(\w+))')  # the group is a role whose text may be streamed
 _SHORTEST_ITEM = 48  # on average
 _members = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
 
@@ -43,18 +45,21 @@ def _split_list(text: str, field: Field, depth: int) -> list[Part] | None:
     middle = str(items[len(items) // 2], "utf-8")
     if len(items) > 1 and middle[0] == "{" and (_CHUNK.search(middle) or len(text) < _SHORTEST_ITEM * len(items)):
         return None
-    at = text.index("[") + 1
+    at = done = text.index("[") + 1
     parts: list[Part] = [text[:at]]
-    for raw in items:
-        item = str(raw, "utf-8")
-        start = text.index(item[0], at)
-        parts.append(text[at:start])
-        if item[0] == "[" and (inner := split(item, field, depth - 1)):
-            parts += inner
-        else:
-            parts.append((item, field))
-        at = start + len(item)
+    for role, run in groupby((str(raw, "utf-8") for raw in items), _streamed_role):
+        places = []
+        for item in run:
+            places.append((start := text.index(item[0], at), at := start + len(item)))
+        for start, end in [(places[0][0], at)] if role else places:  # the messages of one turn may be its chunks
+            item = text[start:end]
+            parts += [text[done:start], *((item[0] == "[" and split(item, field, depth - 1)) or [(item, field)])]
+            done = end
     return [*parts, text[at:]]
+
+
+def _streamed_role(item: str) -> str | None:
+    return match[1] if item[0] == "{" and (match := _ROLE.search(item)) else None
 
 
 def _split_object(text: str, field: Field, depth: int) -> list[Part] | None:
