@@ -6,7 +6,7 @@ import pytest
 
 from spansieve_model import Kind
 from spansieve_model.placeholders import is_hashed
-from spansieve_model.signals import LOGS, TRACES
+from spansieve_model.signals import LOGS, METRICS, TRACES
 from spansieve_model.values import add_pairs
 from support import otlp
 from support.masking import EMAIL, mask, mask_attributes, mask_span, masker, types
@@ -53,6 +53,30 @@ def test_a_log_body_is_content(mode):
 
     assert b"teapot" not in masked.SerializeToString()
     assert LOGS.count(masked) == 1
+
+
+@pytest.mark.parametrize("mode", ["hash", "drop"])
+@pytest.mark.parametrize("signal", [TRACES, LOGS, METRICS], ids=["traces", "logs", "metrics"])
+def test_a_resource_and_a_scope_lose_their_content_and_keep_their_labels(mode, signal):
+    labels = {"service.name": "gemini-cli", "process.runtime.description": "Node.js", "cluster": "blue", "pid": 7}
+    content = {"process.command_args": ["gemini", "-p", "teapot"], "process.command_line": "gemini teapot"}
+    content |= {"app.prompt": "teapot", "why": "she asked about the teapot that broke"}
+    request = signal.request()
+    outer = getattr(request, signal.resources_field).add()
+    add_pairs(outer.resource.attributes, labels | content)
+    add_pairs(getattr(outer, signal.scopes_field).add().scope.attributes, content)
+    policy = masker(content={"default": mode, "masked_share": 0.5, "other_spans": "mask"})
+
+    masked = mask(request, policy)
+
+    assert b"teapot" not in masked.SerializeToString()
+    assert otlp.attributes(getattr(masked, signal.resources_field)[0].resource).items() >= labels.items()
+    assert mask(masked, policy) == masked
+    assert mask(request) == request
+
+
+def test_the_owner_of_a_process_is_a_user():
+    assert types(mask_attributes({"process.owner": "jpemberton"})["process.owner"]) == "<USER_ID>"
 
 
 def test_spared_spans_lose_only_known_content():

@@ -1,7 +1,7 @@
 """The content modes `hash` and `drop`. They run before masking, so hidden text costs no detection."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import msgspec
 from opentelemetry.proto.common.v1.common_pb2 import AnyValue
@@ -11,11 +11,12 @@ from opentelemetry.proto.trace.v1.trace_pb2 import Span
 from spansieve.config.keys import Key
 from spansieve.config.mask import ContentSettings, Mode
 from spansieve.mask.content_keys import CLASSES, known_classes
-from spansieve.mask.not_content import URL_KEYS, is_sentence, is_sql_without_text, stays
+from spansieve.mask.not_content import URL_KEYS, describes_origin, is_sentence, is_sql_without_text, stays
 from spansieve_model import walk
 from spansieve_model.key_patterns import KeyPatterns
 from spansieve_model.messages import SERVER_CALL, SERVER_RESULT, TOOL_CALL, TOOL_RESULT
 from spansieve_model.placeholders import is_hashed
+from spansieve_model.signals import Request, Signal
 from spansieve_model.values import Pairs
 from spansieve_semconv.attributes import GEN_AI_INPUT_MESSAGES, GEN_AI_OUTPUT_MESSAGES
 
@@ -58,7 +59,15 @@ class ContentFilter:
         elif item.status.message:
             item.status.message = self._hashed(item.status.message) if self._unknown == "hash" else ""
 
-    def hide_attributes(self, pairs: Pairs, *, everything: bool) -> None:
+    def hide_origins(self, signal: Signal, request: Request) -> None:
+        """Resources and scopes can hold content too, such as a prompt on the command line."""
+        for outer in getattr(request, signal.resources_field):
+            for origin in (outer.resource, *(each.scope for each in getattr(outer, signal.scopes_field))):
+                self.hide_attributes(origin.attributes, everything=True, stays=describes_origin)
+
+    def hide_attributes(
+        self, pairs: Pairs, *, everything: bool, stays: Callable[[str, AnyValue], bool] = stays
+    ) -> None:
         dropped = []
         for index, pair in enumerate(pairs):
             key, value = pair.key, pair.value

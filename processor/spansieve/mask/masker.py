@@ -57,6 +57,8 @@ class Masker:
             if hide_content or not is_sampled(record.message.trace_id, self._share, self._key):
                 record.facts.hidden = record.kind is not Kind.NOT_LLM
                 content.hide(record.message, is_llm=record.facts.hidden)
+        if self._content.hides_anything and self._share < 1:  # sampled and other traces share one resource
+            self._content.hide_origins(signal, request)
         spans = {id(record.message): record for record in records if signal is TRACES}
         for group, item in self._groups(signal, request):
             changed = group.mask()

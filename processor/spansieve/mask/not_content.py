@@ -17,8 +17,9 @@ from spansieve_model.placeholders import PLACEHOLDER
 URL_KEYS = words("url.full url.original http.url http.target")  # only their query is hidden
 _SQL_KEYS = words("db.query.text db.statement db.query.summary")
 _AGENT_KEYS = words("user_agent.original http.user_agent")
+_PROGRAM_KEYS = ("service.name", "os.description", "process.runtime.", "webengine.")
 _MAY_HOLD_TEXT = re.compile(
-    r"gen_ai\..*|url\.(?:query|fragment)|process\.(?:command_\w+|title)|graphql\.document|log\.record\.original"
+    r"gen_ai\..*|url\.(?:query|fragment)|(?:process|container)\.(?:command_\w+|title)|graphql\.document|log\.record\.original"
     r"|.*[._](?:message|description|value|body|stacktrace|subject|title|text|statement)"
 )
 # A key that ends in one of _SAID always holds content. One that ends in _IDENTIFIER_KEYS may keep a single word.
@@ -63,6 +64,15 @@ def stays(key: str, value: AnyValue) -> bool:
     if is_metadata(key) or key in _registry():
         return _is_short(value)
     return kind == "string_value" and _is_identifier(_last_word(key), _as_sent(value.string_value))
+
+
+def describes_origin(key: str, value: AnyValue) -> bool:
+    """`stays` for a resource or a scope. Teams route and filter by their own labels there, so any short one stays."""
+    if key.startswith(_PROGRAM_KEYS) or stays(key, value):
+        return True
+    return not (len(key) > _LONGEST_NAME or _MAY_HOLD_TEXT.fullmatch(key) or _last_word(key) in _SAID) and _is_short(
+        value
+    )
 
 
 def is_sentence(text: str) -> bool:

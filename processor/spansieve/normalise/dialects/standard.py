@@ -30,7 +30,7 @@ DIALECT = Dialect(
         gen_ai.(request|response).model gen_ai.(response.(id|finish_reasons)|tool.(type|call.id)|usage.*)
         spansieve.(stop_reason|agent.st\w+|prompt.(template_)?hash|pii.\w+|(trace|repeated|cost).*)
         (error|exception).type (service|telemetry|process.runtime).[\w.]+""",
-    user_ids="((*)?[._-])?((end_?)?user[._-]?id|safety_identifier)",
+    user_ids="((*)?[._-])?((end_?)?user[._-]?id|safety_identifier) process.(owner|(real_|saved_)?user.name)",
     names={
         Use.MODEL: "gen_ai.request.model gen_ai.response.model",
         Use.PROVIDER: "gen_ai.provider.name",
