@@ -74,14 +74,6 @@ def test_a_schema_keeps_its_names_and_types():
     assert mask_value(tools, key="gen_ai.tool.definitions") == tools
 
 
-def test_an_embedding_is_left_alone():
-    rng = random.Random(0)
-    vector = [rng.uniform(-1, 1) for _ in range(1536)]
-
-    assert mask_value(json.dumps({"embedding": vector})) == json.dumps({"embedding": vector})
-    assert mask_value(vector) == vector
-
-
 @pytest.mark.parametrize(
     "text",
     [

@@ -1,10 +1,12 @@
-"""Replaces base64 media, which no recogniser can read, with its type, size and hash."""
+"""Replaces base64 media and content written as numbers, which no recogniser can read, with a type, size and hash."""
 
+import base64
 import re
 from collections.abc import Iterator
 
 from spansieve.config.keys import Key
 from spansieve.mask.edits import Edit
+from spansieve_model.encoded import Encoded
 from spansieve_model.placeholders import MEDIA_TYPE
 
 OPAQUE = "application/octet-stream"
@@ -60,6 +62,11 @@ def describe(encoded: str, key: Key, declared: str = "") -> str:
     if not re.fullmatch(MEDIA_TYPE, media_type):
         media_type = next((type for start, type in _SIGNATURES.items() if data.startswith(start)), OPAQUE)
     return key.blob(media_type, len(data) * 3 // 4, data)
+
+
+def of_encoded(encoded: Encoded, key: Key) -> str:
+    """A file gets the same placeholder as it does in base64."""
+    return key.blob(*encoded) if encoded.media_type else describe(base64.b64encode(encoded.data).decode(), key)
 
 
 def _is_base64(run: str) -> bool:

@@ -156,12 +156,12 @@ def _path(container: Container | None, indexes: dict[Container, str]) -> _Path:
 
 
 def _other_spellings(leaves: Sequence[Leaf], found: Cuts) -> Iterator[tuple[int, list[Edit]]]:
-    """Blank the bytes, id and alternatives of a masked token, and any list of token ids, since they reveal it too."""
+    """Blank the bytes, id and alternatives of a masked token, since they reveal it too."""
     changed = {leaf.container for leaf in leaves if leaf.start in found and leaf.key in ("token", "decoded_token")}
     for leaf in leaves:
         key, container = leaf.key, leaf.container
         for _ in range(4):
-            if key == "token_ids" or (container in changed and key in _SPELL_A_TOKEN):
+            if container in changed and key in _SPELL_A_TOKEN:
                 yield leaf.start, [Edit(0, len(leaf.text), "" if leaf.is_string else "0")]
                 break
             key, container = container.key, container.outer or container

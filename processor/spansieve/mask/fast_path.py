@@ -17,7 +17,7 @@ from spansieve.mask.group import attribute_field
 from spansieve.mask.reader import Reader
 from spansieve.mask.segments import SegmentMasker
 from spansieve.mask.split import SHORTEST
-from spansieve_model import walk
+from spansieve_model import encoded, walk
 from spansieve_model.key_patterns import KeyPatterns
 from spansieve_model.values import Pairs, has_key_index
 
@@ -79,7 +79,7 @@ class FastPath:
         """A SQL query or a question changes how later texts are masked, so it passes only with `may_give_context`."""
         if not 0 < len(text) <= self._longest:
             return not text
-        if self._is_clean(text, field) and (may_give_context or not sql.is_query(text)):
+        if self._is_clean(text, field) and (may_give_context or not sql.is_query(text)) and not encoded.may_be_in(text):
             return True
         segment = self._segment(text, field, Reader.string, None)
         return not (segment.edits or segment.unread) and (may_give_context or segment.after is None)

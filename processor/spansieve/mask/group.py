@@ -10,7 +10,7 @@ from opentelemetry.proto.common.v1.common_pb2 import AnyValue, KeyValue
 
 from spansieve.detect.recognisers import sql
 from spansieve.mask import assistant, context, fields, streams
-from spansieve.mask.blobs import OPAQUE
+from spansieve.mask.blobs import OPAQUE, of_encoded
 from spansieve.mask.chunks import spread
 from spansieve.mask.columns import HEADER_KEYS
 from spansieve.mask.context import NO_CONTEXT, Context
@@ -22,6 +22,7 @@ from spansieve.mask.segments import Segment, SegmentMasker
 from spansieve.mask.streams import Stream
 from spansieve.normalise.dialects import names, pattern
 from spansieve.normalise.mapping import Use
+from spansieve_model import encoded
 from spansieve_model.key_patterns import KeyPatterns
 from spansieve_model.placeholders import UNMASKABLE
 from spansieve_model.shorten import shorten
@@ -50,6 +51,7 @@ class Group:
         self._results: dict[Segment, Segment] = {}
         self._streams: list[tuple[Stream, Segment]] = []
         self._streamed: set[int] = set()  # the `id` of each value that belongs to a stream
+        self.is_embedding_call = False
         self.context: Context | None = None  # the open question or the query's columns, for the next text
 
     def add_text(self, holder: Any, name: str, location: str, field: Field = NO_FIELD) -> None:
@@ -108,6 +110,8 @@ class Group:
         elif kind == "int_value" or (kind == "double_value" and value.double_value.is_integer()):
             number = self._segments.segment(str(int(getattr(value, kind))), field, Reader.number)
             self._texts.append((value, "string_value", location, [number], False))
+        elif found := encoded.of_value(value, field.key, self.is_embedding_call):
+            value.string_value = of_encoded(found, self._segments.key)
         elif kind == "array_value":
             self._add_items(value.array_value.values, location, field, speaker)
         elif kind == "kvlist_value":
@@ -157,7 +161,11 @@ class Group:
     ) -> None:
         fitting = self._segments.within_limit(text)
         before = (self.context or NO_CONTEXT)._replace(speaker=speaker) if speaker else self.context
-        parts, self.context = self._segments.of_string(fitting, field, before)
+        parts: list[str | Segment]
+        if self.is_embedding_call and "[" in text:
+            parts = [self._segments.segment(fitting, field, Reader.embedded, before)]
+        else:
+            parts, self.context = self._segments.of_string(fitting, field, before)
         self._texts.append((holder, name, location, parts, fitting is not text))
 
     def _add_dependants(self, pairs: Pairs, later: list[tuple[AnyValue, str, Field]], speaker: str) -> None:
@@ -195,7 +203,7 @@ class Group:
             fields.of_command([item.string_value for item in items[:64]]) if items and items[0].string_value else {}
         )
         for index, item in enumerate(items):
-            if item.double_value.is_integer():  # skips the fractions of an embedding; other types read as 0.0
+            if item.double_value.is_integer():  # skips fractions; other types read as 0.0
                 text = item.string_value
                 own = passwords.get(index) or (fields.after(previous, text, field) if previous else field)
                 self.add_value(item, location, named[index] if named and not item.array_value.values else own, speaker)
@@ -213,6 +221,8 @@ class Group:
             field = Field(key.raw, outer.key, siblings)
             if key.raw in fields.VALUE_KEYS:
                 field = fields.named_by_sibling(names, field)
+            elif key.raw == "data" and any(each.value.string_value == encoded.BUFFER for each in pairs[:3]):
+                field = Field(encoded.BUFFER)
             if headings:
                 self.context = before if key.raw in HEADER_KEYS else Context(columns=headings)
             self.add_value(pair.value, location, field, speaker if context.passes_on(key.raw) else "")

@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -60,7 +60,8 @@ class Masker:
         if self._content.hides_anything and self._share < 1:  # sampled and other traces share one resource
             self._content.hide_origins(signal, request)
         spans = {id(record.message): record for record in records if signal is TRACES}
-        for group, item in self._groups(signal, request):
+        embedding_calls = {at for at, record in spans.items() if record.kind is Kind.MODEL and record.is_embedding}
+        for group, item in self._groups(signal, request, embedding_calls):
             changed = group.mask()
             span = spans.get(id(item))
             if changed:
@@ -105,7 +106,9 @@ class Masker:
             typed = ((key, _typed(edit)) for key, edit in group.edits())
             yield from ((key, edit.type, edit.recogniser, edit.raw) for key, edit in typed if edit)
 
-    def _groups(self, signal: Signal, request: Request) -> Iterator[tuple[Group, Span | LogRecord | None]]:
+    def _groups(
+        self, signal: Signal, request: Request, embedding_calls: Container[int] = ()
+    ) -> Iterator[tuple[Group, Span | LogRecord | None]]:
         """Yield a group for each resource, scope, item and data point. Groups do not share found values."""
         for resource in getattr(request, signal.resources_field):
             yield _of_resource(self._new_group(), resource), None
@@ -116,8 +119,10 @@ class Masker:
                     continue
                 for item in getattr(scope, signal.items_field):
                     if isinstance(item, Span):
-                        if not self._fast_path.span(item):
-                            yield _of_span(self._new_group(), item), item
+                        if id(item) in embedding_calls or not self._fast_path.span(item):
+                            group = self._new_group()
+                            group.is_embedding_call = id(item) in embedding_calls
+                            yield _of_span(group, item), item
                     else:
                         yield _add_parts(self._new_group(), [item]), None
                         for point in walk.data_points(item):

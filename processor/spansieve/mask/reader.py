@@ -18,6 +18,7 @@ from spansieve.mask.fields import NO_FIELD, Field
 from spansieve.mask.map_keys import UniqueKeys
 from spansieve.mask.propagation.in_span import ValueFinder
 from spansieve.mask.prose import Prose
+from spansieve_model import encoded
 from spansieve_model.json_lexer import LOOKS_LIKE_JSON, Container, Leaf, Lexed, escape_json, json_offsets, lex
 from spansieve_model.placeholders import UNMASKABLE
 from spansieve_model.shorten import MAX_LEVELS
@@ -41,6 +42,7 @@ class Reader:
         self._clean = clean  # short keys and leaves that need no edit, with what they add to `left`
         self._finder = finder
         self._levels = 0
+        self._is_embedding_call = False
         self.left: list[str] = []
         self.unread: list[str] = []  # the scripts of any text in an unsupported language
         self.failures = 0
@@ -63,6 +65,11 @@ class Reader:
         except Exception:  # fail closed; the message may quote the text, so it goes nowhere
             self.failures += 1
             return [Edit(0, len(text), UNMASKABLE)]
+
+    def embedded(self, text: str, field: Field) -> Sequence[Edit]:
+        """Read a string of an embeddings call, in which even a short list of whole numbers is token ids."""
+        self._is_embedding_call = True
+        return self.string(text, field)
 
     def key(self, text: str, field: Field = NO_FIELD) -> Sequence[Edit]:
         return (
@@ -93,7 +100,7 @@ class Reader:
         return self._json(text, lexed, field, cuts)
 
     def _stays(self, text: str, field: Field) -> bool:
-        if self._speaker or not self._prose.is_clean(text, field) or sql.is_query(text):
+        if self._speaker or not self._prose.is_clean(text, field) or sql.is_query(text) or encoded.may_be_in(text):
             return False
         return not (self._finder and self._finder.find(text))
 
@@ -170,6 +177,9 @@ class Reader:
         if edits and field.key and all(edit.type for edit in edits):
             edits = () if prose.detector.harmless(field.key, text, field.parent) else edits
         more = self._embedded_json(text) if "{" in text else []
+        in_json = {edit.start for edit in more}
+        for start, end, found in encoded.in_prose(text, field.key, self._is_embedding_call):
+            more += [] if start in in_json else [Edit(start, end, blobs.of_encoded(found, prose.key))]
         more += prose.under(field, text)
         if given:  # the context is more reliable than the name tagger
             places = {edit[:2] for edit in given}
@@ -201,6 +211,7 @@ class Reader:
     def _json(self, text: str, lexed: Lexed, field: Field, cuts: chunks.Cuts | None = None) -> list[Edit]:
         if self._levels >= MAX_LEVELS:
             raise RecursionError
+        lexed, lists = self._without_encoded(text, lexed, field)
         speaker = self._speaker
         self._levels += 1
         try:
@@ -211,7 +222,18 @@ class Reader:
         finally:
             self._levels -= 1
             self._speaker = speaker
-        return sorted(edits + in_keys) if in_keys else edits
+        return sorted(edits + in_keys + lists) if in_keys or lists else edits
+
+    def _without_encoded(self, text: str, lexed: Lexed, field: Field) -> tuple[Lexed, list[Edit]]:
+        """Each list that encodes content becomes a string, and its numbers need no reading."""
+        if not (found := encoded.in_json(text, lexed, field.key, self._is_embedding_call)):
+            return lexed, []
+        edits = []
+        for container, (start, end, each) in found.items():
+            as_member = ":true" * (start == container.start and container.closer == "}")  # of an object cut short
+            edits.append(Edit(start, end, f'"{blobs.of_encoded(each, self._prose.key)}"{as_member}'))
+        leaves = [leaf for leaf in lexed.leaves if leaf.is_string or leaf.container not in found]
+        return lexed._replace(leaves=leaves, keys=[key for key in lexed.keys if key[2] not in found]), edits
 
     def _leaves(self, text: str, lexed: Lexed, outer: Field, cuts: chunks.Cuts) -> list[Edit]:
         edits: list[Edit] = []

@@ -25,7 +25,7 @@ from spansieve_model.facts import ValueFingerprint
 from spansieve_model.placeholders import UNMASKABLE
 from spansieve_model.shorten import is_over, shorten
 
-Read = Callable[[Reader, str, Field], Sequence[Edit]]  # Reader.string, .key, .number, .fragment or .stream
+Read = Callable[[Reader, str, Field], Sequence[Edit]]  # Reader.string, .key, .number, .fragment, .stream or .embedded
 _NOTHING: frozenset[DetectedValue] = frozenset()
 _MAX_ROUNDS = 3
 _SEGMENT_BYTES = 500
