@@ -54,9 +54,10 @@ def test_in_json_and_in_structured_values(kind, wrapper):
 
 @pytest.mark.parametrize("kind", ENCODED)
 def test_in_a_sentence(kind):
-    numbers, _ = ENCODED[kind]
+    numbers, expected = ENCODED[kind]
     blob = mask_value(numbers)
 
+    assert blobs(blob) == [expected]
     assert mask_value(f"Got Reply(body={numbers!r}) today") == f"Got Reply(body={blob}) today"
     assert mask_value(f"Got {json.dumps({'a': numbers})} today") == f"Got {json.dumps({'a': blob})} today"
 

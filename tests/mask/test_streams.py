@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from spansieve_model.signals import LOGS
 from spansieve_model.values import add_pairs, read
 from support import otlp
-from support.masking import EMAIL, mask, mask_span, mask_value, types
+from support.masking import EMAIL, mask, mask_attributes, mask_span, mask_value, types
 from support.sidecar import sieve, signal_of
 
 TEXT = f'I will call 415-555-0137 about "card" 4539 1882 0674 3150, or write to {EMAIL} today.'
@@ -174,6 +174,22 @@ def test_such_an_answer_sent_as_a_structured_value(as_log):
     ]
 
     assert {types(said(each if isinstance(each, str) else json.dumps(each))) for each in answers if each} == {MASKED}
+
+
+@pytest.mark.parametrize(
+    "key",
+    [
+        "gen_ai.completion.{}.content",
+        "llm.output_messages.{}.message.content",
+        "llm.output_messages.0.message.contents.{}.message_content.text",
+    ],
+)
+def test_such_an_answer_spread_over_attributes(key):
+    sent = {key.format(at): piece for at, piece in enumerate(PIECES)}
+
+    masked = mask_attributes(sent)
+
+    assert types("".join(masked[key] for key in sent)) == MASKED
 
 
 def test_separate_turns_and_parts_of_other_types_are_not_joined():

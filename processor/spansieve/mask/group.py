@@ -190,7 +190,10 @@ class Group:
                 self.add_value(value, location, field)
                 self.context = before
         roles = {message: context.speaker_of(each[0].string_value) for (message, is_role), each in flat if is_role}
-        for (message, is_role), each in sorted(flat, key=lambda each: each[0][0]):
+        flat.sort(key=lambda each: each[0][0])
+        for stream in streams.of_flat_answers([(place[0][0], each[0]) for place, each in flat if not place[1]]):
+            self.add_stream(stream)
+        for (message, is_role), each in flat:
             self.add_value(*each, speaker="" if is_role else roles.get(message) or "")
 
     def _add_items(self, items: Sequence[AnyValue], location: str, field: Field, speaker: str) -> None:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from opentelemetry.proto.common.v1.common_pb2 import AnyValue, KeyValue
@@ -64,6 +66,13 @@ def of_items(items: Sequence[AnyValue], key: str) -> Stream | None:
         if values := [pair.value for pair in pairs if pair.key == name and pair.value.string_value]:
             return Stream(name, values)
     return None
+
+
+def of_flat_answers(texts: Sequence[tuple[str, AnyValue]]) -> Iterator[Stream]:
+    """The texts of `llm.output_messages.0.…`, `llm.output_messages.1.…` and so on, each with that prefix, in order."""
+    for prefix, run in groupby((each for each in texts if each[1].string_value), itemgetter(0)):
+        if prefix.endswith(("output_messages", "completion")) and len(values := [each[1] for each in run]) > 1:
+            yield Stream(prefix, values)
 
 
 def of_bodies(records: Sequence[LogRecord]) -> Iterator[Stream]:
