@@ -142,7 +142,7 @@ def test_many_values_take_few_calls_and_come_out_as_they_do_alone(engine_calls, 
     together = each.replacements(values)
 
     assert len(engine_calls) < 10
-    assert sum(len(call.items) for call in engine_calls) == len(set(values))
+    assert sum(len(call.items) for call in engine_calls) <= len(set(values))
     assert together == [each.replacement(*value) for value in values]
 
 

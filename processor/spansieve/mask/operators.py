@@ -63,19 +63,22 @@ class Operators:
         self.written = re.compile("|".join([PLACEHOLDER.pattern, *filter(None, map(_form, used, used.values()))]))
 
     def replacement(self, type: str, raw: str, normal: str) -> str:
-        return self._anonymize([(type, raw, normal)])[0]
+        return self._anonymize([self._operand(type, raw, normal)])[0]
 
     def replacements(self, values: Sequence[Value]) -> list[str]:
-        distinct = list(dict.fromkeys(values))
+        operands = [self._operand(*value) for value in values]
+        distinct = list(dict.fromkeys(operands))
         made = [each for at in range(0, len(distinct), _BATCH) for each in self._anonymize(distinct[at : at + _BATCH])]
-        return list(map(dict(zip(distinct, made, strict=True)).__getitem__, values))
+        return list(map(dict(zip(distinct, made, strict=True)).__getitem__, operands))
 
-    def _anonymize(self, values: Sequence[Value]) -> list[str]:
-        """The engine gets a line for each value, in the form that its operator works on."""
+    def _operand(self, type: str, raw: str, normal: str) -> tuple[str, str]:
+        """The type, and the form of the value that its operator works on."""
+        name = self._names.get(type, "pseudonym")
+        return type, normal if name in ("pseudonym", "hash") else re.sub("[<>]", "", raw) if name == "mask" else raw
+
+    def _anonymize(self, operands: Sequence[tuple[str, str]]) -> list[str]:
         lines, ranges, at = [], [], 0
-        for type, raw, normal in values:
-            name = self._names.get(type, "pseudonym")
-            line = normal if name in ("pseudonym", "hash") else re.sub("[<>]", "", raw) if name == "mask" else raw
+        for type, line in operands:
             lines.append(line)
             ranges.append(RecognizerResult(type, at, at + len(line), 1))
             at += len(line) + 1

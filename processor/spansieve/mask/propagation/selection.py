@@ -59,16 +59,18 @@ class Fingerprinter:
 
     def _fingerprint_spellings(self, detected: DetectedValue) -> Iterator[ValueFingerprint | None]:
         """A spelling that could be an everyday word, such as "Will", gets no fingerprint."""
+        sought = []
         for spelling, mode, is_whole in spellings(detected):
             is_word = mode in _WORDS or (len(spelling) < 5 and spelling.isdigit())
             if not (is_word or mode in _PHRASES) or (is_word and len(spelling) < 3):
                 continue
             forms = {spelling, spelling.title()} if is_word and detected.type == PERSON else {spelling}
             for form in sorted(forms | {spelling.lower()} if mode is MatchMode.NAME else forms):
-                edit = self._prose.edit(
-                    form, 0, len(form), detected.type, PROPAGATED, detected.normal if is_whole else None
-                )
-                yield fingerprint(self._prose.key, form, detected.type, edit.replacement, is_word)
+                normal = detected.normal if is_whole else self._prose.detector.normal(detected.type, form)
+                sought.append(((detected.type, form, normal), is_word))
+        replacements = self._prose.operators.replacements([value for value, _ in sought])
+        for ((type, form, _), is_word), replacement in zip(sought, replacements, strict=True):
+            yield fingerprint(self._prose.key, form, type, replacement, is_word)
 
     def _with_a_name_masked(self, secret: DetectedValue) -> Iterator[ValueFingerprint | None]:
         """Another span may mask a word of a password as a name, so the password is sought in those forms too."""
