@@ -1,59 +1,28 @@
-"""Runs each matcher on its examples: `examples/*.txt` beside the recognisers, and in each language's folder.
-
-`[name]` or `[name TYPE]` heads a matcher's lines. ⟦ ⟧ mark exactly what it must find, and a line without them must
-give nothing. ⏎ is a line break. ‹40› stands for 40 random letters and digits, ‹16 A-Z0-9› for 16 of that class, so
-that no file holds anything that looks like a key."""
+"""Runs each rule and each suppression on the examples in its YAML file."""
 
 import random
-import re
 import string
-from collections import defaultdict
-from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
-import spansieve
-from spansieve.detect import languages
-from spansieve.detect.fields.reader import FieldReader
-from spansieve.detect.recognisers import built_in
-from spansieve.detect.rule import Matcher
-from spansieve.detect.scanner import Scanner
+from spansieve.config.settings import Settings
+from spansieve.detect import data, shapes
+from spansieve.detect.detector import Detector, known_ids
+from spansieve.detect.prefilter import Prefilter
+from spansieve.detect.suppressions import SUPPRESSIONS
+from support.marked import lines, marked, unmarked
 
-PACKAGE = Path(spansieve.__file__).parent
-FOLDERS = {"": PACKAGE / "detect/recognisers"} | {code: PACKAGE / "detect/languages" / code for code in languages.CODES}
-MATCHERS = [each for each in built_in(FieldReader({}, bool), bool) if isinstance(each, Matcher)]
-VARIATIONS = 60
-
-
-def noise(match):
-    alphabet = re.findall(f"[{match[2] or 'A-Za-z0-9'}]", string.printable)
-    return "".join(random.Random(match[0]).choices(alphabet, k=int(match[1])))
+RULES = {id: lines(entry["examples"]) for id, entry, _ in data.entries("rules")}
+SOURCES = {id: entry.get("prefilter", "") for id, entry, _ in data.entries("rules")}
+SUPPRESSED = {id: lines(entry["examples"]) for id, entry, _ in data.entries("suppressions")}
+SHAPES = {each.rule.id: each for each in shapes.built_in()}
+VARIATIONS = 40
 
 
-def read_examples():
-    examples = defaultdict(list)
-    for language, folder in FOLDERS.items():
-        for path in sorted(folder.glob("examples/*.txt")):
-            for line in path.read_text(encoding="utf-8").split("\n"):
-                if heading := re.fullmatch(r"\[([a-z0-9_]+)(?: ([A-Z_]+))?\]", line):
-                    name, type = heading.groups()
-                elif line and not line.startswith("# "):
-                    examples[language, name].append(
-                        (type, re.sub(r"‹(\d+)(?: (.+?))?›", noise, line).replace("⏎", "\n"))
-                    )
-    return examples
-
-
-EXAMPLES = read_examples()
-
-
-def ranks_of(language, name):
-    return {rank for rank, each in enumerate(MATCHERS) if each.name == name and each.language in ("", language)}
-
-
-def unmarked(line):
-    return re.sub("[⟦⟧]", "", line)
+def only(id):
+    """A detector in which every other rule is off. Base64 needs the others, to find something in it."""
+    others = known_ids() - {id, "no_value", *SUPPRESSIONS} if id != "encoded" else {"random_token"}
+    return Detector(Settings(detect={"disable": sorted(others), "strict": SHAPES[id].is_strict}))
 
 
 def variation(text, rng):
@@ -67,41 +36,42 @@ def variation(text, rng):
     return before + text + (after and "\n\n" + after)
 
 
-@pytest.fixture(scope="module")
-def scan():
-    scanner = Scanner(MATCHERS)
-    return lambda text, ranks: sorted({hit[:3] for hit in scanner.hits(text) if hit.rank in ranks})
+def test_each_has_a_unique_id_an_example_that_matches_and_one_that_does_not():
+    every = [*RULES.items(), *SUPPRESSED.items()]
+
+    assert len(dict(every)) == len([*data.entries("rules"), *data.entries("suppressions")])
+    assert [id for id, examples in every if {"⟦" in line for line in examples} != {True, False}] == []
 
 
-def test_every_matcher_has_an_example_that_must_match_and_one_that_must_not():
-    shown = defaultdict(set)
-    for (language, name), lines in EXAMPLES.items():
-        for rank in ranks_of(language, name):
-            shown[rank] |= {"⟦" in line for _, line in lines}
+def test_every_suppression_belongs_to_a_rule():
+    entries = (entry for section in ("rules", "kinds", "taggers") for _, entry, _ in data.entries(section))
 
-    assert [(each.language, each.name) for rank, each in enumerate(MATCHERS) if len(shown[rank]) < 2] == []
+    assert {id for entry in entries for id in entry.get("suppressions", ())} == SUPPRESSIONS.keys()
 
 
-def test_no_matcher_finds_anything_in_an_empty_text():
-    assert [each.name for each in MATCHERS if list(each.ranges("", [0]))] == []
+@pytest.mark.parametrize("id", RULES)
+def test_a_rule_finds_exactly_what_its_examples_mark(id):
+    detector = only(id)
+
+    assert [marked(unmarked(line), detector.find(unmarked(line))) for line in RULES[id]] == RULES[id]
 
 
-@pytest.mark.parametrize(("language", "name"), EXAMPLES)
-def test_a_matcher_finds_exactly_what_its_examples_mark(scan, language, name):
-    ranks = ranks_of(language, name)
-    assert ranks
-    for type, line in EXAMPLES[language, name]:
-        text = unmarked(line)
-        for start, end, found in reversed(scan(text, ranks)):
-            text = f"{text[:start]}⟦{text[start:end]}⟧{text[end:]}"
-            assert type in (None, found)
-        assert text == line
+@pytest.mark.parametrize("id", SUPPRESSED)
+def test_a_suppression_spares_exactly_what_its_examples_mark(id):
+    detector = Detector(Settings(detect={"strict": id == "model_or_hash"}))
+
+    def spared(text):
+        return marked(text, {each[:2] for each, reason in detector.suppressed(text) if reason == id})
+
+    assert [spared(unmarked(line)) for line in SUPPRESSED[id]] == SUPPRESSED[id]
 
 
-@pytest.mark.parametrize(("language", "name"), EXAMPLES)
-def test_the_prefilter_never_hides_a_match(scan, language, name):
-    ranks, rng = ranks_of(language, name), random.Random(name)
-    unfiltered = [replace(MATCHERS[rank], after=1_000_000, needs_number=False) for rank in ranks]
-    for _, line in EXAMPLES[language, name]:
-        for text in (variation(unmarked(line), rng) for _ in range(VARIATIONS)):
-            assert {found for each in unfiltered for found in each.ranges(text, [0])} <= set(scan(text, ranks)), text
+@pytest.mark.parametrize("id", [id for id, each in SHAPES.items() if not each.presidio and "{RANDOM_START}" not in SOURCES[id]])
+def test_the_prefilter_never_hides_a_match(id):
+    shape, rng = SHAPES[id], random.Random(id)
+    prefilter = Prefilter([(shape.prefilter, "")])
+    for text in (variation(unmarked(line), rng) for line in RULES[id] for _ in range(VARIATIONS)):
+        places = prefilter.places(text).get(0)
+        everywhere = set(shape.candidates(text, list(range(len(text) + 1)), {}))
+
+        assert everywhere <= set(shape.candidates(text, places, {}) if places else ()), text

@@ -52,8 +52,13 @@ class DetectSettings(Section):
     types: dict[TypeName, bool] = Field(default_factory=dict)
     # The languages in which to look for names, such as `[de, ja]`. English is always on. Unset means all of them.
     languages: tuple[Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True)], ...] | None = None
-    # What to do with text in any other language. `mask` masks it but can miss its names; `hash` replaces all of it.
-    other_languages: Literal["mask", "hash"] = "mask"
+    # What to do with text in any other language. `hash_scripts` replaces the passages in a script that no name tagger
+    # reads, and masks the rest. `mask` masks all of it but can miss its names. `hash` replaces the whole text.
+    other_languages: Literal["hash_scripts", "mask", "hash"] = "hash_scripts"
+    # If true, every id with five or more digits is masked too, and every word that a name tagger has any doubt about.
+    strict: bool = False
+    # Built-in rules and suppressions to switch off, by the ids that `spansieve scan --explain` shows.
+    disable: tuple[Word, ...] = ()
     # Values to leave unmasked, ignoring letter case. Where a listed phrase occurs whole, no part of it is masked.
     allow: tuple[Word, ...] = ()
     allow_patterns: tuple[Regex, ...] = ()  # A value that fully matches one of these regexes is left unmasked.

@@ -1,19 +1,16 @@
 """A team's own recognisers and exceptions, from the `detect` section."""
 
 import re
-from collections.abc import Iterator
 
 import regex
 
 from spansieve.config.detect import DetectSettings
 from spansieve.config.errors import UsageError
 from spansieve.detect.decoding import decode
-from spansieve.detect.fields.vocabulary import key_words
 from spansieve.detect.finding import BUILT_IN_TYPES
-from spansieve.detect.presidio import PATTERN_SECONDS
-from spansieve.detect.rule import Matcher, Recogniser, value_of
-
-_WORDS_PER_RULE = 100  # Hyperscan limits the length of one expression
+from spansieve.detect.labels.finder import key_words
+from spansieve.detect.presidio import PATTERN_SECONDS, registry
+from spansieve.detect.suppressions import SUPPRESSIONS
 
 
 class Custom:
@@ -22,14 +19,10 @@ class Custom:
         known |= {each.type for each in settings.patterns} | set(settings.nlp.types if settings.nlp else ())
         for each in settings.patterns:
             _compile(each.regex, "detect.patterns")
-        self.recognisers: list[Recogniser] = [rule for each in settings.deny.items() for rule in _deny_rules(*each)]
-        self._context: list[str] = []
-        if settings.recognizers or settings.presidio_files or settings.patterns or settings.types.keys() - known:
-            from spansieve.detect.presidio import registry
-
-            presidios, known = registry.load(settings, known)
-            self.recognisers += presidios
-            self._context = sorted({word.lower() for each in presidios for word in each.source.context or ()})
+        self.recognisers, known = registry.load(settings, known)
+        self._context = sorted({word.lower() for each in self.recognisers for word in each.source.context or ()})
+        lenient = (id for id, each in SUPPRESSIONS.items() if each.is_lenient and settings.strict)
+        self.disabled = frozenset(settings.disable).union(lenient)
         self.types = frozenset(known | settings.types.keys())
         self.off = frozenset(type for type, is_on in settings.types.items() if not is_on)
         allowed = [decode(word).text for word in settings.allow]
@@ -65,20 +58,3 @@ def _compile(source: str, key: str) -> "regex.Pattern[str]":
         return regex.compile(source, regex.IGNORECASE)
     except regex.error as error:
         raise UsageError(f"{key}: `{source}` is not a regular expression: {error}") from None
-
-
-def _deny_rules(type: str, listed: tuple[str, ...]) -> Iterator[Matcher]:
-    decoded = filter(None, (decode(word).text for word in listed))  # decoded, like the text that is scanned
-    ordered = sorted(decoded, key=len, reverse=True)
-    for at in range(0, len(ordered), _WORDS_PER_RULE):
-        some = ordered[at : at + _WORDS_PER_RULE]
-        pattern = rf"(?<![A-Za-z0-9])(?iu:{'|'.join(map(re.escape, some))})(?![A-Za-z0-9])"
-        prefilter = "|".join("".join(map(_either_case, word[:16])) for word in some)
-        yield Matcher(f"deny:{type}", f"(?i){prefilter}", pattern, value_of(type), before=16, after=len(some[0]))
-
-
-def _either_case(character: str) -> str:
-    """Hyperscan reads bytes and folds only ASCII case, so other letters are written out in both cases."""
-    if character.isascii() or character.lower() == character.upper():
-        return re.escape(character)
-    return f"(?:{character.lower()}|{character.upper()})"

@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
-from spansieve.detect.context_words import CONTEXT
+from spansieve.detect.data import FILLER, expand
 from spansieve_model.escapes import Change, Decoded, Rule, backslashes, entities, percents, unescape
 
 # The escape character as it is, as a shell script writes it, and as `cat -v` shows it.
@@ -17,7 +17,7 @@ def _terminal_codes(text: str) -> Iterator[Change]:
         yield *match.span(), "" if match.lastindex else " "
 
 
-_FORM_WORD = rf"(?:[A-ZÀ-Þ]?[a-zß-ÿ]++|[A-Z]++|[0-9{CONTEXT.listed('script', '')}()-]++)[,.]?"
+_FORM_WORD = rf"(?:[A-ZÀ-Þ]?[a-zß-ÿ]++|[A-Z]++|[0-9{expand('{SCRIPTS}')}()-]++)[,.]?"
 _FORM_VALUE = re.compile(rf"""={_FORM_WORD}(?:\+{_FORM_WORD}){{1,40}}+(?![^&\s"'″])""")
 
 
@@ -68,5 +68,13 @@ _RULES: tuple[Rule, ...] = (
 )
 
 
+def _without_filler(mark: str, changes: Callable[[str], Iterable[Change]]) -> Rule:
+    """An escaped filler could otherwise pass for a placeholder, and hide the value after it from its label."""
+    return mark, lambda text: ((start, end, new.replace(FILLER, " ")) for start, end, new in changes(text))
+
+
+_SAFE_RULES = [_without_filler(*rule) for rule in _RULES]
+
+
 def decode(text: str) -> Decoded:
-    return unescape(text, _RULES)
+    return unescape(text, _SAFE_RULES)

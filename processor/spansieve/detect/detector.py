@@ -1,164 +1,192 @@
-"""Finds personal data in a string: decodes it, runs the recognisers whose prefilter matches, then tags names."""
+"""Finds personal data in a string: decodes it, gathers candidates in one scan, and has `decide` judge them."""
 
+import difflib
 import re
-import threading
-from functools import lru_cache, partial
+from collections.abc import Iterable, Sequence
+from functools import partial
 
+from spansieve.config.errors import UsageError
 from spansieve.config.settings import Policy
+from spansieve.detect import respell, shapes
+from spansieve.detect.answers.topics import ANSWER
+from spansieve.detect.custom import Custom
+from spansieve.detect.data import FILLER
+from spansieve.detect.decide import NO_VALUE, Decision, decide
 from spansieve.detect.decoding import decode
-from spansieve.detect.fields.kinds import ADDRESS
-from spansieve.detect.fields.reader import FieldReader
-from spansieve.detect.finding import GUESS, PERSON, Finding
-from spansieve.detect.normal import normal_form, normal_of_decoded
-from spansieve.detect.not_names import is_no_name
-from spansieve.detect.overlaps import disjoint
-from spansieve.detect.rule import FILLER, NOT_PERSONAL, RankedHit
+from spansieve.detect.finding import PERSON, Candidate, Finding
+from spansieve.detect.labels import rows, sql
+from spansieve.detect.labels.finder import Label
+from spansieve.detect.labels.kinds import KINDS, Kind
+from spansieve.detect.normal import normal_of_decoded
+from spansieve.detect.prefilter import Prefilter
+from spansieve.detect.presidio.engine import Analysis, Engine, Recogniser
+from spansieve.detect.presidio.nlp import NlpFinder
+from spansieve.detect.presidio.rules import TeamRule
+from spansieve.detect.proposals import TAGGERS, UNREAD_SCRIPT, Proposals
+from spansieve.detect.scan import Scan
+from spansieve.detect.suppressions import SUPPRESSIONS
+from spansieve_model.escapes import Decoded, apply_changes
 from spansieve_model.placeholders import of_types
 
-# All detectors share models and caches, so one lock guards them. Most of the work holds the GIL anyway.
-LOCK = threading.RLock()
-_MODEL_RANK = 1_000_000
-_NAMES_KEPT = 4096
+ASSISTANTS_NAME = "assistants_name"  # a suppression that needs the whole span, so the masker applies it
 _MAY_HIDE = re.compile(rf"[\\%&+<\x1b{FILLER}]|\^\[")  # the start of an escape or a placeholder
-_NOT_FILLER = re.compile(rf"[^\s{FILLER}](?:[^{FILLER}]*[^\s{FILLER}])?")
+
+Ranges = Sequence[tuple[int, int]]
 
 
 class Detector:
     """Findings depend only on the policy and the text. All detectors share their models."""
 
     def __init__(self, policy: Policy) -> None:
-        # These take a second to import, which commands that only need a normal form must not pay.
-        from spansieve.detect import respell
-        from spansieve.detect.custom import Custom
-        from spansieve.detect.language_id import language_identifier
-        from spansieve.detect.names import load_names
-        from spansieve.detect.recognisers import built_in
-        from spansieve.detect.recognisers.local import without_city
-        from spansieve.detect.scanner import Scanner
-
-        self._respell = respell
-        self._without_city = without_city
-        self._custom = Custom(policy.detect)
-        self.types, self.off = self._custom.types, self._custom.off
-        self._language_identifier = language_identifier(policy.detect.languages)
-        self.hashes_unread = policy.detect.other_languages == "hash"
-        names = load_names(policy.names != "off" and PERSON not in self.off)
-        self._names = partial(names.find, identifier=self._language_identifier)
-        names_in = lru_cache(_NAMES_KEPT)(self._names)
-        self._fields = FieldReader(policy.detect.fields, lambda text: policy.names == "off" or bool(names_in(text)))
-        recognisers = [
-            *self._custom.recognisers,
-            *built_in(self._fields, lambda text: [name[:2] for name in names_in(text)] == [(0, len(text))]),
-        ]
-        self._nlp = None
-        if policy.detect.nlp:
-            from spansieve.detect.presidio.nlp import NlpFinder
-
-            self._nlp = NlpFinder(policy.detect.nlp)
-        self._scanner = Scanner(recognisers)
+        settings = policy.detect
+        self._team = team = Custom(settings)
+        _check_ids(team.disabled)
+        self.types, self.off, self.disabled = team.types, team.off, team.disabled
+        self.hashes_unread = settings.other_languages == "hash"
+        self._proposals = Proposals(policy, policy.names != "off" and PERSON not in self.off, self.find)
+        self.kind = self._proposals.finder.kind
+        self._shapes = [each for each in shapes.built_in() if settings.strict or not each.is_strict]
+        local = [(each.prefilter, each.precondition) for each in self._shapes]
+        self._is_said, self._has_parameters = len(local), len(local) + 1
+        local += [(respell.PREFILTER, ""), (sql.PARAMETERS, "")]
+        self._prefilter = Prefilter(local, [each.prefilter for each in team.recognisers])
+        recognisers = {at: _of_presidio(at, each) for at, each in enumerate(self._shapes) if each.presidio}
+        recognisers |= {at: _of_team(each) for at, each in enumerate(team.recognisers, len(local))}
+        self._engine, self._in_engine = Engine(recognisers, team), recognisers.keys()
+        self._nlp = NlpFinder(settings.nlp) if settings.nlp else None
         self._placeholder = of_types(self.types)
 
-    def find(self, text: str, names: bool = True) -> list[Finding]:
-        """The findings, sorted and disjoint. Raises TimeoutError if a team's own pattern takes too long."""
-        decoded = decode(text)
-        visible = self._without_placeholders(decoded.text)
-        hits = self._respell.read_again(visible, self._scanner.hits(visible), self._scanner.hits)
-        if names:
-            hits += self._model_hits(visible, [hit for hit in hits if hit.type == NOT_PERSONAL])
-        if not hits:
-            return []
-        findings, done = [], 0
-        for hit in disjoint(self._wanted(hits, visible, visible is not decoded.text), visible):
-            start, end = decoded.original(hit.start, hit.end)
-            if end > done:  # one source character may decode to several, which two values then share
-                normal = normal_of_decoded(hit.type, visible[hit.start : hit.end])
-                findings.append(Finding(max(start, done), end, hit.type, hit.recogniser, normal))
-                done = end
-        return findings
+    def find(self, text: str, names: bool = True, field: Kind | None = None, written: Ranges = ()) -> list[Finding]:
+        """The findings, sorted and disjoint. Raises TimeoutError if a team's own pattern takes too long.
 
-    def matches(self, text: str) -> bool:
-        return bool(self._scanner.hits(text))
+        `field` is the kind of the field that holds the text. `written` are ranges that are replaced already."""
+        decoded, respelled, decision = self._examine(text, names, field, written)
+        return _findings(decision.masked, decoded, respelled)
 
-    def leaves_it_to_matchers(self, text: str, names: bool) -> bool:
-        """True if `matches` alone decides whether `find` and `unread` find anything, even with other digits."""
-        if _MAY_HIDE.search(text):
-            return False
-        return not names or not (self._nlp or self.unread(text) or self._names(text))
+    def suppressed(self, text: str) -> list[tuple[Candidate, str]]:
+        """The candidates that are left readable, each with its reason."""
+        decoded, respelled, decision = self._examine(text, True, None, ())
+        return [
+            (each.moved(*decoded.original(*respelled.original(each.start, each.end))), reason)
+            for each, reason in decision.suppressed
+        ]
 
-    def reads_field(self, key: str, parent: str) -> bool:
-        """Whether `field_type` or `find_under` could find anything under this key."""
-        kind = self._fields.kind(key, parent)
-        return (kind is not None and kind.type != NOT_PERSONAL) or bool(
-            self._custom.context_in(parent[-80:], key[-80:])
-        )
+    def find_whole(self, text: str, kind: Kind, siblings: Iterable[str] = ()) -> list[Finding]:
+        """The finding for a field's whole value, if the field's name settles it. Such a text needs no scan."""
+        decoded = self._decode(text, ())
+        respelled = respell.respell(decoded.text) if len(text) < 200 and " " in text else Decoded(decoded.text)
+        value = respelled.text
+        start, end = len(value) - len(value.lstrip()), len(value.rstrip())
+        candidates = self._proposals.values.whole(value, start, end, kind, siblings)
+        return _findings(decide(Scan(value, []), candidates, self._team).masked, decoded, respelled) if candidates else []
 
-    def unread(self, text: str) -> list[str]:
-        """The script of each segment of the text whose language is unsupported or switched off."""
-        segments = self._language_identifier.segments(decode(text).text)
-        return [each.script for each in segments if each.language is None]
+    def find_given(self, text: str, candidates: Iterable[Candidate], written: Ranges = ()) -> list[Finding]:
+        """The findings among candidates that come from outside the text, such as from the question before it."""
+        plain = Decoded(_blanked(text, written))
+        found = _findings(decide(Scan(plain.text, []), candidates, self._team).masked, plain, plain)
+        return [each._replace(normal=normal_of_decoded(each.type, decode(text[each.start : each.end]).text)) for each in found]
+
+    def in_rows(self, text: str, columns: Sequence[str]) -> list[Candidate]:
+        """The candidates in a query's result, which is printed as rows in brackets."""
+        table = (row for row, _ in rows.in_brackets(text, 0) if len(row) == len(columns))
+        return list(self._proposals.values.of_cells(text, list(columns), table))
 
     def find_under(self, key: str, parent: str, text: str) -> list[Finding]:
         """Runs the team's recognisers on a value as if the context words in its key stood before it."""
-        if not (context := self._custom.context_in(parent[-80:], key[-80:])):
+        if not (context := self._team.context_in(parent[-80:], key[-80:])):
             return []
-        shift, own = len(context) + 1, {each.name for each in self._custom.recognisers}
-        found = (each for each in self.find(f"{context}\n{text}", names=False) if each.recogniser in own)
+        shift, own = len(context) + 1, {each.name for each in self._team.recognisers}
+        found = (each for each in self.find(f"{context}\n{text}", names=False) if each.rule.id in own)
         return [each._replace(start=each.start - shift, end=each.end - shift) for each in found if each.start >= shift]
 
-    def field_type(self, key: str, value: str, parent: str = "", siblings: frozenset[str] = frozenset()) -> str | None:
-        """The type of the whole value, if the field's name settles it."""
-        kind = self._fields.kind(key, parent)
-        if kind is None or kind.type == NOT_PERSONAL:
-            return None
-        decoded = self._without_placeholders(decode(value).text).strip()
-        type = self._fields.type_of(kind, self._respell.said_digits(decoded), siblings)
-        if type is None or type in self.off or self.allows(decoded):
-            return None
-        # An address with a city is left to `find`, which keeps the city and gives the street its usual pseudonym.
-        has_city = kind is ADDRESS and "," in decoded and self._without_city(decoded)
-        return None if has_city and any(not each.start for each in self.find(decoded, names=False)) else type
-
-    def harmless(self, key: str, value: str, parent: str = "") -> bool:
-        """True if the field's name, such as `version` or `city`, explains everything that `find` sees in the value."""
-        kind = self._fields.kind(key, parent)
-        if kind is None or kind.type != NOT_PERSONAL or not kind.fits(value):
+    def depends_on_digits_alone(self, text: str, names: bool) -> bool:
+        """True if `rules_find` alone tells whether `find` and `unread` find anything, even with other digits."""
+        if _MAY_HIDE.search(text):
             return False
-        return not self.find(f"{key[-32:].replace('.', '_')}: {value}", names=False)
+        return not names or not (self._nlp or self.unread(text) or any(self._proposals.of_taggers(text)))
 
-    def allows(self, value: str) -> bool:
-        return self._custom.has_exceptions and self._custom.allows(value, 0, len(value))
+    def rules_find(self, text: str, field: Kind | None) -> bool:
+        """A quick test of a text that needs no decoding and no tagger. It gives no replacement, so it needs no engine."""
+        respelled, analysis = self._propose(text, False, field)
+        candidates = self._engine.candidates(analysis)
+        return bool(candidates and decide(analysis.scan, candidates, self._team).masked)
 
-    def normal(self, type: str, value: str) -> str:
-        return normal_form(type, value)
+    def has_context_in(self, key: str, parent: str) -> bool:
+        return bool(self._team.context_in(parent[-80:], key[-80:]))
 
-    def _model_hits(self, text: str, skipped: list[RankedHit]) -> list[RankedHit]:
-        if skipped or FILLER in text:
-            characters = list(text.replace(FILLER, "*"))
-            for hit in skipped:
-                characters[hit.start : hit.end] = "*" * (hit.end - hit.start)
-            text = "".join(characters)
-        hits = [
-            RankedHit(start, end, PERSON, "name_model" if is_confident else GUESS, _MODEL_RANK)
-            for start, end, is_confident in self._names(text)
-            if not is_no_name(text, start, end)
-        ]
-        return hits + [RankedHit(*found, "nlp", _MODEL_RANK) for found in self._nlp.find(text)] if self._nlp else hits
+    def unread(self, text: str) -> list[str]:
+        """The script of each segment of the text whose language is unsupported or switched off."""
+        segments = self._proposals.language_identifier.segments(decode(text).text)
+        return [each.script for each in segments if each.language is None]
 
-    def _without_placeholders(self, text: str) -> str:
-        if FILLER in text:  # a filler in the input could otherwise hide a value
-            text = text.replace(FILLER, " ")
-        return self._placeholder.sub(lambda match: FILLER * len(match[0]), text) if "<" in text else text
+    def _examine(self, text: str, names: bool, field: Kind | None, written: Ranges) -> tuple[Decoded, Decoded, Decision]:
+        decoded = self._decode(text, written)
+        respelled, analysis = self._propose(decoded.text, names, field)
+        has_candidates = analysis.proposed or analysis.places
+        return decoded, respelled, self._engine.analyze(analysis) if has_candidates else analysis.decision
 
-    def _wanted(self, hits: list[RankedHit], text: str, has_placeholders: bool) -> list[RankedHit]:
-        hits = [hit for hit in hits if hit.type != NOT_PERSONAL and hit.type not in self.off]
-        if has_placeholders:
-            hits = [
-                hit._replace(start=part.start(), end=part.end())
-                for hit in hits
-                for part in _NOT_FILLER.finditer(text, hit.start, hit.end)
-            ]
-        if self._custom.has_exceptions:
-            allowed = [hit for hit in hits if self._custom.allows(text, hit.start, hit.end)]
-            inside = {at for hit in allowed for at in range(hit.start, hit.end)}
-            hits = [hit for hit in hits if not inside.issuperset(range(hit.start, hit.end))]
-        return hits
+    def _propose(self, text: str, names: bool, field: Kind | None) -> tuple[Decoded, Analysis]:
+        places, respelled = self._prefilter.places(text), Decoded(text)
+        found: list[Candidate] = []
+        if self._is_said in places and (respelled := respell.respell(text)).layers:
+            found += respell.long_numbers(text, respelled)
+            places = self._prefilter.places(text := respelled.text)
+        proposals = self._proposals
+        labels = proposals.finder.find(text)
+        # A field's name is near everything at the start of its value.
+        scan = Scan(text, [Label(0, 0, field, False, False), *labels] if field and field.near else labels, field)
+        for number, ends in places.items():
+            if number < self._is_said and number not in self._in_engine:
+                found += self._shapes[number].candidates(text, ends, proposals.judges)
+        if scan.labels or self._has_parameters in places:
+            found += proposals.of_labels(scan, self._has_parameters in places)
+        if names:
+            found += proposals.of_taggers(text)
+            found += self._nlp.find(text.replace(FILLER, "*")) if self._nlp else ()
+        found += proposals.of_rows(text, found) if found else ()
+        return respelled, Analysis(scan, found, {at: ends for at, ends in places.items() if at in self._in_engine})
+
+    def _decode(self, text: str, written: Ranges) -> Decoded:
+        decoded = decode(_blanked(text, written))
+        if "<" not in decoded.text:
+            return decoded
+        return decoded._replace(text=self._placeholder.sub(lambda match: FILLER * len(match[0]), decoded.text))
+
+
+def _blanked(text: str, ranges: Ranges) -> str:
+    text = text.replace(FILLER, " ")  # a filler in the input could otherwise hide a value
+    return apply_changes(text, ((start, end, FILLER * (end - start)) for start, end in ranges)) if ranges else text
+
+
+def _findings(masked: list[Candidate], decoded: Decoded, respelled: Decoded) -> list[Finding]:
+    findings, done = [], 0
+    for each in masked:
+        low, high = respelled.original(each.start, each.end)
+        start, end = decoded.original(low, high)
+        if end > done:  # one source character may decode to several, which two values then share
+            normal = normal_of_decoded(each.type, decoded.text[low:high])
+            findings.append(Finding(max(start, done), end, each.type, each.rule, normal))
+            done = end
+    return findings
+
+
+def _of_presidio(number: int, shape: shapes.Shape) -> Recogniser:
+    propose = partial(shape.candidates, judges={})
+    return Recogniser(shape.presidio, [shape.type], lambda each: propose(each.scan.text, each.places[number]))
+
+
+def _of_team(rule: TeamRule) -> Recogniser:
+    return Recogniser(rule.name, rule.source.supported_entities, lambda each: rule.candidates(each.scan.text))
+
+
+def known_ids() -> set[str]:
+    """The ids that `detect.disable` takes."""
+    rules = [each.rule for each in (*shapes.built_in(), *(kind for kind in KINDS.values() if kind.type))]
+    rules += [*TAGGERS.values(), ANSWER, respell.SAID_NUMBER, UNREAD_SCRIPT]
+    return {rule.id for rule in rules} | {*SUPPRESSIONS, NO_VALUE, ASSISTANTS_NAME}
+
+
+def _check_ids(disabled: frozenset[str]) -> None:
+    if disabled and (unknown := disabled - known_ids()):
+        [nearest] = difflib.get_close_matches(min(unknown), sorted(known_ids()), n=1, cutoff=0)
+        raise UsageError(f"detect.disable: no rule or suppression is called {min(unknown)}; did you mean {nearest}?")

@@ -1,5 +1,6 @@
-"""One personal value in one string, and the types it can have."""
+"""What a rule proposes (a candidate), what is then masked (a finding), and the types that both can have."""
 
+from enum import IntEnum
 from typing import NamedTuple
 
 PERSON = "PERSON"
@@ -14,7 +15,11 @@ KR_FRN = "KR_FRN"
 PASSPORT = "PASSPORT"
 DRIVER_LICENSE = "DRIVER_LICENSE"
 ID_NUMBER = "ID_NUMBER"
+DEVICE_ID = "DEVICE_ID"
+VEHICLE_ID = "VEHICLE_ID"
+BIOMETRIC_ID = "BIOMETRIC_ID"
 STREET_ADDRESS = "STREET_ADDRESS"
+COORDINATES = "COORDINATES"
 DATE_OF_BIRTH = "DATE_OF_BIRTH"
 USER_ID = "USER_ID"
 IP_ADDRESS = "IP_ADDRESS"
@@ -22,16 +27,45 @@ SECRET = "SECRET"
 
 NUMBER_TYPES = frozenset(
     {CREDIT_CARD, IBAN_CODE, BANK_ACCOUNT, US_SSN, KR_RRN, KR_FRN, PASSPORT, DRIVER_LICENSE, ID_NUMBER}
+    | {DEVICE_ID, VEHICLE_ID, BIOMETRIC_ID}
 )
-_OTHER_TYPES = {PERSON, EMAIL_ADDRESS, PHONE_NUMBER, STREET_ADDRESS, DATE_OF_BIRTH, USER_ID, IP_ADDRESS, SECRET}
 # These have so few possible values that a pseudonym could be guessed from how often it occurs.
 SPECIAL_CATEGORIES = frozenset(
-    {"HEALTH_CONDITION", "MEDICATION", "RELIGION", "ETHNICITY", "SEXUAL_ORIENTATION", "POLITICS"}
-    | {"UNION_MEMBERSHIP", "CRIMINAL_RECORD"}
+    {"HEALTH_CONDITION", "MEDICATION", "RELIGION", "ETHNICITY"}
+    | {"SEXUAL_ORIENTATION", "POLITICS", "UNION_MEMBERSHIP", "CRIMINAL_RECORD"}
 )
-BUILT_IN_TYPES = NUMBER_TYPES | _OTHER_TYPES | SPECIAL_CATEGORIES
+BUILT_IN_TYPES = (NUMBER_TYPES | SPECIAL_CATEGORIES).union(
+    {PERSON, EMAIL_ADDRESS, PHONE_NUMBER, STREET_ADDRESS, COORDINATES, DATE_OF_BIRTH, USER_ID, IP_ADDRESS, SECRET}
+)
 
-GUESS = "name_guess"  # the recogniser of a low-confidence name, which is never propagated to other texts
+
+class Evidence(IntEnum):
+    NONE = 0  # a checksum that many numbers pass, which counts only with a label in its sentence
+    WEAK = 1  # a shape, a tagger's score, or a token that looks random
+    STRONG = 2  # a label beside a value that fits it, or a known credential format
+    TEAM = 3  # the team's own settings
+
+
+class Rule(NamedTuple):
+    """What the decision needs to know about the source of a candidate."""
+
+    id: str
+    rank: int  # where candidates overlap, the lowest gives the type
+    suppressions: tuple[str, ...] = ()
+    confirmed_by: tuple[str, ...] = ()  # kinds of label that make the evidence strong from anywhere in the sentence
+    is_label: bool = False  # a label or a question gave the type
+    is_guess: bool = False  # the value is masked where it stands, but not propagated
+
+
+class Candidate(NamedTuple):
+    start: int
+    end: int
+    type: str
+    evidence: Evidence
+    rule: Rule
+
+    def moved(self, start: int, end: int) -> "Candidate":
+        return Candidate(start, end, *self[2:])
 
 
 class Finding(NamedTuple):
@@ -40,5 +74,5 @@ class Finding(NamedTuple):
     start: int
     end: int
     type: str
-    recogniser: str
+    rule: Rule
     normal: str

@@ -6,7 +6,7 @@ Korean sentence that contains an English name gives two overlapping segments."""
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -16,7 +16,7 @@ from typing import NamedTuple
 import regex
 
 from spansieve.config.errors import UsageError
-from spansieve.detect import languages
+from spansieve.detect import data, languages
 
 LATIN, DEFAULT = "latin", "en"
 WORDS = "words.txt"  # in a language's folder
@@ -41,7 +41,7 @@ class Writing:
 
     letters: str = ""  # its non-Latin letters, as the inside of a `regex` class
     own_letters: str = ""  # if it shares a script, the letters that only this language uses
-    charsets: tuple[str, ...] = ()  # if it shares a script, the encodings that cover just its letters
+    charsets: Sequence[str] = ()  # if it shares a script, the encodings that cover just its letters
     with_default: bool = False  # whether the English tagger was trained on Latin words in this language's sentences
 
 
@@ -54,7 +54,7 @@ class LanguageSegment(NamedTuple):
 
 class LanguageIdentifier:
     def __init__(self, wanted: tuple[str, ...] | None = None) -> None:
-        every = languages.load("writing", Writing)
+        every = {file.language: Writing(**file.sections["writing"]) for file in data.files() if "writing" in file.sections}
         if unknown := set(wanted or ()) - set(every):
             raise UsageError(f"detect.languages: {min(unknown)!r} is none of {', '.join(every)}")
         self._read = {code for code in every if wanted is None or code in wanted} | {DEFAULT, GUEST}

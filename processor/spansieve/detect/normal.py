@@ -5,13 +5,12 @@ import re
 import unicodedata
 from functools import cache
 
-from spansieve.detect.context_words import CONTEXT
 from spansieve.detect.decoding import decode
 from spansieve.detect.finding import BANK_ACCOUNT, IP_ADDRESS, NUMBER_TYPES, PERSON, PHONE_NUMBER, SECRET, USER_ID
 
 _WORD = re.compile(r"[^\W_]+")
-_UNSPACED_NAME = re.compile(f"[{CONTEXT.listed('unspaced', '')} ]+")
-_BANK_NAME = re.compile(rf"^\D*[{CONTEXT.listed('unspaced', '')}] ")
+_UNSPACED_NAME = re.compile("[가-힣 ]+")
+_BANK_NAME = re.compile(r"^\D*[가-힣] ")
 _EXTENSION = re.compile(r"(?<=\d) ?(?:x|ext\.?) ?\d+$")
 
 

@@ -5,16 +5,15 @@ from collections.abc import Iterable, Iterator
 from copy import copy
 from functools import lru_cache
 
+from spansieve.detect import data
 from spansieve.detect.finding import PERSON
-from spansieve.detect.languages import load
-from spansieve.detect.masker_words import Introductions
-from spansieve.mask.edits import BY_FIELD, Edit, apply
+from spansieve.mask.edits import Edit, apply
 from spansieve.mask.segments import Segment
 from spansieve_model.escapes import unescape
 from spansieve_semconv.attributes import GEN_AI_AGENT_NAME, GEN_AI_INPUT_MESSAGES, GEN_AI_SYSTEM_INSTRUCTIONS
 
 _KEYS = frozenset({GEN_AI_AGENT_NAME, GEN_AI_INPUT_MESSAGES, GEN_AI_SYSTEM_INSTRUCTIONS})
-_INTRODUCTIONS = [re.compile(form) for each in load("assistant", Introductions).values() for form in each.forms]
+_INTRODUCTIONS = [data.Regex(form, file) for _, form, file in data.entries("introductions")]
 _SYSTEM_MESSAGE = re.compile(r'\[?\s*\{\s*"role":\s*"(?:system|developer)"(.*?)(?="role":|\Z)', re.DOTALL)
 _REACH = 1000
 
@@ -27,7 +26,7 @@ def spare_own_name(results: dict[Segment, Segment], texts: Iterable[tuple[str, l
     firsts = ((key, part) for key, parts in texts if key in _KEYS for part in parts[:3] if isinstance(part, Segment))
     own = {name for key, first in firsts for name in _names(key, first.raw[:_REACH])}
     for edit in people if own else ():
-        if edit.recogniser == BY_FIELD or edit.normal not in own:
+        if edit.rule.is_label or edit.normal not in own:
             own = {name for name in own if name not in edit.normal}
     for segment, result in results.items() if own else ():
         edits = [edit for edit in result.edits if edit.type != PERSON or edit.normal not in own]

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 
 from spansieve.detect.detector import Detector
-from spansieve.detect.recognisers import sql
-from spansieve.detect.recognisers.tables import is_heading
+from spansieve.detect.finding import EMAIL_ADDRESS, PERSON
+from spansieve.detect.labels import sql
+from spansieve.detect.labels.tables import is_heading
 from spansieve.mask.context import speaker_of
-from spansieve.mask.fields import Field
+from spansieve.mask.fields import IN_A_PERSONS_ROW, Field
 from spansieve_model.json_lexer import STRING_BODY, Container, Leaf, Lexed
 
 HEADER_KEYS = frozenset(
@@ -18,6 +19,7 @@ ROWS = re.compile(r"\[\s*+\[\s*+[^\[{\]\\]")
 PARAMETER_KEYS = frozenset({"params", "parameters", "args", "values", "bindings", "binds"})
 _NAME_KEYS = frozenset({"name", "Name", "label", "title", "field", "column", "column_name", "text"})
 _PUNCTUATION = re.compile(rf'"{STRING_BODY}"|[\[\]{{}},]')
+_LONGEST_PERSON = 64
 _LEVELS = 3  # how deep the header or the rows may lie inside the object that holds both
 _Cells = dict[Container, dict[int, int]]  # for each row: column number -> index of the leaf
 
@@ -47,19 +49,28 @@ def name_cells(text: str, lexed: Lexed, fields: list[Field], expected: Sequence[
         siblings = frozenset(headings or ())
         named = [Field(heading, "", siblings) for heading in headings or ()]
         for row in rows:
+            if not named and len(cells[row]) > 1 and any(_is_person(leaves[at], detector) for at in cells[row].values()):
+                for number in cells[row].values():
+                    fields[number] = IN_A_PERSONS_ROW if any(map(str.isdigit, leaves[number].text)) else fields[number]
             for place, number in cells[row].items():
                 if place < len(named) and leaves[number].text != named[place].key:
                     fields[number] = named[place]
             if cells[row].keys() == {0, 1} and len(named) <= 2:
                 key, value = (leaves[number] for number in cells[row].values())
-                if _is_pair(key, value) and detector.field_type(key.text, value.text):
+                if _is_pair(key, value, detector):
                     fields[cells[row][1]] = Field(key.text)
 
 
-def _is_pair(key: Leaf, value: Leaf) -> bool:
-    """Whether a row of two cells is a name and its value, like `["password", "tulip77"]`, unlike `["id", "int"]`."""
-    is_value = value.text.istitle() or (any(map(str.isdigit, value.text)) and "(" not in value.text[1:])
-    return is_value and is_heading(key.text) and speaker_of(key.text) is None
+def _is_pair(key: Leaf, value: Leaf, detector: Detector) -> bool:
+    """Whether a row of two cells is a name and its value, like `["password", "tulip"]`, unlike `["pin", "phone"]`."""
+    kind = detector.kind(key.text) if is_heading(key.text) and speaker_of(key.text) is None else None
+    is_value = "(" not in value.text[1:] and not (value.text.islower() and detector.kind(value.text))
+    return bool(kind and is_value and detector.find_whole(value.text, kind))
+
+
+def _is_person(cell: Leaf, detector: Detector) -> bool:
+    found = detector.find(cell.text) if cell.is_string and len(cell.text) <= _LONGEST_PERSON else ()
+    return any(each.type in (PERSON, EMAIL_ADDRESS) and each.end - each.start == len(cell.text) for each in found)
 
 
 def _is_row(container: Container) -> bool:

@@ -4,10 +4,10 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-# Shown as the recogniser when a value was found by its field name, by a question, or by propagation.
-BY_FIELD = "field"
-ANSWER = "answer"
-PROPAGATED = "repeat"
+from spansieve.detect.finding import Rule
+
+PROPAGATED = Rule("repeat", 0, is_guess=True)
+NO_RULE = Rule("", 0)
 EDIT_BYTES = 600
 
 
@@ -18,7 +18,7 @@ class Edit(NamedTuple):
     end: int
     replacement: str
     type: str = ""
-    recogniser: str = ""
+    rule: Rule = NO_RULE
     raw: str = ""
     normal: str = ""
 

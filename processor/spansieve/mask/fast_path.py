@@ -10,9 +10,9 @@ from opentelemetry.proto.common.v1.common_pb2 import KeyValue
 from opentelemetry.proto.logs.v1.logs_pb2 import LogRecord
 from opentelemetry.proto.trace.v1.trace_pb2 import Span
 
-from spansieve.detect.recognisers import sql
+from spansieve.detect.labels import sql
 from spansieve.mask import context
-from spansieve.mask.fields import NO_FIELD, Field
+from spansieve.mask.fields import NO_FIELD, Field, holds_fractions
 from spansieve.mask.group import attribute_field
 from spansieve.mask.reader import Reader
 from spansieve.mask.segments import SegmentMasker
@@ -28,7 +28,7 @@ _REMEMBERED = 4096
 class FastPath:
     def __init__(self, segments: SegmentMasker, dropped: KeyPatterns) -> None:
         self._segment, self._dropped = segments.segment, dropped
-        self._is_clean = segments.is_clean
+        self._is_clean, self._detector = segments.is_clean, segments.detector
         self._longest = min(SHORTEST - 1, segments.limit // 4)  # a longer text would be split or cut
         self._field = lru_cache(4096)(self._simple_field)
         self._name = lru_cache(_REMEMBERED)(self._text)
@@ -73,7 +73,8 @@ class FastPath:
         if (kind := value.WhichOneof("value")) == "int_value":
             number = self._segment(str(value.int_value), field, Reader.number)
             return not (number.edits or number.unread)
-        return kind == "bool_value" or (kind == "double_value" and not value.double_value.is_integer())
+        is_fraction = kind == "double_value" and not value.double_value.is_integer()
+        return kind == "bool_value" or (is_fraction and not holds_fractions(field, self._detector))
 
     def _text(self, text: str, field: Field = NO_FIELD, may_give_context: bool = False) -> bool:
         """A SQL query or a question changes how later texts are masked, so it passes only with `may_give_context`."""

@@ -5,7 +5,10 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from spansieve.detect.recognisers import commands
+from spansieve.detect import commands
+from spansieve.detect.detector import Detector
+from spansieve.detect.finding import COORDINATES
+from spansieve.detect.labels.kinds import KINDS, Kind
 from spansieve.mask import content_keys
 from spansieve_model.json_lexer import Container, Leaf, Lexed
 
@@ -22,6 +25,7 @@ class Field(NamedTuple):
 
 
 NO_FIELD = Field()
+IN_A_PERSONS_ROW = Field("\0row")  # a cell of a table that has no headings
 
 # JSON keys whose value identifies a model, a tool or a program. It is scanned for everything but people's names.
 _IDENTIFIER_KEYS = frozenset(
@@ -39,10 +43,10 @@ _MEDIA_SIBLINGS = frozenset({"mime_type", "mimeType", "media_type", "mediaType",
 _FLAG = re.compile(r"--?([A-Za-z][\w.-]{1,60})")
 _HEADER = re.compile(r"(?i)x-[a-z-]{1,60}|api-key|authorization|cookie")
 _FORM_KEYS = frozenset({"selector", "element"})  # of a browser tool, beside the `text` that it types
-_NAMING_KEYS = _FORM_KEYS | {"name", "key", "field", "label", "Name", "Key"}
+_NAMING_KEYS = _FORM_KEYS | {"name", "key", "field", "label", "question", "title", "id", "attribute", "column", "header"}
 _TYPE_KEYS = frozenset({"type", "kind", "system"})
-_TELLING_TYPES = frozenset({"phone", "mobile", "fax", "password", "ssn", "passport", "dob", "username"})
-VALUE_KEYS = frozenset({"value", "Value"})
+VALUE_KEYS = frozenset({"value", "Value", "val", "answer", "stringValue", "string_value", "newValue", "oldValue"})
+_NAMED = VALUE_KEYS | _FORM_KEYS
 _REJECTED_KEYS = frozenset({"input", "received", "rejectedValue", "rejected_value", "attemptedValue", "value"})
 _PATH_KEYS = frozenset({"loc", "path", "field", "param", "property", "propertyName"})
 _ERROR_KEYS = frozenset({"msg", "message", "defaultMessage", "errorMessage", "constraints", "code"})
@@ -54,7 +58,27 @@ _PROGRAM_KEY = re.compile(
 _NO_ACCOUNT = "session|order|request|message|plan|role|tenant|org|team|group|passport|national|tax|government|citizen"
 _ACCOUNT_KEY = re.compile(rf"(?i)(?:.*[._])?(?:end)?user\.(?!{_NO_ACCOUNT})(?:\w+[._])?(?:id|uuid|guid|sub)")
 _PASSWORD = Field("password")
-_LONGEST_KEY = 200
+_LONGEST_KEY, _LONGEST_NAME = 200, 80
+
+
+def kind_of(field: Field, text: str, detector: Detector) -> Kind | None:
+    """What the field's name says about this value."""
+    if not field.key:
+        return None
+    if field is IN_A_PERSONS_ROW:
+        return KINDS["row"]
+    kind = detector.kind(field.key, field.parent)
+    if kind and kind.is_teams:
+        return kind
+    if _is_user_id(field, text):
+        return KINDS["user_attribute"]
+    return KINDS["machine_id"] if not (kind and kind.type) and is_identifier(field, text) else kind
+
+
+def holds_fractions(field: Field, detector: Detector) -> bool:
+    """Only coordinates are personal and written as fractions."""
+    kind = detector.kind(field.key, field.parent)
+    return kind is not None and kind.type == COORDINATES
 
 
 def is_identifier(field: Field, text: str) -> bool:
@@ -71,7 +95,7 @@ def is_program_key(key: str) -> bool:
     return len(key) <= _LONGEST_KEY and _PROGRAM_STYLE_KEY.fullmatch(key) is not None
 
 
-def is_user_id(field: Field, text: str) -> bool:
+def _is_user_id(field: Field, text: str) -> bool:
     if field.key == "user":  # OpenAI's `user` parameter, but not `{"user": "Hello there"}` in a dialogue
         named = " " not in text.strip() and "model" in field.siblings
     else:
@@ -82,11 +106,6 @@ def is_user_id(field: Field, text: str) -> bool:
 
 def holds_media(field: Field) -> bool:
     return field.key in _MEDIA_KEYS and not field.siblings.isdisjoint(_MEDIA_SIBLINGS)
-
-
-def may_say_more(field: Field) -> bool:
-    """Whether values under this field may be user ids or media."""
-    return is_user_id(field, "0") or holds_media(field)
 
 
 def after(previous: str, text: str, field: Field) -> Field:
@@ -102,22 +121,26 @@ def of_command(items: Sequence[str]) -> dict[int, Field]:
     return dict.fromkeys(commands.passwords(items), _PASSWORD) if any(map(commands.is_program, items[:3])) else {}
 
 
-def named_by_sibling(members: dict[str, str], field: Field) -> Field:
+def named_by_sibling(members: dict[str, str], field: Field, detector: Detector) -> Field:
     """In `{"name": "password", "value": "x"}`, the field of `x` is `password`."""
-    name = next((text for key, text in members.items() if _is_naming(key, text)), "")
-    return Field(name) if 0 < len(name) <= 64 else field
+    names = [(key.lower(), text) for key, text in members.items() if 0 < len(text) <= _LONGEST_NAME]
+    personal = (text for key, text in names if _may_name(key) and (kind := detector.kind(text)) and kind.type)
+    name = next(personal, "") or next((text for key, text in names if key in ("name", "key")), "")
+    return Field(name) if name else field
 
 
-def of_leaves(lexed: Lexed, outer: Field) -> list[Field]:
+def of_leaves(lexed: Lexed, outer: Field, detector: Detector) -> list[Field]:
     """The field of each leaf of a JSON text that itself stands under `outer`."""
     # For each container: its own field, which the items of a list inherit, and its keys.
     known: dict[Container, tuple[Field, frozenset[str]]] = {}
+    names = _naming_members(lexed) if any(key in _NAMED for key, _, _ in lexed.keys) else {}
     for container in lexed.containers:
         field, siblings = known[container.outer] if container.outer else (outer, outer.siblings)
         own = field if container.key is None else Field(container.key, field.key, siblings)
+        if container.key in VALUE_KEYS and container.outer:
+            own = named_by_sibling(names.get(container.outer, {}), own, detector)
         known[container] = own, frozenset(container.keys)
     fields: list[Field] = []
-    names: dict[Container, dict[str, str]] | None = None
     paths: dict[Container, Field] | None = None
     lists: dict[Container, list[int]] = {}  # the leaves of each list that looks like a command line
     previous: Leaf | None = None
@@ -126,8 +149,8 @@ def of_leaves(lexed: Lexed, outer: Field) -> list[Field]:
         if leaf.key is not None:
             field = Field(leaf.key, field.key, siblings)
             if leaf.key in VALUE_KEYS or (leaf.key == "text" and not siblings.isdisjoint(_FORM_KEYS)):
-                names = _naming_members(lexed) if names is None else names
-                field = named_by_sibling(names.get(leaf.container, {}), field)
+                wrapped = field if leaf.key == "text" else known[leaf.container][0]._replace(siblings=siblings)
+                field = named_by_sibling(names.get(leaf.container, {}), wrapped if wrapped.key else field, detector)
             if leaf.key in _REJECTED_KEYS and not (siblings.isdisjoint(_PATH_KEYS) or siblings.isdisjoint(_ERROR_KEYS)):
                 paths = _error_paths(lexed) if paths is None else paths
                 field = paths.get(leaf.container, field)
@@ -153,14 +176,14 @@ def _error_paths(lexed: Lexed) -> dict[Container, Field]:
     return paths
 
 
-def _is_naming(key: str, text: str) -> bool:
-    return key in _NAMING_KEYS or (key in _TYPE_KEYS and text.lower() in _TELLING_TYPES)
+def _may_name(key: str) -> bool:
+    return key in _NAMING_KEYS or key in _TYPE_KEYS
 
 
 def _naming_members(lexed: Lexed) -> dict[Container, dict[str, str]]:
     names: dict[Container, dict[str, str]] = {}
     for leaf in lexed.leaves:
-        if leaf.key and _is_naming(leaf.key, leaf.text):
+        if leaf.key and _may_name(leaf.key.lower()):
             names.setdefault(leaf.container, {})[leaf.key] = leaf.text
     return names
 

@@ -8,7 +8,8 @@ from typing import Any
 import msgspec
 from opentelemetry.proto.common.v1.common_pb2 import AnyValue, KeyValue
 
-from spansieve.detect.recognisers import sql
+from spansieve.detect.detector import ASSISTANTS_NAME
+from spansieve.detect.labels import sql
 from spansieve.mask import assistant, context, fields, streams
 from spansieve.mask.blobs import OPAQUE, of_encoded
 from spansieve.mask.chunks import spread
@@ -110,6 +111,10 @@ class Group:
         elif kind == "int_value" or (kind == "double_value" and value.double_value.is_integer()):
             number = self._segments.segment(str(int(getattr(value, kind))), field, Reader.number)
             self._texts.append((value, "string_value", location, [number], False))
+        elif kind == "double_value":
+            if fields.holds_fractions(field, self._segments.detector):
+                number = self._segments.segment(repr(value.double_value), field, Reader.string)
+                self._texts.append((value, "string_value", location, [number], False))
         elif found := encoded.of_value(value, field.key, self.is_embedding_call):
             value.string_value = of_encoded(found, self._segments.key)
         elif kind == "array_value":
@@ -129,7 +134,8 @@ class Group:
         segments += [segment for _, segment in self._streams]
         distinct = list(dict.fromkeys(segments))
         self._results = results = dict(zip(distinct, self._segments.propagate(distinct), strict=True))
-        assistant.spare_own_name(results, ((text[2], text[3]) for text in self._texts))
+        if ASSISTANTS_NAME not in self._segments.detector.disabled:
+            assistant.spare_own_name(results, ((text[2], text[3]) for text in self._texts))
         for stream, segment in self._streams:
             self._write_stream(stream, results[segment])
         for holder, name, _, parts, was_cut in self._texts:
@@ -201,12 +207,12 @@ class Group:
             self.add_stream(stream)
         columns = self.context.columns if self.context and self.context.columns else ()
         named = [Field(column, "", frozenset(columns)) for column in columns if len(columns) == len(items)]
-        previous = ""
+        previous, has_fractions = "", fields.holds_fractions(field, self._segments.detector)
         passwords = (
             fields.of_command([item.string_value for item in items[:64]]) if items and items[0].string_value else {}
         )
         for index, item in enumerate(items):
-            if item.double_value.is_integer():  # skips fractions; other types read as 0.0
+            if item.double_value.is_integer() or has_fractions:  # other types read as 0.0
                 text = item.string_value
                 own = passwords.get(index) or (fields.after(previous, text, field) if previous else field)
                 self.add_value(item, location, named[index] if named and not item.array_value.values else own, speaker)
@@ -223,7 +229,7 @@ class Group:
         for pair, key in zip(pairs, keys, strict=True):
             field = Field(key.raw, outer.key, siblings)
             if key.raw in fields.VALUE_KEYS:
-                field = fields.named_by_sibling(names, field)
+                field = fields.named_by_sibling(names, outer if outer.key else field, self._segments.detector)
             elif key.raw == "data" and any(each.value.string_value == encoded.BUFFER for each in pairs[:3]):
                 field = Field(encoded.BUFFER)
             if headings:

@@ -1,5 +1,6 @@
 """Masks every text of an OTLP request."""
 
+import re
 import sys
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
@@ -14,10 +15,11 @@ from spansieve.config.counters import Count, Counters
 from spansieve.config.keys import Key
 from spansieve.config.settings import Policy
 from spansieve.detect.detector import Detector
+from spansieve.detect.finding import Candidate, Rule
 from spansieve.mask import context, streams
 from spansieve.mask.cache import Cache
 from spansieve.mask.content import ContentFilter, is_sampled
-from spansieve.mask.edits import Edit
+from spansieve.mask.edits import Edit, outside
 from spansieve.mask.fast_path import FastPath
 from spansieve.mask.fields import NO_FIELD, Field
 from spansieve.mask.group import Group
@@ -30,6 +32,8 @@ from spansieve_model.signals import LOGS, TRACES, Request, Signal
 from spansieve_model.values import add_pairs
 from spansieve_semconv.attributes import SERVICE_NAME, SPANSIEVE_PII_COUNT, SPANSIEVE_PII_TYPES, SPANSIEVE_PII_UNREAD
 
+_RULES = {"BLOB": "blob", "CONTENT": "unread_script", "UNMASKABLE": ""}
+_UNTYPED = re.compile(f"<({'|'.join(_RULES)})")
 _PROGRAM_NAME = Field(SERVICE_NAME)  # scanned for everything but people's names
 
 
@@ -99,12 +103,17 @@ class Masker:
         """The personal values that masking would replace in one text. A failure is reported as the type UNMASKABLE."""
         return list(filter(None, map(_typed, _alone(self._segments, text).edits)))
 
+    def suppressed(self, text: str) -> list[tuple[Candidate, str]]:
+        """The candidates in one text that stay readable, each with its reason."""
+        masked = [edit[:2] for edit in _alone(self._segments, text).edits]
+        return [each for each in self._segments.detector.suppressed(text) if any(outside(text, *each[0][:2], masked))]
+
     def explain(self, signal: Signal, request: Request) -> Iterator[tuple[str, str, str, str]]:
-        """The key, type, recogniser and raw value of each value that masking replaces. It modifies the request."""
+        """The key, type, rule and raw value of each value that masking replaces. It modifies the request."""
         for group, _ in self._groups(signal, request):
             group.mask()
             typed = ((key, _typed(edit)) for key, edit in group.edits())
-            yield from ((key, edit.type, edit.recogniser, edit.raw) for key, edit in typed if edit)
+            yield from ((key, edit.type, edit.rule.id, edit.raw) for key, edit in typed if edit)
 
     def _groups(
         self, signal: Signal, request: Request, embedding_calls: Container[int] = ()
@@ -165,9 +174,11 @@ class Masker:
 
 
 def _typed(edit: Edit) -> Edit | None:
+    """Gives a blob, a hashed text or a failure the name in its placeholder as its type."""
     if edit.type:
         return edit
-    return edit._replace(type=UNMASKABLE.strip("<>")) if UNMASKABLE in edit.replacement else None
+    name = _UNTYPED.search(edit.replacement)
+    return edit._replace(type=name[1], rule=Rule(_RULES[name[1]], 0)) if name else None
 
 
 def _alone(segments: SegmentMasker, text: str) -> Segment:

@@ -1,6 +1,6 @@
 """Remembers short texts that need no masking, so that similar texts skip the reader.
 
-Paths, ids, dates and log lines mostly differ only in their digits. The matchers depend on the digits, so they see
+Paths, ids, dates and log lines mostly differ only in their digits. The rules depend on the digits, so they see
 every text. The other steps do not, so they run once for `/orders/00` and the result serves `/orders/17` too.
 """
 
@@ -26,14 +26,15 @@ class NegativeCache:
         """True if the text certainly needs no masking; False means unknown. Do not use it for a reply to a question."""
         if len(text) >= blobs.SHORTEST or not text.isascii():
             return False
-        if field.key and (self._detector.reads_field(field.key, field.parent) or fields.may_say_more(field)):
+        kind = fields.kind_of(field, text, self._detector)
+        if (kind and kind.type) or fields.holds_media(field) or self._detector.has_context_in(field.key, field.parent):
             return False
         form = text.encode().translate(_ZEROED), fields.is_identifier(field, text)
         try:
             if (is_clean := self._forms.get(form)) is not None:
-                return is_clean and not self._detector.matches(text)
+                return is_clean and not self._detector.rules_find(text, kind)
             # If the first text of a form holds a value, most others will too, so the form is not tried again.
-            is_clean = not self._detector.matches(text) and self._is_clean_form(*form)
+            is_clean = not self._detector.rules_find(text, kind) and self._is_clean_form(*form)
         except Exception:  # the reader will meet the fault too, and fail closed
             return False
         self._forms.put(form, is_clean, len(text))
@@ -43,4 +44,4 @@ class NegativeCache:
         text = form.decode()
         if _HAS_STRUCTURE.search(text) or may_have_labels(text):
             return False
-        return self._detector.leaves_it_to_matchers(text, names=not is_identifier)
+        return self._detector.depends_on_digits_alone(text, names=not is_identifier)

@@ -8,33 +8,32 @@ from urllib.parse import unquote_plus
 
 from opentelemetry.proto.common.v1.common_pb2 import AnyValue
 
-from spansieve.detect.fields.vocabulary import key_words
+from spansieve.detect.labels.finder import key_words
 from spansieve.detect.finding import SPECIAL_CATEGORIES
-from spansieve.detect.rule import words
 from spansieve.mask.content_keys import is_metadata
 from spansieve_model.placeholders import PLACEHOLDER
 
-URL_KEYS = words("url.full url.original http.url http.target")  # only their query is hidden
-_SQL_KEYS = words("db.query.text db.statement db.query.summary")
-_AGENT_KEYS = words("user_agent.original http.user_agent")
+URL_KEYS = ("url.full", "url.original", "http.url", "http.target")  # only their query is hidden
+_SQL_KEYS = ("db.query.text", "db.statement", "db.query.summary")
+_AGENT_KEYS = ("user_agent.original", "http.user_agent")
 _PROGRAM_KEYS = ("service.name", "os.description", "process.runtime.", "webengine.")
 _MAY_HOLD_TEXT = re.compile(
     r"gen_ai\..*|url\.(?:query|fragment)|(?:process|container)\.(?:command_\w+|title)|graphql\.document|log\.record\.original"
     r"|.*[._](?:message|description|value|body|stacktrace|subject|title|text|statement)"
 )
 # A key that ends in one of _SAID always holds content. One that ends in _IDENTIFIER_KEYS may keep a single word.
-_SAID = words(
+_SAID = frozenset(
     """answer arg argument body caption chunk command comment completion content context data delta description
     document feedback input instruction keyword message msg note output param parameter payload piece prompt q query
     question reply request response result search subject summary term text title token transcript utterance value
-    word"""
+    word""".split()  # noqa: SIM905
 )
-_IDENTIFIER_KEYS = words(
+_IDENTIFIER_KEYS = frozenset(
     """action agent app arch arm backend branch category channel class code cohort component country currency decision
     effort engine env environment event feature flag format framework id kind lang language level locale method mode
     model module name node op operation org outcome phase plan platform priority project provider queue region role
     route scope service severity source stage state status step strategy success system team tenant tier tool type unit
-    variant version workflow zone"""
+    variant version workflow zone""".split()  # noqa: SIM905
 )
 _IDENTIFIER = re.compile(r"[\w./:@#=+-]{1,64}", re.ASCII)
 _PLAIN_WORD = re.compile(r"[A-Za-z-]+[.:]?")

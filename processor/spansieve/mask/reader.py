@@ -7,13 +7,12 @@ import msgspec
 
 from spansieve.detect.answers.dialogue import ASKER, SILENCE, in_transcript
 from spansieve.detect.answers.replies import answers
-from spansieve.detect.finding import PERSON, USER_ID
-from spansieve.detect.recognisers import sql
-from spansieve.detect.recognisers.rows import rows, value_of
+from spansieve.detect.finding import PERSON
+from spansieve.detect.labels import sql
 from spansieve.mask import blobs, chunks, columns, context, fields
 from spansieve.mask.cache import Cache
 from spansieve.mask.context import NO_CONTEXT, Context
-from spansieve.mask.edits import BY_FIELD, Edit, apply
+from spansieve.mask.edits import Edit, apply
 from spansieve.mask.fields import NO_FIELD, Field
 from spansieve.mask.map_keys import UniqueKeys
 from spansieve.mask.propagation.in_span import ValueFinder
@@ -26,6 +25,8 @@ from spansieve_model.shorten import MAX_LEVELS
 _EMBEDDED_JSON = re.compile(r'\{\s*"')
 _WHOLE_NUMBER = re.compile(r"-?(\d+)(?:\.0+)?")
 _MAY_NEED_CONTEXT = re.compile(r'(?i)[\[({"]|select\s')  # JSON, rows or a query
+_FRACTION = re.compile(r"(?<![\d.])-?\d{1,3}\.(?!0++(?!\d))\d{3,}+(?![eE])")
+_FRACTIONS = re.compile(r'(?:"\s*:)?\s*+(?:\[[\s\d.,\[\]-]*+|[\d.-]++)')
 _LONGEST_CLEAN = 64
 _SHORTEST_TURN = 7
 _SHORTEST_NUMBER = 7  # with no field name to go by
@@ -128,9 +129,9 @@ class Reader:
         elif self._speaker:
             found = answers(text, self._dialogue.asked) or in_transcript(text, SILENCE)[0]
             self._dialogue = self._dialogue.after_reply()
-            return self._prose.of_answers(text, found) if found else []
+            return self._prose.of_given(text, found)
         if self._columns and text.startswith(("(", "[(", "['")):
-            return self._cells(text)
+            return self._prose.of_given(text, self._prose.detector.in_rows(text, self._columns))
         if len(text) < _SHORTEST_TURN:
             return []
         if sql.is_query(text):
@@ -138,33 +139,22 @@ class Reader:
         found, dialogue = in_transcript(text, SILENCE if self._levels else self._dialogue)
         if not (self._levels or self._speaker):  # a log may have one line of the transcript in each record
             self._dialogue = dialogue
-        return self._prose.of_answers(text, found) if found else []
-
-    def _cells(self, text: str) -> list[Edit]:
-        siblings = frozenset(self._columns)
-        named = [Field(column, "", siblings) for column in self._columns]
-        return [
-            self._prose.edit(text, cell[0], cell[1], edit.type, BY_FIELD)
-            for row in rows(text, 0)
-            if len(row) == len(named)
-            for field, cell in zip(named, row, strict=True)
-            if cell[2]
-            for edit in self._by_field(value_of(text, cell), field)
-        ]
+        return self._prose.of_given(text, found)
 
     def _by_field(self, text: str, field: Field) -> Sequence[Edit]:
         prose = self._prose
         if fields.holds_media(field) and blobs.is_whole_blob(text):
             return [Edit(0, len(text), blobs.describe(text, prose.key))]
-        if not field.key:
-            return ()
-        type = USER_ID if fields.is_user_id(field, text) else prose.detector.field_type(field.key, text, *field[1:])
-        if type is None or type in prose.operators.kept:
+        kind = fields.kind_of(field, text, prose.detector)
+        if not (kind and kind.type):
             return ()
         unmasked, placeholders = prose.operators.written.subn("", text)
         if placeholders and not any(map(str.isalnum, unmasked)):
             return ()
-        return [prose.edit(text, 0, len(text), type, BY_FIELD)]
+        found = [each for each in prose.detector.find_whole(text, kind, field.siblings) if each.type not in prose.operators.kept]
+        if len(found) == 1 and not any(map(str.isalnum, text[: found[0].start] + text[found[0].end :])):
+            return [prose.edit(text, 0, len(text), found[0].type, found[0].rule)]
+        return prose.of_findings(text, found)
 
     def _free_text(self, text: str, field: Field, is_identifier: bool, given: Sequence[Edit] = ()) -> Sequence[Edit]:
         """`given` holds the edits that a preceding question or query has already identified."""
@@ -173,9 +163,7 @@ class Reader:
             self.unread += unread
             if prose.detector.hashes_unread:
                 return [Edit(0, len(text), prose.key.hashed(text))]
-        edits = prose.edits(text, not is_identifier)
-        if edits and field.key and all(edit.type for edit in edits):
-            edits = () if prose.detector.harmless(field.key, text, field.parent) else edits
+        edits = prose.edits(text, not is_identifier, fields.kind_of(field, text, prose.detector))
         more = self._embedded_json(text) if "{" in text else []
         in_json = {edit.start for edit in more}
         for start, end, found in encoded.in_prose(text, field.key, self._is_embedding_call):
@@ -190,7 +178,7 @@ class Reader:
         if self._finder and (occurrences := self._finder.find(text, is_identifier=is_identifier)):
             more += prose.of_occurrences(text, occurrences)
         if more:
-            edits = prose.joined(text, edits, more, not is_identifier)
+            edits = prose.merge(text, [*edits, *more])
         self.left.append(apply(text, [Edit(edit.start, edit.end, "\0") for edit in edits]) if edits else text)
         return edits
 
@@ -218,7 +206,7 @@ class Reader:
             cuts = chunks.cuts(lexed.leaves, self._whole) if cuts is None else cuts
             edits = self._leaves(text, lexed, field, cuts)
             self._speaker = ""
-            in_keys = self._keys(text, lexed)
+            in_keys = self._keys(text, lexed) + self._fractions(text, lexed, field)
         finally:
             self._levels -= 1
             self._speaker = speaker
@@ -238,7 +226,7 @@ class Reader:
     def _leaves(self, text: str, lexed: Lexed, outer: Field, cuts: chunks.Cuts) -> list[Edit]:
         edits: list[Edit] = []
         clean, left = self._clean, self.left
-        named, speakers = fields.of_leaves(lexed, outer), context.of_leaves(lexed, self._speaker)
+        named, speakers = fields.of_leaves(lexed, outer, self._prose.detector), context.of_leaves(lexed, self._speaker)
         columns.name_cells(text, lexed, named, self._columns, self._prose.detector)
         for leaf, field in zip(lexed.leaves, named, strict=True):
             value, cut = leaf.text, cuts.get(leaf.start)
@@ -257,6 +245,19 @@ class Reader:
             elif entry and not self.unread and not _MAY_NEED_CONTEXT.search(value):
                 clean.put(entry, tuple(left[count:]), field.size)
         return edits
+
+    def _fractions(self, text: str, lexed: Lexed, outer: Field) -> list[Edit]:
+        """The lexer gives no leaf for a fraction, so those that are coordinates are found from their keys."""
+        if not _FRACTION.search(text, lexed.keys[0][1][0] if lexed.keys else 0, lexed.end):
+            return []
+        named = [(outer, 0), *((Field(key, holder.key or ""), end) for key, (_, end), holder in lexed.keys)]
+        found = ((field, _FRACTIONS.match(text, at)) for field, at in named if fields.holds_fractions(field, self._prose.detector))
+        return [
+            edit.moved(*number.span(), f'"{escape_json(edit.replacement)}"')
+            for field, numbers in found
+            for number in (_FRACTION.finditer(text, *numbers.span()) if numbers else ())
+            for edit in self._by_field(number[0], field)
+        ]
 
     def _keys(self, text: str, lexed: Lexed) -> list[Edit]:
         clean, changed = self._clean, {}

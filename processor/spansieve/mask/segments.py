@@ -9,11 +9,10 @@ from spansieve.config.counters import Count, Counters
 from spansieve.config.keys import Key
 from spansieve.config.mask import MaskSettings
 from spansieve.detect.detector import Detector
-from spansieve.detect.finding import GUESS
 from spansieve.mask.blobs import find_blobs
 from spansieve.mask.cache import Cache
 from spansieve.mask.context import NO_CONTEXT, Context, is_said
-from spansieve.mask.edits import ANSWER, BY_FIELD, EDIT_BYTES, PROPAGATED, Edit, apply
+from spansieve.mask.edits import EDIT_BYTES, Edit, apply
 from spansieve.mask.fields import Field
 from spansieve.mask.operators import Operators
 from spansieve.mask.propagation.in_span import DetectedValue, ValueFinder
@@ -61,9 +60,9 @@ class Segment:
 
 
 def _detected(edits: Sequence[Edit]) -> frozenset[DetectedValue]:
-    found = (edit for edit in edits if edit.type and edit.recogniser not in (PROPAGATED, GUESS))
+    found = (edit for edit in edits if edit.type and not edit.rule.is_guess)
     return frozenset(
-        DetectedValue(edit.type, edit.raw, edit.normal, edit.recogniser in (BY_FIELD, ANSWER)) for edit in found
+        DetectedValue(edit.type, edit.raw, edit.normal, edit.rule.is_label) for edit in found
     )
 
 
@@ -79,6 +78,7 @@ class SegmentMasker:
         self._counters = counters
         self._lookups = self._misses = 0
         self.key = key
+        self.detector = detector
         self.is_clean = self._prose.is_clean
         self.limit = settings.value_bytes
 

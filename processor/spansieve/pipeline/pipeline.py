@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from spansieve.config.counters import Count, Counters, Counts
 from spansieve.config.keys import Key
 from spansieve.config.settings import DEFAULT_POLICY, Settings
-from spansieve.detect.detector import LOCK
+from spansieve.detect.lock import LOCK
 from spansieve.mask.masker import Masker
 from spansieve.pipeline.failsafe import repair_ids, without_text
 from spansieve.pipeline.isolation import isolate_failures

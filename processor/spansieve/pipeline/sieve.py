@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from spansieve.config.counters import Counters
 from spansieve.config.keys import Key, load_key
 from spansieve.config.load import load_settings
-from spansieve.detect.detector import LOCK, Detector
+from spansieve.detect.detector import Detector
+from spansieve.detect.lock import LOCK
 from spansieve.pipeline.pipeline import Pipeline
 
 if TYPE_CHECKING:

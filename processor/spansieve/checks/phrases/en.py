@@ -1,7 +1,6 @@
 """English phrases for the quality checks. `language.py` explains each field."""
 
 from spansieve.checks.phrases.language import CheckPhrases
-from spansieve.detect.languages.en.context_words import MONTHS
 
 _CANNOT = r"""(?:i|we)(?:\ really|\ simply|\ just|\ absolutely)?
     (?:\ can(?:no|'|\ no)t|\ won't|\ will\ not|\ must\ not|\ refuse\ to|\ (?:do\ not|don't)\ feel\ comfortable
@@ -226,5 +225,5 @@ PHRASES = CheckPhrases(
     no_error=("none", "null", "nil", "false", "no", "ok", "success", "n/a", "no error"),
     stop_words=_STOP_WORDS.split(),
     suffixes="ing|ed|es|ly|s|e|y",
-    months=MONTHS.split(),
+    months="january february march april may june july august september october november december".split(),  # noqa: SIM905
 )

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from spansieve.detect.answers.topics import Asked, Topic
-from spansieve.detect.answers.vocabulary import JOINED, QUESTIONS, SPACED, either, whole_word
-from spansieve.detect.rule import Regex, TextRange, words
+from spansieve.detect.answers.vocabulary import JOINED, SPACED, either, whole_word
+from spansieve.detect.data import Regex, words
+from spansieve.detect.finding import Candidate
 
 Mention = tuple[int, int, Topic]
 
@@ -16,15 +17,15 @@ def _said(*parts: str) -> str:
     return f"{spaced}|(?<![{JOINED}]){either(*parts, joined=True)}{{1,24}}?{ending}"
 
 
-_DIGIT = rf"(?:\d++|{_said('digits')})"
+_DIGIT = rf"(?:\d++|{_said('said_numbers')})"
 _GAP = r"(?:[ /()-]{1,3}|\.|(?<=\D), ?|(?<=\b\d)[,.] ?(?=\d\b))"
 _NUMBER = Regex(rf"\+?\(?{_DIGIT}(?:{_GAP}{_DIGIT})*+")
-_IN_DATE = rf"(?:\d++|{_said('digits', 'dates')})"
+_IN_DATE = rf"(?:\d++|{_said('said_numbers', 'said_dates')})"
 _DATE = Regex(rf"{_IN_DATE}(?:(?!(?<=\d{{4}}),)[ ,./'-]{{0,3}}(?:{whole_word('in_dates')} ){{0,3}}{_IN_DATE})*+")
-_DATE_HINT = Regex(rf"{whole_word('dates')}|\b(?:\d\d?|\d{{4}})([./ -]) ?\d\d?\1 ?(?:\d{{4}}|\d\d?)\b")
+_DATE_HINT = Regex(rf"{whole_word('said_dates')}|\b(?:\d\d?|\d{{4}})([./ -]) ?\d\d?\1 ?(?:\d{{4}}|\d\d?)\b")
 _PART = Regex(rf"\d+|[{SPACED}]+|[{JOINED}]")
 _ONE_DIGIT = Regex(rf"\d|[{SPACED}]+|[{JOINED}]")
-_UNIT = Regex(rf" ?{whole_word('units')}|:\d\d|,\d{{3}}\b")
+_UNIT = Regex(rf" ?{whole_word('reply_units')}|:\d\d|,\d{{3}}\b")
 _NO_VALUE_AFTER = Regex(r"(?:[$€£₩¥] ?|\d[:,])\Z")
 _DECIMAL = Regex(r"\d+\.\d\d?")
 _OWNED = Regex(rf"{whole_word('mine')} (?:\S+ )?\Z")
@@ -32,13 +33,13 @@ _IS_MINE = Regex(rf" {whole_word('introductions')} {whole_word('mine')} ")
 _LETTERS_BEFORE = Regex(r"\b(?:[A-Z]{1,5}[ -]?|[a-z]{1,2})\Z")
 _LETTERS_AFTER = Regex(r"(?:[A-Z][A-Z\d]*| [A-D])\b")
 _YEAR = Regex(r"\b(?:19|20)\d\d\W*\Z")
-_EVERYDAY = words(QUESTIONS.listed("everyday"))
+_EVERYDAY = words("everyday")
 _WITH_LETTERS = (Topic.PASSPORT, Topic.LICENCE, Topic.ID_NUMBER)
 _REACH, _REACH_OF_OTHER = 80, 14
 _FEW_WORDS = 8
 
 
-def dates(text: str, asked: Asked, mentioned: Sequence[Mention]) -> Iterator[TextRange]:
+def dates(text: str, asked: Asked, mentioned: Sequence[Mention]) -> Iterator[Candidate]:
     """If the only number asked for is a date of birth, any digits count as part of it, even if they are garbled."""
     is_alone = all(topic is Topic.BIRTH or not topic.digits for topic in asked) and Topic.ADDRESS not in asked
     for match in _DATE.finditer(text):
@@ -50,10 +51,10 @@ def dates(text: str, asked: Asked, mentioned: Sequence[Mention]) -> Iterator[Tex
         named = _named_topic(text, match, mentioned)
         is_garbled = is_alone and named in (None, Topic.BIRTH) and sum(map(str.isdigit, match[0])) <= 12
         if is_garbled or (named is not Topic.OTHER and len(parts) > 1 and _DATE_HINT.search(match[0])):
-            yield *match.span(), Topic.BIRTH.type
+            yield Topic.BIRTH.answer(*match.span())
 
 
-def numbers(reply: str, text: str, asked: Asked, mentioned: Sequence[Mention]) -> Iterator[TextRange]:
+def numbers(reply: str, text: str, asked: Asked, mentioned: Sequence[Mention]) -> Iterator[Candidate]:
     """A number's type comes from a context word in the reply, else from the order of the questions, else its length."""
     wanted = [topic for topic in asked if topic.digits]
     found = [match for match in _runs(text, len(wanted)) if _digits(match) > 2 and not _is_amount(text, match)]
@@ -72,7 +73,7 @@ def numbers(reply: str, text: str, asked: Asked, mentioned: Sequence[Mention]) -
             if topic in _WITH_LETTERS:
                 after = _LETTERS_AFTER.match(reply, end)
                 start, end = before.start() if before else start, after.end() if after else end
-            yield start, end, topic.type
+            yield topic.answer(start, end)
 
 
 def _runs(text: str, wanted: int) -> Iterator[re.Match[str]]:

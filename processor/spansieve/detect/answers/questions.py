@@ -4,7 +4,8 @@ import re
 from functools import cache
 
 from spansieve.detect.answers.topics import Asked, Topic
-from spansieve.detect.answers.vocabulary import QUESTIONS, PhraseFinder, lower, topic_words
+from spansieve.detect.answers.vocabulary import PhraseFinder, lower, topic_words
+from spansieve.detect.data import words
 
 _TAIL = 800  # a question that awaits a reply is near the end
 _SENTENCE = re.compile(r"[^\n]+?(?:[.!?]+(?=\s)|[。！？]|$)", re.MULTILINE)
@@ -20,7 +21,7 @@ def _topics() -> PhraseFinder:
 
 @cache
 def _finder(part: str) -> PhraseFinder:
-    return PhraseFinder({part: QUESTIONS.listed(part).split()})
+    return PhraseFinder({part: sorted(words(part))})
 
 
 def mentions(text: str) -> list[tuple[int, int, Topic]]:

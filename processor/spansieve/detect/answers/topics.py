@@ -3,7 +3,9 @@
 from enum import Enum
 
 from spansieve.detect import finding as types
+from spansieve.detect.finding import Candidate, Evidence, Rule
 
+ANSWER = Rule("answer", 40, is_label=True)
 _NEVER = range(0)
 
 
@@ -30,6 +32,9 @@ class Topic(Enum):
 
     def __init__(self, type: str, digits: range) -> None:
         self.type, self.digits = type, digits
+
+    def answer(self, start: int, end: int) -> Candidate:
+        return Candidate(start, end, self.type, Evidence.STRONG, ANSWER)
 
     __hash__ = object.__hash__  # topics are part of cache keys, and an enum's default hash is slow
 

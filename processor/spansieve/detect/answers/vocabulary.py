@@ -6,11 +6,9 @@ from itertools import product
 
 from ahocorasick_rs import AhoCorasick
 
-from spansieve.detect.answers.language import QuestionWords
-from spansieve.detect.languages import Vocabulary
+from spansieve.detect import data
 from spansieve_model.escapes import without_surrogates
 
-QUESTIONS = Vocabulary("questions", QuestionWords)
 # Scripts from U+1100 up join words without spaces.
 SPACED = "a-zß-öø-\u10ff"
 JOINED = "\u1100-\u11ff\u3005\u3040-\ud7a3"
@@ -24,9 +22,9 @@ def lower(text: str) -> str:
 
 def either(*parts: str, joined: bool) -> str:
     """A pattern for lower-case text that matches the lists' entries in unspaced scripts (`joined`), or the others."""
-    words = {word for part in parts for word in QUESTIONS.listed(part).split() if (word[0] >= "\u1100") == joined}
+    words = {word for part in parts for word in data.words(part) if (word[0] >= "\u1100") == joined}
     longest_first = sorted(words, key=lambda word: (-len(word), word))
-    return "(?:" + ("|".join(re.escape(word).replace("_", " ?") for word in longest_first) or "(?!)") + ")"
+    return "(?:" + ("|".join(re.escape(word).replace("\\ ", " ?") for word in longest_first) or "(?!)") + ")"
 
 
 def whole_word(*parts: str) -> str:
@@ -53,12 +51,13 @@ class PhraseFinder:
 
 
 def _forms(entry: str) -> Iterator[str]:
-    first, *rest = lower(entry).split("_")
+    first, *rest = lower(entry).split(" ")
     for gaps in product((" ", ""), repeat=len(rest)):
         yield first + "".join(gap + word for gap, word in zip(gaps, rest, strict=True))
 
 
 def topic_words() -> dict[str, list[str]]:
-    topics = [each.topics for each in QUESTIONS.by_language.values()]
-    names = sorted({name for each in topics for name in each})
-    return {name: " ".join(each.get(name, "") for each in topics).split() for name in names}
+    topics: dict[str, list[str]] = {}
+    for name, text, _ in sorted(data.entries("questions"), key=lambda entry: entry[0]):
+        topics.setdefault(name, []).extend(data.listed(text))
+    return topics

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from spansieve.detect.answers.topics import Topic
-from spansieve.detect.answers.vocabulary import JOINED, QUESTIONS, SPACED, either
-from spansieve.detect.fields import values
-from spansieve.detect.rule import FILLER, Regex, TextRange, words
+from spansieve.detect.answers.vocabulary import JOINED, SPACED, either
+from spansieve.detect.data import FILLER, Regex, words
+from spansieve.detect.finding import Candidate
 
-_FILLERS, _EVERYDAY = words(QUESTIONS.listed("fillers")), words(QUESTIONS.listed("everyday"))
-_INTRODUCTIONS, _CONJUNCTIONS = words(QUESTIONS.listed("introductions")), words(QUESTIONS.listed("conjunctions"))
+_FILLERS, _EVERYDAY = words("fillers"), words("everyday")
+_INTRODUCTIONS, _CONJUNCTIONS = words("introductions"), words("conjunctions")
 _NO_VALUE = _FILLERS | _EVERYDAY | _INTRODUCTIONS
 _LETTER = f"[{SPACED}\u1e00-\u1eff{JOINED}]"
 _WORD = Regex(rf"{_LETTER}+(?:['-]{_LETTER}+)*|(?<=\b[a-z])\.(?= )|(?<=\b[dm][rs])\.|(?P<stop>\d+|[^\s\"'*`:]|\n)")
@@ -22,6 +22,8 @@ _POSTCODE = Regex(
     r"(?<![\w'])(?:[a-z]{1,2} ){0,2}[a-z]{0,2}\d[a-z\d]{0,6}(?:[ -]{1,2}(?:[a-z]{1,2}|\d[a-z\d]{0,3})\b){0,7}"
 )
 _ADDRESS = Regex(rf"[^\s,.{FILLER}](?:[^\n.!?。{FILLER}]|\.(?! )){{4,120}}")
+_MIXED, _STREET, _NAME = Regex("{MIXED_TOKEN}"), Regex("{LIKE_A_STREET}"), Regex("{LIKE_A_NAME}")
+_ORGANISATION = Regex(r"(?i)\b{organisations}\b")
 _MOST_CLAUSES, _MOST_WORDS = 4, 5
 
 
@@ -31,7 +33,7 @@ class _Word(NamedTuple):
     text: str
 
 
-def phrase(reply: str, text: str, topic: Topic, start: int = 0) -> TextRange | None:
+def phrase(reply: str, text: str, topic: Topic, start: int = 0) -> Candidate | None:
     """The first run of unknown words that fills a clause, or that follows an introduction such as "I am"."""
     for index, clause in zip(range(_MOST_CLAUSES), _clauses(text, start), strict=False):
         for first, last in _unknown_runs(clause):
@@ -48,29 +50,29 @@ def phrase(reply: str, text: str, topic: Topic, start: int = 0) -> TextRange | N
                 is_name = len(run) > 1 and value.istitle()
                 is_value = opens_clause and (is_name or (ends_clause and (index < 2 or is_capitalised)))
             if is_value and len(run) <= _MOST_WORDS and len(value) > 1 and _can_be(topic, value):
-                return run[0].start, run[-1].end, topic.type
+                return topic.answer(run[0].start, run[-1].end)
     return None
 
 
-def typed(reply: str, topic: Topic) -> Iterator[TextRange]:
+def typed(reply: str, topic: Topic) -> Iterator[Candidate]:
     """Finds passwords and handles that are not plain words, because they mix letters with digits or symbols."""
     for token in _TOKEN.finditer(reply):
         is_mixed = len(token[0]) > 3 and token[0].isalnum() and not (token[0].isalpha() or token[0].isdigit())
         is_handle = topic is Topic.USER_ID and re.fullmatch(r"@?\w+[._]\w[\w.]*", token[0])
-        if is_mixed or is_handle or values.is_like_password(token[0].replace("’", "'")):
-            yield *token.span(), topic.type
+        if is_mixed or is_handle or _MIXED.fullmatch(token[0]):
+            yield topic.answer(*token.span())
 
 
-def postcode(text: str) -> TextRange | None:
+def postcode(text: str) -> Candidate | None:
     """The first postcode that contains letters, written normally or spelled out."""
     found = (match for match in _POSTCODE.finditer(text) if len(match[0]) > 3 and re.search("[a-z]", match[0]))
     if not (match := next(found, None)):
         return None
     opening = match[0].partition(" ")[0]
-    return match.start() + (len(opening) + 1) * (opening in _INTRODUCTIONS), match.end(), Topic.POSTCODE.type
+    return Topic.POSTCODE.answer(match.start() + (len(opening) + 1) * (opening in _INTRODUCTIONS), match.end())
 
 
-def address(text: str) -> TextRange | None:
+def address(text: str) -> Candidate | None:
     """The address runs from the first non-filler word to the sentence's end. In Latin script the city is left out."""
     starts = (word for word in _WORD.finditer(text) if word[0] not in _NO_VALUE and word[0][0].isalnum())
     if not (first := next(starts, None)) or not (match := _ADDRESS.match(text, first.start())):
@@ -82,8 +84,8 @@ def address(text: str) -> TextRange | None:
         parts = line.split(",")
         numbered = [index for index, part in enumerate(parts[:2]) if re.search(r"\d", part)]
         line = ",".join(parts[: numbered[-1] + 1]) if numbered else ""
-    is_street = values.is_like_street(line) or (_JOINED.match(line) and re.search(r"\d", line))
-    return (match.start(), match.start() + len(line), Topic.ADDRESS.type) if is_street else None
+    is_street = _STREET.fullmatch(line) or (_JOINED.match(line) and re.search(r"\d", line))
+    return Topic.ADDRESS.answer(match.start(), match.start() + len(line)) if is_street else None
 
 
 def _clauses(text: str, start: int) -> Iterator[list[_Word]]:
@@ -113,5 +115,5 @@ def _unknown_runs(clause: list[_Word]) -> Iterator[tuple[int, int]]:
 def _can_be(topic: Topic, value: str) -> bool:
     """In scripts without capitals or spaces a short sentence looks like one word, so the test is stricter there."""
     if not _JOINED.match(value):
-        return topic is not Topic.NAME or values.can_be_name(value)
-    return values.is_like_name(value) if topic is Topic.NAME else len(value) <= 4 and " " not in value
+        return topic is not Topic.NAME or not _ORGANISATION.search(value)
+    return bool(_NAME.fullmatch(value)) if topic is Topic.NAME else len(value) <= 4 and " " not in value

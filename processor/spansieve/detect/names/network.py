@@ -15,11 +15,14 @@ LAYERS = ("item", "window", "hidden", "output")
 Array = NDArray[Any]
 
 
-def read_weights(path: Path) -> dict[str, Array]:
+def read_weights(path: Path, bias: float = 0) -> dict[str, Array]:
+    """`bias` is added to the log-odds of every class but the first, which stands for no value."""
     with np.load(path, allow_pickle=False) as file:
         if (version := int(file["format_version"])) != FORMAT_VERSION:
             raise Failure(f"{path} has format {version} and this spansieve reads {FORMAT_VERSION}: reinstall spansieve")
-        return dict(file)
+        weights = dict(file)
+    weights["output.bias"][0] -= bias
+    return weights
 
 
 class Network:

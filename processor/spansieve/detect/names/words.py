@@ -8,7 +8,6 @@ from zlib import crc32
 
 import numpy as np
 
-from spansieve.detect.fields.vocabulary import ACCENT
 from spansieve.detect.names.network import Array
 from spansieve_model.placeholders import PSEUDONYM, PSEUDONYM_END
 
@@ -18,6 +17,7 @@ REACH = 100  # characters
 _END = re.compile(PSEUDONYM_END.pattern + r"|\*{15}")
 
 _WORD = re.compile(r"[^\W\d_]++(?:['’-][^\W\d_]++)*+")
+ACCENT = re.compile("[\u0300-\u036f]")
 _DIGIT = re.compile(r"\d")
 _HUMP = re.compile("[A-Z]?[a-z]{3,}")
 # The lexicon has no Greek, Cyrillic or Armenian, so any ordinary word of theirs would look like a rare name.

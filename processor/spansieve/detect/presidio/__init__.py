@@ -1,4 +1,4 @@
-"""Adapters to and from Presidio. Importing Presidio loads spaCy and takes a second, so it is imported on first use."""
+"""Adapters to and from Presidio. Importing Presidio loads spaCy and takes a second, so only a detector does it."""
 
 from functools import cache
 from typing import Any
@@ -8,8 +8,8 @@ PATTERN_SECONDS = 2.0
 
 
 @cache
-def recogniser(name: str, **options: object) -> Any:
-    """One of Presidio's predefined recognisers, whose patterns and checksums the built-in rules use."""
+def predefined(name: str) -> Any:
+    """One of Presidio's own recognisers, such as `UsSsn`."""
     from presidio_analyzer import predefined_recognizers
 
-    return getattr(predefined_recognizers, f"{name}Recognizer")(**options)
+    return getattr(predefined_recognizers, f"{name}Recognizer")()

@@ -9,8 +9,9 @@ from presidio_analyzer.nlp_engine import NlpEngine, NlpEngineProvider
 
 from spansieve.config.detect import NlpSettings
 from spansieve.config.errors import UsageError
-from spansieve.detect.rule import TextRange
+from spansieve.detect.finding import Candidate, Evidence, Rule
 
+_RULE = Rule("nlp", 100)
 _PIECE = 50_000  # spaCy refuses a million characters, and needs about 10 KB for each
 
 
@@ -22,7 +23,7 @@ class NlpFinder:
         self._languages = [model.lang_code for model in settings.models]
         self._engine = _load(settings)
 
-    def find(self, text: str) -> Iterator[TextRange]:
+    def find(self, text: str) -> Iterator[Candidate]:
         if not any(map(str.isalpha, text)):
             return
         text = text.encode(errors="replace").decode()
@@ -31,7 +32,8 @@ class NlpFinder:
             for language in self._languages:
                 for entity in self._engine.process_text(piece, language).entities:
                     if entity.label_ in self._types:
-                        yield start + entity.start_char, start + entity.end_char, entity.label_
+                        place = start + entity.start_char, start + entity.end_char
+                        yield Candidate(*place, entity.label_, Evidence.TEAM, _RULE)
 
 
 def _load(settings: NlpSettings) -> NlpEngine:

@@ -4,7 +4,8 @@
 
 from presidio_analyzer import AnalysisExplanation, EntityRecognizer, RecognizerResult
 
-from spansieve.detect.detector import LOCK, Detector
+from spansieve.detect.detector import Detector
+from spansieve.detect.lock import LOCK
 
 
 class SieveRecognizer(EntityRecognizer):
@@ -22,7 +23,7 @@ class SieveRecognizer(EntityRecognizer):
         with LOCK:
             findings = self._detector.find(text)
         return [
-            RecognizerResult(each.type, each.start, each.end, 1.0, AnalysisExplanation(self.name, 1.0, each.recogniser))
+            RecognizerResult(each.type, each.start, each.end, 1.0, AnalysisExplanation(self.name, 1.0, each.rule.id))
             for each in findings
             if not entities or each.type in entities
         ]

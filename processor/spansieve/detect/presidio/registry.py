@@ -1,7 +1,8 @@
-"""The Presidio recognisers that the `detect` section asks for: classes, YAML files, types and patterns."""
+"""The Presidio recognisers that the `detect` section asks for: classes, YAML files, types, patterns and words."""
 
 import difflib
 import pkgutil
+import re
 from pathlib import Path
 from typing import Any
 
@@ -12,13 +13,15 @@ from presidio_analyzer.recognizer_registry import RecognizerRegistryProvider
 
 from spansieve.config.detect import DetectSettings, OwnPattern
 from spansieve.config.errors import UsageError
-from spansieve.detect.presidio.rules import Rule, adapt, type_of
+from spansieve.detect.decoding import decode
+from spansieve.detect.presidio.rules import TeamRule, adapt, type_of
 
 _ANY_SCORE = 0.01
+_WORDS_PER_PATTERN = 16
 _NEEDS_MORE_THAN_TEXT = (".ner.", ".nlp_engine_recognizers.", ".third_party.")
 
 
-def load(settings: DetectSettings, known: set[str]) -> tuple[list[Rule], set[str]]:
+def load(settings: DetectSettings, known: set[str]) -> tuple[list[TeamRule], set[str]]:
     """Returns the recognisers, and `known` extended with the types that they find."""
     # Classes come first, since a file may name one to give it context words or thresholds.
     classes = {name: _import(name) for name in settings.recognizers}
@@ -29,6 +32,7 @@ def load(settings: DetectSettings, known: set[str]) -> tuple[list[Rule], set[str
         predefined = _predefined(name, known)
         sources += predefined if settings.types[name] else []
     own = [rule for each in settings.patterns for rule in adapt(_own_pattern(each), _ANY_SCORE)]
+    own += [rule for each in settings.deny.items() for rule in adapt(_deny_list(*each), _ANY_SCORE)]
     return own + [rule for each in sources for rule in adapt(each, settings.min_score)], known
 
 
@@ -60,6 +64,14 @@ def _own_pattern(own: OwnPattern) -> EntityRecognizer:
     # With context words the pattern scores nothing by itself.
     pattern = Pattern(name, own.regex, 0 if own.context else 1)
     return PatternRecognizer(own.type, name, patterns=[pattern], context=list(own.context), global_regex_flags=regex.M)
+
+
+def _deny_list(type: str, listed: tuple[str, ...]) -> EntityRecognizer:
+    """The words are decoded, like the text that is scanned. Short patterns can be prefiltered."""
+    name, words = f"deny:{type}", sorted(filter(None, (decode(word).text for word in listed)), key=len, reverse=True)
+    groups = ("|".join(map(re.escape, words[at : at + _WORDS_PER_PATTERN])) for at in range(0, len(words), _WORDS_PER_PATTERN))
+    patterns = [Pattern(name, rf"(?<![A-Za-z0-9])(?:{each})(?![A-Za-z0-9])", 1) for each in groups]
+    return PatternRecognizer(type, name, patterns=patterns or [Pattern(name, "(?!)", 1)], global_regex_flags=regex.I)
 
 
 def _predefined(type: str, known: set[str]) -> list[EntityRecognizer]:

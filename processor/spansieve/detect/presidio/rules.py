@@ -12,9 +12,9 @@ import tldextract
 from presidio_analyzer import EntityRecognizer, Pattern, PatternRecognizer
 
 from spansieve.config.errors import UsageError
+from spansieve.detect.finding import Candidate, Evidence, Rule
 from spansieve.detect.presidio import PATTERN_SECONDS
 from spansieve.detect.presidio.artifacts import Artifacts
-from spansieve.detect.rule import TextRange
 
 # Presidio's email validator would fetch the public suffix list. This one uses the copy in the package.
 tldextract.tldextract.TLD_EXTRACTOR = tldextract.TLDExtract(suffix_list_urls=(), cache_dir=None)
@@ -40,13 +40,12 @@ class _PatternRule:
     compiled: "regex.Pattern[str]"
     score: float
     least: float
-    is_local: bool = False
 
-    def ranges(self, text: str, places: list[int]) -> Iterator[TextRange]:
+    def candidates(self, text: str) -> Iterator[Candidate]:
         for copy in _readings(text):
             for match in self.compiled.finditer(copy, timeout=PATTERN_SECONDS):
                 if match[0].strip() and self._score(match[0], text, match.start()) >= self.least:
-                    yield match.start(), match.end(), type_of(self.source.supported_entities[0])
+                    yield Candidate(*match.span(), type_of(self.source.supported_entities[0]), Evidence.TEAM, Rule(self.name, 0))
 
     def _score(self, value: str, text: str, start: int) -> float:
         is_valid = self.source.validate_result(value)
@@ -63,9 +62,8 @@ class _OpaqueRule:
     source: EntityRecognizer
     min_score: float
     prefilter: str | None = None
-    is_local: bool = False
 
-    def ranges(self, text: str, places: list[int]) -> Iterator[TextRange]:
+    def candidates(self, text: str) -> Iterator[Candidate]:
         source: Any = self.source  # `Artifacts` only imitates Presidio's type
         for copy in _readings(text):
             artifacts = Artifacts(copy)
@@ -77,13 +75,13 @@ class _OpaqueRule:
                 is_final = not each.score or metadata.get(each.IS_SCORE_ENHANCED_BY_CONTEXT_KEY)
                 score = each.score if is_final else _with_context(each.score, source, text, each.start)
                 if each.start < each.end and score >= _least(source, each.entity_type, self.min_score):
-                    yield each.start, each.end, type_of(each.entity_type)
+                    yield Candidate(each.start, each.end, type_of(each.entity_type), Evidence.TEAM, Rule(self.name, 0))
 
 
-Rule = _PatternRule | _OpaqueRule
+TeamRule = _PatternRule | _OpaqueRule
 
 
-def adapt(source: EntityRecognizer, min_score: float) -> list[Rule]:
+def adapt(source: EntityRecognizer, min_score: float) -> list[TeamRule]:
     has_own_logic = any(getattr(type(source), each) is not getattr(PatternRecognizer, each) for each in _LOGIC)
     if has_own_logic or not isinstance(source, PatternRecognizer):
         return [_OpaqueRule(source.name, source, min_score)]

@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from ahocorasick_rs import AhoCorasick, Implementation
 
-from spansieve.detect import languages
-from spansieve.detect.masker_words import PropagationWords, Script
+from spansieve.detect import data
 from spansieve.mask.propagation.fingerprints import fold
 from spansieve_model.escapes import readings
 
@@ -38,6 +37,16 @@ class MatchMode(Enum):
     SHORT_VALUE = auto()  # a whole value of two letters: also before any particle, or alone
 
 
+class Script(NamedTuple):
+    """How names are written in a script without capitals, where particles follow a name with no space."""
+
+    word: re.Pattern[str]
+    given_name: re.Pattern[str]  # matches a full name; the group is the part that a person is called by
+    after_given_name: re.Pattern[str]  # titles, and the particles used for people
+    after_short_value: re.Pattern[str]  # the same, plus any other particle or the end of the word
+    is_spaced: bool  # whether a space comes before a name
+
+
 class Occurrence(NamedTuple):
     start: int
     end: int
@@ -46,15 +55,15 @@ class Occurrence(NamedTuple):
 
 
 _Owner = tuple[MatchMode, DetectedValue, bool]  # a spelling's mode and value, and whether it is the whole value
-_LANGUAGES = languages.load("propagation", PropagationWords).values()
-_SCRIPTS = [each.script for each in _LANGUAGES if each.script]
-_STAND_INS = {word for each in _LANGUAGES for word in each.stand_ins.split()}
-_TITLES = {word for each in _LANGUAGES for word in each.titles.split()}
-_ORDINARY_NAMES = {word for each in _LANGUAGES for word in each.ordinary_names.split()}
-_MONTHS = {word for each in _LANGUAGES for word in each.months.split()}
-_DATE_WORDS = "".join(f"|{word}" for each in _LANGUAGES for word in each.before_a_month.split())
-_NO_ABBREVIATION = "".join(f"(?<!{word})" for each in _LANGUAGES for word in each.abbreviations.split())
-_BEFORE_A_MONTH = re.compile(rf"(?:\d{_DATE_WORDS}) \Z")
+_SCRIPTS = [
+    Script(**{part: re.compile(each) if isinstance(each, str) else each for part, each in file.sections["script"].items()})
+    for file in data.files()
+    if "script" in file.sections
+]
+_STAND_INS, _TITLES = data.words("stand_ins"), data.words("titles")
+_ORDINARY_NAMES, _MONTHS = data.words("ordinary_names"), data.words("months_as_names")
+_NO_ABBREVIATION = "".join(f"(?<!{word})" for word in sorted(data.words("abbreviations")))
+_BEFORE_A_MONTH = data.Regex(r"(?:\d|{before_a_month}) \Z")
 _OPENS_A_SENTENCE = re.compile(rf"""(?:\A|\n|{_NO_ABBREVIATION}[.!?])[\s"'*#>-]*\Z""")
 _NAME_PART = re.compile(r"[^\W\d_]{2,}(?:['’][^\W\d_]{2,})?")
 _GLUED_BEFORE = re.compile(r"[A-Za-z0-9][._-]\Z")

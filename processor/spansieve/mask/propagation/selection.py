@@ -6,6 +6,7 @@ from heapq import heapify, heappop
 from itertools import islice, pairwise
 
 from spansieve.detect.finding import EMAIL_ADDRESS, IP_ADDRESS, PERSON, SECRET, SPECIAL_CATEGORIES, USER_ID
+from spansieve.detect.normal import normal_form
 from spansieve.mask.cache import Cache
 from spansieve.mask.edits import PROPAGATED, apply
 from spansieve.mask.propagation.fingerprints import fingerprint
@@ -66,7 +67,7 @@ class Fingerprinter:
                 continue
             forms = {spelling, spelling.title()} if is_word and detected.type == PERSON else {spelling}
             for form in sorted(forms | {spelling.lower()} if mode is MatchMode.NAME else forms):
-                normal = detected.normal if is_whole else self._prose.detector.normal(detected.type, form)
+                normal = detected.normal if is_whole else normal_form(detected.type, form)
                 sought.append(((detected.type, form, normal), is_word))
         replacements = self._prose.operators.replacements([value for value, _ in sought])
         for ((type, form, _), is_word), replacement in zip(sought, replacements, strict=True):

@@ -13,7 +13,7 @@ from opentelemetry.sdk.trace.export import SpanExporter, SpanExportResult
 
 from spansieve.assemble import Assembler
 from spansieve.config.sidecar import MIB
-from spansieve.detect.detector import LOCK
+from spansieve.detect.lock import LOCK
 from spansieve.pipeline.isolation import isolate_failures
 from spansieve.pipeline.pipeline import Pipeline
 from spansieve.pipeline.sdk import decode

@@ -36,6 +36,9 @@ def scan(
         bool, typer.Option("--jsonl", help='Read {"text": ...} lines instead of OTLP, and print findings as JSON.')
     ] = False,
     show_values: ShowValues = False,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="With --jsonl, name each finding's rule, and list what was suppressed.")
+    ] = False,
     against: Against = None,
     sample_file: Annotated[
         Path | None, typer.Option("--sample", metavar="FILE", help="Write raw texts here, to label for `measure`.")
@@ -51,11 +54,13 @@ def scan(
     """
     if policy and not jsonl:
         raise UsageError("--policy needs --jsonl: in saved OTLP, each resource's attributes choose its policy")
+    if explain and (against or not jsonl):
+        raise UsageError("--explain needs --jsonl, and does not go with --against. To get texts from OTLP, use --sample")
     paths, sample = existing(files), TextSample(sample_file, sample_size) if sample_file else None
     other = MaskingTrial(load_settings(against, names=names, content=content)) if against else None
     trial = MaskingTrial(settings)
     if jsonl:
-        failures = _scan_texts(paths, trial, other, policy or DEFAULT_POLICY, sample, show_values)
+        failures = _scan_texts(paths, trial, other, policy or DEFAULT_POLICY, sample, show_values, explain)
     else:
         failures = _scan_otlp(paths, Scan(trial, other, sample, show_values))
     _remark_on(failures)
@@ -84,6 +89,7 @@ def _scan_texts(
     policy: str,
     sample: TextSample | None,
     show_values: bool,
+    explain: bool,
 ) -> int:
     _start(trial, other, policy)
     failures = 0
@@ -92,7 +98,10 @@ def _scan_texts(
             hits = trial.hits(text, policy)
             after = other.hits(text, policy) if other else hits
             failed = any(each.type == FAILED for each in (*hits, *after))
-            line: dict[str, Any] = {"findings": described(text, hits, show_values)}
+            line: dict[str, Any] = {"findings": described(text, hits, show_values, explain)}
+            if explain and not failed:
+                left = trial.suppressed(text, policy)
+                line["suppressed"] = [each | ({"value": text[each["start"] : each["end"]]} if show_values else {}) for each in left]
             if other:
                 changes = {"added": without(after, hits), "removed": without(hits, after)}
                 line = {name: described(text, each, show_values) for name, each in changes.items()}

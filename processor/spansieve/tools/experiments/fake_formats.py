@@ -5,8 +5,7 @@ In a template, `#` is a digit, `%` is a digit other than 0, and `?` is a capital
 
 from collections.abc import Callable
 
-from spansieve.detect.languages.zh.ids import is_resident, is_taiwanese
-from spansieve.detect.recognisers.national_ids import stdnum
+from spansieve.detect.checks import check
 
 # Faker's own numbers are often in no numbering plan, so an app's validation would reject them.
 PHONES: dict[str, tuple[str, ...]] = {
@@ -32,19 +31,19 @@ PHONES: dict[str, tuple[str, ...]] = {
 }
 # Each id has a template and the function that verifies its check digits.
 IDS: dict[str, tuple[str, Callable[[str], object]]] = {
-    "ja_JP": ("%### #### ####", stdnum("jp.in_")),
-    "zh_CN": ("110105198#0%1#####", is_resident),
-    "zh_TW": ("?1########", is_taiwanese),
-    "de_DE": ("%# ### ### ###", stdnum("de.idnr")),
-    "de_AT": ("%### 1#0%8#", stdnum("at.vnr")),
-    "de_CH": ("756.####.####.##", stdnum("ch.ssn")),
-    "es_ES": ("%#######?", stdnum("es.dni")),
-    "es_MX": ("?A??8#0%1#HDF???0#", stdnum("mx.curp")),
-    "es_AR": ("20-2#######-#", stdnum("ar.cuit")),
-    "es_CL": ("1#.###.###-#", stdnum("cl.rut")),
-    "fr_FR": ("2 8# 0% 75 1## %## ##", stdnum("fr.nir")),
-    "fr_BE": ("8#.0%.1#-%##.##", stdnum("be.nn")),
-    "fr_CH": ("756.####.####.##", stdnum("ch.ssn")),
-    "pt_BR": ("###.###.###-##", stdnum("br.cpf")),
-    "pt_PT": ("2########", stdnum("pt.nif")),
+    "ja_JP": ("%### #### ####", check("stdnum jp.in_")),
+    "zh_CN": ("110105198#0%1#####", check("chinese_id")),
+    "zh_TW": ("?1########", check("taiwanese_id")),
+    "de_DE": ("%# ### ### ###", check("stdnum de.idnr")),
+    "de_AT": ("%### 1#0%8#", check("stdnum at.vnr")),
+    "de_CH": ("756.####.####.##", check("stdnum ch.ssn")),
+    "es_ES": ("%#######?", check("stdnum es.dni")),
+    "es_MX": ("?A??8#0%1#HDF???0#", check("stdnum mx.curp")),
+    "es_AR": ("20-2#######-#", check("stdnum ar.cuit")),
+    "es_CL": ("1#.###.###-#", check("stdnum cl.rut")),
+    "fr_FR": ("2 8# 0% 75 1## %## ##", check("stdnum fr.nir")),
+    "fr_BE": ("8#.0%.1#-%##.##", check("stdnum be.nn")),
+    "fr_CH": ("756.####.####.##", check("stdnum ch.ssn")),
+    "pt_BR": ("###.###.###-##", check("stdnum br.cpf")),
+    "pt_PT": ("2########", check("stdnum pt.nif")),
 }

@@ -96,9 +96,10 @@ def _only_in(found: list[MaskedValue], others: list[MaskedValue]) -> Iterator[Ma
             yield each
 
 
-def described(text: str, hits: list[MaskedRange], show_values: bool) -> list[dict[str, Any]]:
+def described(text: str, hits: list[MaskedRange], show_values: bool, explain: bool = False) -> list[dict[str, Any]]:
     return [
         {"start": each.start, "end": each.end, "type": each.type}
+        | ({"rule": each.recogniser} if explain else {})
         | ({"recogniser": each.recogniser, "value": text[each.start : each.end]} if show_values else {})
         for each in hits
     ]

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from spansieve.config.errors import UsageError
 from spansieve.config.keys import Key
@@ -43,7 +43,12 @@ class MaskingTrial:
 
     def hits(self, text: str, policy: str = DEFAULT_POLICY) -> list[MaskedRange]:
         edits = self._pipeline.masker(policy).locate(without_surrogates(text))
-        return [MaskedRange(each.start, each.end, each.type, each.recogniser) for each in edits]
+        return [MaskedRange(each.start, each.end, each.type, each.rule.id) for each in edits]
+
+    def suppressed(self, text: str, policy: str) -> list[dict[str, Any]]:
+        left = self._pipeline.masker(policy).suppressed(without_surrogates(text))
+        places = dict.fromkeys((each.start, each.end, each.type, each.rule.id, reason) for each, reason in left)
+        return [dict(zip(("start", "end", "type", "rule", "reason"), each, strict=True)) for each in sorted(places)]
 
     def by_policy(self, signal: Signal, request: Request) -> Iterator[tuple[str, Request]]:
         """Split the request by policy. The parts are copies, so `found` may change them."""

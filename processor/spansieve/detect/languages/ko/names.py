@@ -141,5 +141,5 @@ def _continues(text: str, previous: Name, start: int, end: int) -> bool:
 
 NAMES = Names(
     reads=lambda text: not text.isascii() and _HANGUL.search(text),
-    load=lambda: KoreanTagger(read_weights(WEIGHTS)).find,
+    load=lambda bias: KoreanTagger(read_weights(WEIGHTS, bias)).find,
 )

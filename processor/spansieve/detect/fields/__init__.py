@@ -1,1 +1,0 @@
-"""Decides a value's type from the name of its field, in JSON, attributes and `key: value` text."""

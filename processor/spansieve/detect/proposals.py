@@ -1,0 +1,70 @@
+"""Gathers the candidates of the built-in rules, the labels and the taggers for one text."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
+
+import regex
+
+from spansieve.config.settings import Policy
+from spansieve.detect import data
+from spansieve.detect.data import FILLER, Regex
+from spansieve.detect.finding import PERSON, Candidate, Evidence, Rule
+from spansieve.detect.labels import sql, tables
+from spansieve.detect.labels.finder import LabelFinder
+from spansieve.detect.labels.kinds import KINDS
+from spansieve.detect.labels.reader import LabelReader
+from spansieve.detect.labels.values import Values
+from spansieve.detect.language_id import LATIN, language_identifier
+from spansieve.detect.names import load_names
+from spansieve.detect.randomness import from_base64
+from spansieve.detect.scan import Scan
+from spansieve.detect.shapes import Judge, rule_of
+
+CONTENT = "CONTENT"  # the type of a passage that is hashed, because nothing here can read it
+UNREAD_SCRIPT = Rule("unread_script", 110, is_guess=True)
+TAGGERS = {id: rule_of(id, entry) for id, entry, _ in data.entries("taggers")}
+
+_STRICT_BIAS = 3.5  # log-odds
+_NAMES_KEPT = 4096
+_WORD = Regex(r"[^\s_.-]+")
+_LETTER = r"[\p{L}--\p{Latin}--\p{Common}--\p{Hangul}]"
+_PASSAGE = regex.compile(rf"{_LETTER}[{_LETTER}\p{{M}}]++(?:[\s\d,.!?:;()'’/،؟।-]{{1,24}}+{_LETTER}[{_LETTER}\p{{M}}]*+)*+", regex.V1)
+
+
+class Proposals:
+    def __init__(self, policy: Policy, has_names: bool, holds_finding: Callable[[str], object]) -> None:
+        settings = policy.detect
+        self.language_identifier = language_identifier(settings.languages)
+        self._hashes_scripts = settings.other_languages == "hash_scripts" and has_names
+        self.names = partial(load_names(has_names, _STRICT_BIAS * settings.strict).find, identifier=self.language_identifier)
+        self._names_in = lru_cache(_NAMES_KEPT)(self.names)
+        self.finder = LabelFinder(settings.fields)
+        self.values = Values(self.finder, lambda text: not has_names or bool(self._names_in(text)))
+        self._labels = LabelReader(self.values)
+        self.judges: dict[str, Judge] = {
+            "name": self._is_name,
+            "encoded": lambda token: bool((text := from_base64(token)) and holds_finding(text)),
+        }
+
+    def of_labels(self, scan: Scan, has_parameters: bool) -> Iterator[Candidate]:
+        yield from self._labels.candidates(scan)
+        for columns, rows in sql.with_parameters(scan.text) if has_parameters else ():
+            yield from self.values.of_cells(scan.text, columns, rows)
+
+    def of_rows(self, text: str, others: list[Candidate]) -> list[Candidate]:
+        cells = (cell for row in tables.rows_of_people(text, others) for cell in row)
+        return [each for cell in cells for each in self.values.whole(text, *cell, KINDS["row"])]
+
+    def of_taggers(self, text: str) -> Iterator[Candidate]:
+        for start, end, is_confident in self.names(text.replace(FILLER, "*")):
+            yield Candidate(start, end, PERSON, Evidence.WEAK, TAGGERS["name_model" if is_confident else "name_guess"])
+        if self._hashes_scripts and not text.isascii():
+            for start, end, script, language in self.language_identifier.segments(text.replace(FILLER, "*")):
+                for passage in _PASSAGE.finditer(text, start, end) if language is None and script != LATIN else ():
+                    yield Candidate(*passage.span(), CONTENT, Evidence.STRONG, UNREAD_SCRIPT)
+
+    def _is_name(self, written: str) -> bool:
+        """Whether a tagger takes the words of a file name or a login for a name, with or without a possessive s."""
+        name = " ".join(_WORD.findall(written)).title()
+        forms = dict.fromkeys((name, name.removesuffix("s")))
+        return any([each[:2] for each in self._names_in(form)] == [(0, len(form))] for form in forms)
