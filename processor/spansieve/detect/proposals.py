@@ -52,8 +52,10 @@ class Proposals:
             yield from self.values.of_cells(scan.text, columns, rows)
 
     def of_rows(self, text: str, others: list[Candidate]) -> list[Candidate]:
-        cells = (cell for row in tables.rows_of_people(text, others) for cell in row)
-        return [each for cell in cells for each in self.values.whole(text, *cell, KINDS["row"])]
+        rows, names = list(tables.rows_of_people(text, others)), {each.start for each in others if each.type == PERSON}
+        of_names = {(len(row), column) for row in rows for column, (start, _) in enumerate(row) if start in names}
+        cells = ((cell, (len(row), column) in of_names) for row in rows for column, cell in enumerate(row))
+        return [each for cell, is_name in cells for each in self.values.whole(text, *cell, KINDS["name_in_row" if is_name else "row"])]
 
     def of_taggers(self, text: str) -> Iterator[Candidate]:
         for start, end, is_confident in self.names(text.replace(FILLER, "*")):

@@ -21,6 +21,7 @@ from spansieve.detect.scan import Scan
 from spansieve.detect.shapes import value_of
 
 _MAY_BE_A_FIELD, _NO_LABEL_AFTER = Regex("{MAY_BE_A_FIELD}"), Regex(r"(?:{NO_LABEL_AFTER})\Z")
+_IN_HEX = Regex("{IN_HEX}")
 _ENDS_NAME, _VALUE_KEY, _NAMING_KEY = Regex("{ENDS_NAME}"), Regex("{VALUE_KEY}"), Regex("{NAMING_KEY}")
 _END_OF_RECORD, _REVERSED_PARENT = Regex("{END_OF_RECORD}"), Regex("{REVERSED_PARENT}")
 _NEW_SENTENCE, _NEW_FIELD = Regex("{NEW_SENTENCE}"), Regex("{NEW_FIELD}")
@@ -46,7 +47,7 @@ class LabelReader:
             may_be_field = label.is_name and _MAY_BE_A_FIELD.match(text, label.end)
             if not (may_be_field or kind.near or kind.link < Link.FIELD):
                 continue
-            if _NO_LABEL_AFTER.search(text, max(0, label.start - 8), label.start):
+            if _NO_LABEL_AFTER.search(text, max(0, label.start - 32), label.start) or _IN_HEX.match(text, label.start):
                 continue
             if may_be_field and label.start >= in_table:
                 table = tables.under_heading(text, label, self._finder)

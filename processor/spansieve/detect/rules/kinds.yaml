@@ -6,6 +6,7 @@ patterns:
     (?<! [a-z]{3})(?<![a-z]{6})
   A_NUMBER: '#?{START}{AFTER_CURRENCY}(?P<value>{NUMBER}{EXTENSION}){LOOSE_END}{NO_AMOUNT}'
   AN_ID: '#?{START}{AFTER_CURRENCY}(?!{aside})(?P<value>{ID}){END}{NO_AMOUNT}'
+  A_CARD: '{START}(?P<value>\d{4}(?:[ -]?[\d*xX]{4}){2}[ -]?\d{4}(?!\d)|{NUMBER}){LOOSE_END}{NO_AMOUNT}'
   # These look ahead for a number of digits.
   DIGIT: '(?:[ ()./+A-Za-z-]{0,3}\d)'
   FIVE: '(?=[#A-Za-z-]{0,16}{DIGIT}{5})'
@@ -24,7 +25,7 @@ patterns:
   # Right after its label, any word with a digit or a symbol will do.
   FIRST: '\A[ ,]{0,2}(?:{adverbs} |to )?'
   NEAR_PASSWORD: |-
-    (?:{FIRST}(?=[A-Za-z_-]{0,32}[\d!#-&@^]|[^\s,]{0,32}\d)(?!{CODE}|[(\[{}=.@-]|{YEAR}\b)(?=[!-~]{4})
+    (?:{FIRST}(?=[A-Za-z_-]{0,32}[\d!#-&@^]|[^\s,]{0,32}\d)(?!{CODE}|[(\[{}=.@/-]|{YEAR}\b)(?=[!-~]{4})
     |(?={STRONG_PASSWORD})){NO_PROPERTY}(?P<value>{TOKEN}){NO_AMOUNT}
   NEAR_KEY: |-
     (?<![\w/.:+-])(?=[\w+/=-]{12})(?=[\w+/-]{0,64}?[A-Za-z]\d+[A-Za-z]|[\w+/-]{0,64}?\d[A-Za-z]+\d
@@ -126,9 +127,9 @@ kinds:
   card:
     <<: *number
     type: CREDIT_CARD
-    value: &card '{START}(?P<value>\d{4}(?:[ -]?[\d*xX]{4}){2}[ -]?\d{4}(?!\d)|{NUMBER}){LOOSE_END}{NO_AMOUNT}'
-    near: *card
-    digits: [12, 19]
+    value: '{A_CARD}'
+    near: '(?={DIGIT}{12}|\d{4}[ -]?[*xX]){A_CARD}'
+    digits: [7, 19]
     reach: 40
     near_rank: 58
     of_a_person: false
@@ -271,7 +272,7 @@ kinds:
     type: SECRET
     value: '{A_PIN}'
     fits: '[#*]?\d[\d #*-]{1,15}\d[#*]?'
-    near: '(?:(?<=\A )|\A|(?!{YEAR}\b|\d{3}\b(?![ -]\d))){A_PIN}'
+    near: '(?:(?<=\A )|(?<=\A, )|\A|(?!{YEAR}\b|\d{3}\b(?![ -]\d))){A_PIN}'
     reach: 24
     near_rank: 45
     suppressions: [business_id, quantity]
@@ -303,6 +304,7 @@ kinds:
     fits: '(?!{DATE_OR_DECIMAL}\Z|(?=\d{10}){TIMESTAMP}\Z)[A-Z]{0,4}[\dA-Z -]+'
     digits: [7, 24]
   date_in_row: {<<: *row, type: DATE_OF_BIRTH, fits: '(?!\d{6}\Z){DATE}', digits: []}
+  name_in_row: {<<: *row, type: PERSON, first_try: [], fits: '{LIKE_A_NAME}', digits: [], guess: true}  # in a column of names
   phone_in_row: {<<: *row, type: PHONE_NUMBER, fits: '1?[2-9]\d\d[2-9]\d{6}'}
   # An attribute such as `user.id`. Its value is always replaced, since `spansieve erase` finds a user by the result.
   user_attribute: {type: USER_ID, evidence: team, is_label: false, fits: '(?s).+'}

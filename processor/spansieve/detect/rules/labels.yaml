@@ -30,8 +30,8 @@ patterns:
     |(?: ?(?:\([a-z ]{1,24}\)(?= [\w_])|\((?![^\s()]{0,24}[\d!#-&@])[^()\n]{0,32}\)|\(\d{1,3}\)
     |\[[^\[\]\n]{0,24}\])(?=\*{0,2} ?(?:[:=|\[]|{links} )|{particles}| ?\r?\n[^\n])\*{0,2})
     |(?P<bracket>(?: |(?<=[^\x00-\x7f]))[(\[](?!\+?\d{1,5}\)[ -]?\d))
-    |(?:(?:,[^,.\n]{1,48},| {whose}(?: [^\s,:]{1,40}){1,6}?)(?= ?: | {links}(?![\w{ACCENTED}]))| ?{aside}
-    |,(?= {links} ))
+    |(?:(?:,[^,.\n]{1,48},| {whose}(?: [^\s,:]{1,40}){1,6}?)(?= ?: |:\*\*|(?<=\*\*)\r?\n| {links}(?![\w{ACCENTED}]))
+    | ?{aside}|,(?= {links} ))
     |(?P<verb> (?:{links}|IS|WAS)(?![\w{ACCENTED}-])|['’]s(?= )|{particles}| to(?= [^\s]+?[.!]?(?:\n|\Z)))
     |(?:,? {adverbs},?(?= )|,(?= {adverbs}))
     |(?P<line>{NEW_LINE})
@@ -56,8 +56,9 @@ patterns:
   MAY_BE_A_FIELD: |-
     (?:[ _.-]?(?:(?i:{key_fillers})(?![a-z])\.?|\d\d?)){0,3}+(?: ?[^\w\s.{SCRIPTS}]|[\t\r\n]|  |\.\.\.|\.\w+\(
     | \S+(?: \S+)? ?(?:[\r\n]|\Z)| (?:LIKE|IN|\w+ =)| \S+ --?\w)
-  # A closing tag, or hexadecimal digits that happen to spell a short label.
-  NO_LABEL_AFTER: '</(?:\w+:)?|-pass[ ]|[A-Fa-f]\d+|\d[A-Fa-f]?\d'
+  # A closing tag is no label, nor are hexadecimal digits that happen to spell one.
+  NO_LABEL_AFTER: '</[\w:.-]*|-pass '
+  IN_HEX: '(?<=[A-Fa-f\d]\d)[A-Fa-f]{2,4}(?![g-z])'
   OWNER: |-
     (?i:(?:\b{owners}|['’]s) (?:\w+ )?|의 ?)\Z
 
@@ -67,7 +68,7 @@ patterns:
     |form|ctx)
   CODE: |-
     [&*!]?(?:(?![^\s,{QUOTES}]{0,24}?[!#%^@]|\w+\([\w+*]{3,}\d[\w+*]*(?!\S))[A-Za-z_][\w.]*+(?:[(\[{]|<\w|::|->|\?\.)
-    |{OBJECTS}\.[A-Za-z_]|[A-Za-z_]+(?:\.[A-Za-z_]+){2}|[A-Za-z_]+\.[A-Z]
+    |{OBJECTS}\.[A-Za-z_]|[A-Za-z_]+(?:\.[A-Za-z_]+){2}|[A-Za-z_]+\.[A-Z]|[A-Z]\w*(?:\.(?:[A-Z][a-z]+)+){2}\b
     |[a-z]\w*\.(?:\w*(?i:{variables})|[a-z]+[A-Z_]\w*)\b|[A-Z][a-z]+(?:To)?-[A-Z][a-z]+(?:[A-Z][a-z]+)* [-"$]|(?:await
     |new|func|function|lambda|async)\b)
     |[&*]?(?:[A-Za-z_]*_|[a-z]+(?=[A-Z])[A-Za-z]*?)(?i:{variables})(?:_?(?i:id|hash))?s?(?![\w!#-&*@^-])

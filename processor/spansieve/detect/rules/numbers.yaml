@@ -81,8 +81,10 @@ rules:
   ipv6:
     type: IP_ADDRESS
     rank: 48
-    prefilter: '\b[23][0-9a-fA-F]{3}:[0-9a-fA-F]{0,4}:'
-    pattern: '\b[23][0-9a-fA-F]{3}(?::[0-9a-fA-F]{0,4}){2,7}(?<![^:]:)(?:/\d{1,3})?(?!\w)'
+    prefilter: '\b[0-9a-fA-F]{3,4}:[0-9a-fA-F]{0,4}:'
+    pattern: |-
+      \b(?:[23][0-9a-fA-F]{3}(?::[0-9a-fA-F]{0,4}){2,7}|(?<!:)[0-9a-fA-F]{3,4}(?::[0-9a-fA-F]{1,4}){7}(?!:))(?<![^:]:)
+      (?:/\d{1,3})?(?!\w)
     check: public_ip
     reach: [12, 48]
     examples: |

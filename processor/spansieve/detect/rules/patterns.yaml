@@ -63,7 +63,7 @@ patterns:
     |{script_name})
   LIKE_A_STREET: |-
     (?s:(?=.*\d)(?=.*(?:{LETTER}|[^\x00-\x7f]){2})(?=.*\s)(?!.*://|\D*?(?: [a-z]+\b){5}|(?:\S+\s+){20}|0x
-    |[\d.:]+ ).{6,200}|{script_address})
+    |\d+[.:]\d[\d.:]* ).{6,200}|{script_address})
 
   # Numbers that are given digit by digit. People say an area code whole, and then spell the rest.
   SAID_DIGIT: '(?:\d|{spaced_digits}|{repeated_digits})'

@@ -25,13 +25,14 @@ words:
   # These devices are named after their owner by default.
   OWN_DEVICES: macbook macbookpro macbookair mbp imac mac-mini macmini mac-studio iphone ipad thinkpad
   ANY_DEVICES: laptop desktop workstation pc mac air xps devbox
+  OWN_PAPERS: passport resume cv payslip visa licence license prescription transcript
   PAGES: home search explore share sharer intent hashtag login help about settings groups pages events watch reel
 
 taggers:
   name_model: &names
     rank: 100
     suppressions: [named_thing, time_zone, identifier, landmark]
-  name_guess: {<<: *names, guess: true}
+  name_guess: {<<: *names, guess: true, suppressions: [named_thing, time_zone, identifier, landmark, imperative]}
 
 rules:
   # Presidio's pattern for addresses takes quadratic time on base64.
@@ -199,3 +200,13 @@ rules:
     examples: |
       uploads/2024_⟦Marisol_Vega⟧.pdf, ⟦John_Smith⟧_2 (1).docx, ⟦priya-raman⟧.JPG
       Marisol.pdf, john_smith.py, vega_2_marisol.png
+  personal_document_name:
+    <<: *owner
+    prefilter: '{DOCUMENT}'
+    pattern: |-
+      (?<![A-Za-z\d{SCRIPTS}])(?=(?P<value>(?P<name>[가-힣]{3}(?=[_.-])(?:(?<=[_-]...)|(?=[_-]))
+      |{WORD}(?=[_-](?i:{OWN_PAPERS}))))[\w{SCRIPTS}-]{0,80}+{DOCUMENT})
+    reach: [110, 2]
+    examples: |
+      /uploads/⟦brennick⟧_passport.pdf and 이력서_⟦박도윤⟧.pdf
+      scanned_passport.pdf and 회의록_초안.pdf

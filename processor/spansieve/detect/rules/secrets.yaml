@@ -11,7 +11,7 @@ patterns:
     |dt0c01\.|EZ[AT]K|EAA[AMC]|fo1_|fm[12][ar]?_|fio-u-|HRKU-|ico-|s-s4t2(?:ud|af)-|API-|sha256~|pscale_(?:tkn|oauth
     |pw)_
     |pnu_|pul-|rdme_|tk-us-|shippo_(?:live|test)_|sgp_|shp(?:at|ca|pa|ss)_|sq0(?:atp|csp)-|do[opr]_v1_|hv[sb]\.|lin_api_
-    |ntn_|sbp_|ATATT|PMAK-|NRAK-|sntry[su]_|dp\.(?:st|pt)\.|AGE-SECRET-KEY-|xkeysib-|sb_secret_|tskey-|SG\.|A3-)
+    |ntn_|sbp_|ATATT|PMAK-|NRAK-|sntry[su]_|dp\.(?:st|pt)\.|AGE-SECRET-KEY-|xkeysib-|sb_secret_|tskey-|SG\.|sl\.|A3-)
   SHORT_VENDOR: '(?:[sr]k_(?:live|test|prod)_|whsec_|xox[abeoprs][-.]|xapp-|sm_[aps]at_|FLWSECK(?:_TEST)?-)'
   EXACT_VENDOR: '(?:(?:AKIA|ASIA|ABIA|ACCA|A3T[A-Z\d])[A-Z\d]{16}\b|(?:dapi|SK|key-)[0-9a-f]{32}\b)'
   PEM: 'PRIVATE KEY(?: BLOCK)?-----'
@@ -304,7 +304,7 @@ rules:
     rank: 87
     prefilter: '[A-Za-z\d][!#$%&*@^]+\d|[A-Za-z]\d+[!#$%&*@^]|[A-Za-z][!#$@][A-Za-z]+\d'
     pattern: |-
-      (?<![!#-&*-9;?-Z\\^_a-z|~])(?=[A-Za-z]\w*?[a-z]|[a-z])(?=[\w!#-&*@^]{8,32}+(?![=(/\[{+-]
+      (?<![!#-&*-9;?-Z\\^_a-z|~])(?![A-Z][a-z]+#\d\b)(?=[A-Za-z]\w*?[a-z]|[a-z])(?=[\w!#-&*@^]{8,32}+(?![=(/\[{+-]
       |[.:,]\w))(?=\S*?[a-z]{2})(?=\S*?\d)(?=\w*+[!#-&*@^])(?![a-z_-]+[@#$%&*^]v?\d{1,2}(?![\w!#-&*@^])
       |\w+[*^%&]+\w+(?![\w!#-&*@^])(?<!\d{3})|\w+@(?:sha256|\d+x\b))[\w!#-&*@^]++(?<!\*\*)
     reach: [34, 34]

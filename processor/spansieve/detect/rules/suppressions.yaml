@@ -175,7 +175,7 @@ suppressions:
       - before: '\b(?:Africa|America|Antarctica|Asia|Atlantic|Australia|Europe|Indian|Pacific)/[A-Za-z_/-]{0,32}'
         value: '[A-Za-z_-]+'
     examples: |
-      ask Australia/⟦Lindeman⟧ about it
+      I live in Antarctica/⟦Casey⟧ now
       meet Adelaide at 9
   identifier:
     when:
@@ -188,6 +188,9 @@ suppressions:
         after: '>(?:(?<=</.>)|[^\n]{0,200}</)'
       - value: '\w+'
         before: '</'
+      - value: '[a-z][a-z-]*'
+        before: '(?<![\w-])--'
+      - value: '[A-Z]{2,5}s'
       - value: '[a-z][a-z\d_-]*'
         before: '(?:site-packages|dist-packages|node_modules|/pkg/mod)(?:[/\\][\w./\\@-]*)?[/\\.]|(?<![\w.])\.'
         reach: 120
@@ -197,6 +200,15 @@ suppressions:
     examples: |
       ask ⟦michael⟧() about it
       thanks, Jinja Werkzeug
+  imperative:
+    lenient: true
+    when:
+      - value: '[A-Z][a-z]+'
+        before: '(?:\A|\n|[.!?] |^- )'
+        after: ' (?:and [a-z]+ )?(?:the|an?|your|each|every|all|them) '
+    examples: |
+      ⟦Greet⟧ and thank the customer in one message.
+      I asked Greet the same thing.
   landmark:
     when:
       - value: '{LANDMARKS_FIRST} .*|.* {LANDMARKS_LAST}'

@@ -20,7 +20,7 @@ words:
     a an the of on in at to for from by with and or is are was my your our their his her this that per more other min mins
     minute minutes hour hours hr day days week weeks month months year years mile miles km meters blocks block lane lanes
     way am pm gb tb mb usb ssd hard flash disk test wheel star stars point inch items people different google shared network
-  UNIT_WORDS: apartment apt suite ste unit flat floor fl room rm building bldg plot blk
+  UNIT_WORDS: apartment apt suite ste unit flat floor fl room rm building bldg studio plot blk
   # In other countries the kind of street comes first or ends the name, and the number often follows.
   KIND_FIRST: >-
     Rue Avenue Avenida Avda Av Boulevard Chemin Allée Impasse Quai Via Viale Piazza Piazzetta Corso Vicolo Strada Largo

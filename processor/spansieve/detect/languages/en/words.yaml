@@ -13,6 +13,7 @@ labels:
     applicant attendee spouse guardian emergency_contact next_of_kin consignee addressee signer insured policy_holder
     employee student candidate tenant doctor physician person pax attn
     {client,sender,author,owner,buyer,assignee,reporter,reviewer,manager,requester,caller,payer,organizer}_name
+    {donor,borrower,claimant,witness,parent,teacher,nurse,signatory,trustee,nominee,volunteer,representative}_name
     {participant,subscriber,lead,billing,shipping,profile}_name {created_by,approved_by,assigned_to,signed_by}_name
   party: >-
     client sender author owner buyer assignee reporter reviewer manager requester caller payer organizer participant
@@ -62,6 +63,7 @@ labels:
     biometric {biometric,fingerprint,face,iris,retina,voice_print}_{id,identifier,template,scan}
   device_id: >-
     {device,advertising,installation,hardware}_{id,identifier,uuid} imei imsi iccid udid idfa idfv gaid android_id
+    device_with_{id,identifier} device_with_the_{id,identifier}
     sim_{number,serial} {phone,laptop,modem}_serial device_{serial,fingerprint} host_mac mac_address
   vehicle_id: >-
     vin vehicle_{id,identifier,identification,registration,number} {license,licence,number,registration}_plate
@@ -88,14 +90,14 @@ labels:
   credentials: authorization auth
   cookie: cookie
   pin: >-
-    pin {card,atm,my,your,account,sim,transfer}_pin pin_{number,code} cvv cvv_2 cvc otp totp mpin
+    pin {card,atm,my,your,account,sim,transfer}_pin pin_{number,code} cvv cvv_2 cvc {cvv,cvc}_code card_verification_{code,value} otp totp mpin
     {otp,totp,mfa,2fa,sms,security,verification,one_time,access,door,gate,authentication}_code
   code_or_other: your_code the_code
   recovery_code: >-
     {backup,recovery,scratch}_code
   health_condition: >-
     {health,medical,chronic,pre_existing,preexisting}_condition diagnosis diagnoses medical_history allergy allergies
-    disability disabilities illness blood_{type,group} hiv_status
+    disability disabilities illness blood_{type,group} hiv_status icd icd_{9,10,11,code} {icd_10,diagnosis}_code
   medication: medication medicine meds prescription drug_name medication_name
   religion: religion religious_{belief,affiliation}
   ethnicity: ethnicity race ethnic_{group,origin,background} racial_origin
