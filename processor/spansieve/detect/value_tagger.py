@@ -18,11 +18,13 @@ FEATURES = 16  # of a token, and also how many earlier tokens the summary item a
 WINDOW, SUMMARY = np.arange(-9, 6), np.arange(-FEATURES, 0)  # the summary takes the window's first place
 
 # One leading character class lets `re` skip ahead quickly, so each branch looks behind for the rest.
-# Matches outside the named groups only step over prices, times and ordinary dates. _REACH says how far the others look.
+# Matches outside the named groups step over prices, times, dates and order numbers, which fill agents' traffic.
 _GATE = re.compile(
     r"""[\dpPbBuUgGvV@$!번밀워호디네정년일생어](?:(?<=\d)(?:
       (?:(?<=[$€£₩]\d)[\d,.]{0,15}+|\d{3}-\d\d-\d\d(?:T[\d:.]{5,15})?|\d?(?::\d\d){1,2})(?![A-Za-z\d@#-])
       |(?<=\d,[ ]\d)\d{3}(?=[.,)]?\s[a-z(\n-]|[.)]?$)|(?<=\d,[ ]\d)\d{3}\.(?!\d)
+      |(?:(?<=\#[A-Z]\d)|(?<=[a-z]_\d)\d{3}|(?<=(?i:item|duct|rder|oice)[ ]\d)|(?<=(?i:item|duct|rder)[ ]ID[ ]\d)
+        |(?<=(?i:item|duct|rder)[ ]ID:[ ]\d)|(?<=ending[ ]in[ ]\d))\d{3,20}+(?![\w!@#-]|[ ]\w*\d|[ ][A-Z])
       |(?P<korean>(?<=[로길동리가]\d)\d{0,4}+(?!\d|,\d{3}(?![호동])|-\d{3})
         |\d{0,3}(?:-\d{1,4})?[ ]?(?:[동호층]|번[지길])|(?<=(?:파트|빌라|맨션|타워|스텔|마을)[ ]\d)
         |(?<=[로길동리가읍면][ ]\d)\d{0,3}+(?![\d년월원명개%]|,\d{3}(?![호동])|-\d{3}))
@@ -76,10 +78,10 @@ def features(token: str) -> list[int]:
     return [crc32((kind + each).encode(errors="replace")) for kind, each in zip(kinds, named, strict=True)]
 
 
-def passages(text: str) -> Iterator[Passage]:
+def passages(text: str, since: int = 0) -> Iterator[Passage]:
     """The surroundings of all candidates, in pieces of bounded size."""
     ranges: list[tuple[int, int]] = []
-    for match in _GATE.finditer(text):
+    for match in _GATE.finditer(text, since):
         if match.lastgroup:
             before, after = _REACH[match.lastgroup]
             start, end = match.start() - before, match.end() + after
@@ -110,10 +112,10 @@ class ValueTagger:
 
     def find(self, text: str) -> list[tuple[int, int, str, float]]:
         """Start, end, type and probability. A likely value may also lie inside a wider range that is less likely."""
-        if not _GATE.search(text) or _ALONE.fullmatch(text):
+        if not (first := _GATE.search(text)) or _ALONE.fullmatch(text):
             return []
         found = set()
-        for tokens, edges, picked in passages(text):
+        for tokens, edges, picked in passages(text, first.start()):
             odds = self._odds(tokens, picked)
             chances = (1 - odds[:, 0]).tolist()
             if max(chances) >= FLOOR:
