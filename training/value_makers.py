@@ -11,7 +11,8 @@ from faker import Faker
 from training.generate import read_phrases
 
 Maker = Callable[[], str]
-LOCALES = "en_US " * 8 + "en_GB en_GB en_CA en_AU en_IN en_NZ en_IE de_DE fr_FR es_ES it_IT nl_NL pt_BR sv_SE pl_PL"
+# Not it_IT: Faker takes its cities from a set, whose order changes with each run.
+LOCALES = "en_US " * 8 + "en_GB en_GB en_CA en_AU en_IN en_NZ en_IE de_DE fr_FR es_ES nl_NL pt_BR sv_SE pl_PL"
 _CLASSES = {"A": ascii_uppercase, "a": ascii_lowercase, "x": ascii_uppercase + "0" * 10, "h": "abcdef" + "0" * 10}
 _CLASSES |= {"m": ascii_letters + "0" * 10, "s": "!!!@@##$$%&*^?_-+.", "k": "가나다라마거너더러머버서어고노도로하허호"}
 _PART = re.compile(r"\{(\w+)\}|~([a-zA])(?:(\d+)(?:,(\d+))?)?;?|⟨([^⟩]*)⟩")

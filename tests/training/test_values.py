@@ -1,6 +1,8 @@
 """Training the value tagger, on generated text alone."""
 
 import importlib
+import os
+import subprocess
 import sys
 from hashlib import sha256
 from pathlib import Path
@@ -29,9 +31,12 @@ def test_a_tiny_model_learns_and_loads(values, tmp_path):
     assert "415-555-0132" in [text[start:end] for start, end, _, chance in found if chance > 0.5]
 
 
-def test_training_is_repeatable(values):
-    first, second = (values.train(values.texts({}, [], 300, lambda key: True), epochs=1) for _ in range(2))
-    assert all(np.array_equal(first[name], second[name]) for name in first)
+def test_training_is_repeatable_whatever_the_order_of_sets(tmp_path):
+    script = "import sys; from training.values import *; np.savez(sys.argv[1], **train(texts({}, [], 1000, bool), 1))"
+    for seed in "12":
+        environment = os.environ | {"PYTHONHASHSEED": seed}
+        subprocess.run([sys.executable, "-c", script, tmp_path / seed], cwd=ROOT, env=environment, check=True)
+    assert (tmp_path / "1.npz").read_bytes() == (tmp_path / "2.npz").read_bytes()
 
 
 def test_a_missing_or_changed_input_is_refused(values, tmp_path, monkeypatch):
