@@ -28,7 +28,8 @@ _PUBLIC |= dict.fromkeys(("KR_RRN", "KR_FRN"), "resident")
 _UNSURE = {"OTHER", "LAST_DIGITS", "ZIP_CODE", "SECURITY_ANSWER", "KR_BRN", "KR_CORP_REG", "PRESCRIPTION_ID"}
 _FIRST_MARK = 0xE010  # a marked value starts with a private character that gives its class
 _ENDING = re.compile(r"⟨\|[^⟨⟩]*⟩$")
-_PAIRS = ("{L}: {V}",) * 5 + ("{L} : {V}", "- {L}: {V}", "**{L}:** {V}", "- **{L}**: {V}", "{L}\t{V}", "| {L} | {V} |")
+_PAIRS: tuple[str, ...] = ("{L}: {V}",) * 5
+_PAIRS += ("{L} : {V}", "- {L}: {V}", "**{L}:** {V}", "- **{L}**: {V}", "{L}\t{V}", "| {L} | {V} |")
 _PAIRS += ("{L} {V}", "{L}\n{V}", "[{L}] {V}", "0. {L}: {V}", "{L} ..... {V}", "■ {L} {V}", "{L}:{V}", "{L} - {V}")
 _KEYED = ("{K}={V}", "{K}: {V}", '"{K}": "{V}"', "'{K}': '{V}'", '{K} = "{V}"', "<{K}>{V}</{K}>", '{K}="{V}"')
 

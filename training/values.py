@@ -76,14 +76,14 @@ def examples(labelled: Iterable[Text]) -> tuple[Examples, np.ndarray]:
                     places.append(len(stream) + at)
                     labels.append(max(label, 0))
             stream.extend([items.setdefault(token, len(items)) for token in tokens] + [0] * FEATURES)
-    tokens, at = np.array(stream), np.array(places)[:, None]
+    read, judged = np.array(stream), np.array(places)[:, None]
     hashes, inverse = np.unique(np.array([features(token) for token in items], np.uint32), return_inverse=True)
-    is_known = np.bincount(inverse.ravel(), np.bincount(tokens).repeat(FEATURES)) >= RAREST
+    is_known = np.bincount(inverse.ravel(), np.bincount(read).repeat(FEATURES)) >= RAREST
     ids = (is_known.cumsum() * is_known).astype(np.int32)[inverse].reshape(-1, FEATURES)
-    summaries = ids[:, -1][tokens[at + SUMMARY]]
+    summaries = ids[:, -1][read[judged + SUMMARY]]
     ids[:, -1] = 0
-    windows = tokens[at + WINDOW]
-    windows[:, 0] = len(ids) + np.arange(len(at))
+    windows = read[judged + WINDOW]
+    windows[:, 0] = len(ids) + np.arange(len(judged))
     ids = np.concatenate((ids, summaries))
     known = np.concatenate((np.zeros(1, np.uint32), hashes[is_known]))
     return Examples(ids, np.zeros((len(ids), 0), np.int8), windows, np.array(labels)), known
@@ -129,7 +129,7 @@ def main(
         public, code = read_data(data, keep), read_code()
     except manifest.MismatchError as error:
         raise SystemExit(str(error)) from None
-    np.savez_compressed(output, **train(texts(public, code, GENERATED, keep), EPOCHS))
+    np.savez_compressed(output, allow_pickle=False, **train(texts(public, code, GENERATED, keep), EPOCHS))
 
 
 if __name__ == "__main__":
