@@ -1,12 +1,12 @@
 """Gathers the candidates of the built-in rules, the labels and the taggers for one text."""
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 
 import regex
 
 from spansieve.config.settings import Policy
-from spansieve.detect import data
+from spansieve.detect import data, value_tagger
 from spansieve.detect.data import FILLER, Regex
 from spansieve.detect.finding import PERSON, Candidate, Evidence, Rule
 from spansieve.detect.labels import sql, tables
@@ -31,6 +31,9 @@ _LETTER = r"[\p{L}--\p{Latin}--\p{Common}--\p{Hangul}]"
 _PASSAGE = regex.compile(rf"{_LETTER}[{_LETTER}\p{{M}}]++(?:[\s\d,.!?:;()'’/،؟।-]{{1,24}}+{_LETTER}[{_LETTER}\p{{M}}]*+)*+", regex.V1)
 
 
+_value_tagger = cache(value_tagger.ValueTagger)
+
+
 class Proposals:
     def __init__(self, policy: Policy, has_names: bool, holds_finding: Callable[[str], object]) -> None:
         settings = policy.detect
@@ -38,6 +41,7 @@ class Proposals:
         self._hashes_scripts = settings.other_languages == "hash_scripts" and has_names
         self.names = partial(load_names(has_names, _STRICT_BIAS * settings.strict).find, identifier=self.language_identifier)
         self._names_in = lru_cache(_NAMES_KEPT)(self.names)
+        self._least_chance = value_tagger.FLOOR if settings.strict else value_tagger.THRESHOLD
         self.finder = LabelFinder(settings.fields)
         self.values = Values(self.finder, lambda text: not has_names or bool(self._names_in(text)))
         self._labels = LabelReader(self.values)
@@ -60,6 +64,9 @@ class Proposals:
     def of_taggers(self, text: str) -> Iterator[Candidate]:
         for start, end, is_confident in self.names(text.replace(FILLER, "*")):
             yield Candidate(start, end, PERSON, Evidence.WEAK, TAGGERS["name_model" if is_confident else "name_guess"])
+        for start, end, type, chance in _value_tagger().find(text):
+            if chance >= self._least_chance:
+                yield Candidate(start, end, type, Evidence.WEAK, TAGGERS["value_model"])
         if self._hashes_scripts and not text.isascii():
             for start, end, script, language in self.language_identifier.segments(text.replace(FILLER, "*")):
                 for passage in _PASSAGE.finditer(text, start, end) if language is None and script != LATIN else ():

@@ -114,7 +114,7 @@ class LabelReader:
             for start in _WORD_START.finditer(text, max(0, end - _BACK), end) if pattern else ():
                 if pattern and (match := pattern.fullmatch(text, start.start(), end)) and kind.fits(text, *value_of(match)):
                     is_word = match[0].isalpha() and not (back["own"] or "").strip()
-                    if is_word or is_ordinary(text, *value_of(match), kind):
+                    if is_word or self._values.is_a_fields_name(match[0]) or is_ordinary(text, *value_of(match), kind):
                         break
                     return [Candidate(*value_of(match), kind.type, kind.evidence if is_stated else Evidence.WEAK, kind.near_rule)]
         if not (kind.near and (kind.is_around or (may_be_far and label.is_name and not label.is_hint))):
@@ -122,6 +122,8 @@ class LabelReader:
         low = max(1, label.start - _BACK)
         matches = [each for each in kind.near.finditer(text, low - (low == 1 and not kind.is_around), label.start) if kind.fits(text, *value_of(each))]
         if not matches or _NEW_SENTENCE.search(text, matches[-1].end() - 1, label.start) or FILLER in text[matches[-1].end() : label.start]:
+            return []
+        if self._values.is_a_fields_name(matches[-1][0]):
             return []
         return [Candidate(*value_of(matches[-1]), kind.type, Evidence.WEAK, kind.near_rule._replace(rank=_FAR_RANK))]
 

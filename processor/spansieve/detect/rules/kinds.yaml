@@ -7,6 +7,9 @@ patterns:
   A_NUMBER: '#?{START}{AFTER_CURRENCY}(?P<value>{NUMBER}{EXTENSION}){LOOSE_END}{NO_AMOUNT}'
   AN_ID: '#?{START}{AFTER_CURRENCY}(?!{aside})(?P<value>{ID}){END}{NO_AMOUNT}'
   A_CARD: '{START}(?P<value>\d{4}(?:[ -]?[\d*xX]{4}){2}[ -]?\d{4}(?!\d)|{NUMBER}){LOOSE_END}{NO_AMOUNT}'
+  A_POSTCODE: |-
+    (?<![\w-])(?:\d{3}[ -]\d{3,4}|\d{4,6}(?:-\d{3,4})?|\d\d\.?\d{3}-?\d{3}|[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z][A-Z\d])(?![\w-]
+    |[.,:]\d){NO_AMOUNT}
   # These look ahead for a number of digits.
   DIGIT: '(?:[ ()./+A-Za-z-]{0,3}\d)'
   FIVE: '(?=[#A-Za-z-]{0,16}{DIGIT}{5})'
@@ -219,9 +222,9 @@ kinds:
   street: {<<: *address, link: field, fits: '(?!(?:The|Enter|This) |(?:\S+ ){10}).{1,120}', part: '(?!)(?P<value>)(?P<more>)', near: '(?!)'}
   postcode:
     type: STREET_ADDRESS
-    value: &postcode '(?<![\w-])(?:\d{3}[ -]\d{3,4}|\d{4,6}(?:-\d{3,4})?|\d\d\.?\d{3}-?\d{3}|[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z][A-Z\d])(?![\w-]|[.,:]\d){NO_AMOUNT}'
+    value: '{A_POSTCODE}'
     fits: '\d{4,8}(?:-\d{3,4})?|\d{3}[ -]\d{2,4}|\d\d\.\d{3}-?\d{3}|[A-Za-z]{1,2}\d[A-Za-z\d]? ?\d[A-Za-z][A-Za-z\d]'
-    near: *postcode
+    near: '(?<!\* )(?!\A\d{4}\b){A_POSTCODE}'
     reach: 3
     near_rank: 80
   coordinates:  # three decimals are about 100 metres
@@ -236,7 +239,7 @@ kinds:
     value: |-
       \d{3} \d{3}\b|(?:{AFTER_SEPARATOR}(?!\d\d?(?:[-~+]\d{0,2})?[ {SCRIPTS}])|{NO_PROPERTY})(?:{script_password}
       |{AFTER_SEPARATOR}{WORDS_TO_LINE_END}|{TOKEN}){NO_AMOUNT}
-    fits: '(?s){IS_NO_MESSAGE}.+'
+    fits: '(?s){IS_NO_MESSAGE}(?![A-Za-z ]+: *\Z).+'
     near: '{NEAR_PASSWORD}'
     reach: 48
     around: true
@@ -258,6 +261,7 @@ kinds:
     near_rank: 45
     suppressions: [machine_id]
   token: {<<: *key, fits: '{LIKE_A_TOKEN}|(?=.{8})[A-Za-z]+[!#-&@^]+[A-Za-z]*', reach: 16}  # a language model has tokens too
+  password_or_other: {<<: *key, rule: password_label, fits: '(?!(?i:{states}|{everyday}|fail\w*|pass\w*)\Z)[!-~]{6,}'}  # a test can pass too
   key_or_other:  # a map has keys too
     <<: *key
     fits: '(?=.{0,64}?[A-Za-z0-9]{16})(?=[\w+/=-]{20,}\Z)(?=.*\d){LIKE_A_TOKEN}'

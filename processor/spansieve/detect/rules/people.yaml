@@ -32,7 +32,11 @@ taggers:
   name_model: &names
     rank: 100
     suppressions: [named_thing, time_zone, identifier, landmark]
-  name_guess: {<<: *names, guess: true, suppressions: [named_thing, time_zone, identifier, landmark, imperative]}
+  name_guess: {<<: *names, guess: true, suppressions: [named_thing, time_zone, identifier, landmark, imperative, lone_syllable]}
+  value_model:
+    rank: 92
+    guess: true
+    suppressions: [business_id, machine_id, quantity, date_or_decimal, timestamp, model_or_hash, not_a_street, too_plain]
 
 rules:
   # Presidio's pattern for addresses takes quadratic time on base64.

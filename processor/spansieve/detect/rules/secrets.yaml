@@ -306,7 +306,7 @@ rules:
     pattern: |-
       (?<![!#-&*-9;?-Z\\^_a-z|~])(?![A-Z][a-z]+#\d\b)(?=[A-Za-z]\w*?[a-z]|[a-z])(?=[\w!#-&*@^]{8,32}+(?![=(/\[{+-]
       |[.:,]\w))(?=\S*?[a-z]{2})(?=\S*?\d)(?=\w*+[!#-&*@^])(?![a-z_-]+[@#$%&*^]v?\d{1,2}(?![\w!#-&*@^])
-      |\w+[*^%&]+\w+(?![\w!#-&*@^])(?<!\d{3})|\w+@(?:sha256|\d+x\b))[\w!#-&*@^]++(?<!\*\*)
+      |\w+[*^%&]+\w+(?![\w!#-&*@^])(?<!\d{3})|[a-z_]+\*\d+0\b|[a-z-]+@\^|\w+@(?:sha256|\d+x\b))[\w!#-&*@^]++(?<!\*\*)
     reach: [34, 34]
     suppressions: [business_id]
     examples: |
@@ -328,7 +328,7 @@ rules:
     pattern: '(?<![A-Za-z\d])(?=[\w+~-]{8})[\w+~-]++(?:\.(?=[\w-]{12})[\w+~-]++){0,4}+(?:={1,2}+(?![\w{QUOTES}]\w))?'
     check: random
     reach: [64, 16]
-    suppressions: [machine_id, digest, booking_code, model_or_part, encoded_prose]
+    suppressions: [machine_id, digest, short_link, booking_code, model_or_part, encoded_prose]
     examples: |
       Use ⟦zq_‹32›⟧ or ⟦‹28 a-z0-9›⟧ for the staging site.
       getUserAccountById2 on x86_64 with Llama-3.1-70B-Instruct and utf8mb4_general_ci

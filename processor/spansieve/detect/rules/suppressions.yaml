@@ -60,6 +60,9 @@ suppressions:
   private_ip:
     when:
       - check: private_ip
+      - value: '8\.8\.(?:8\.8|4\.4)|1\.1\.1\.1|9\.9\.9\.9'
+      - after: '/(?:8|1\d|2[0-6])\b'
+        value: '.*\.(?:0|64|128|192)'
     examples: |
       from ⟦10.2.3.4⟧ and ⟦127.0.0.1⟧
       from 81.2.69.160
@@ -209,6 +212,22 @@ suppressions:
     examples: |
       ⟦Greet⟧ and thank the customer in one message.
       I asked Greet the same thing.
+  too_plain:  # the tagger for values guesses at ordinary words and at small numbers beside a label
+    lenient: true
+    when:
+      - value: '[A-Za-z]+|\d{1,3}|{YEAR}|[A-Za-z]+,? {YEAR}|{YEAR}년 \d\d?월'
+      - before: '(?i:port)\W{1,4}(?:value\W{1,4})?'
+    examples: |
+      Your temporary password for ⟦accessing⟧ the portal follows.
+      you get on with lakeview4ever as the password
+  lone_syllable:  # a Korean surname that stands alone has a title after it
+    lenient: true
+    when:
+      - value: '[가-힣]'
+        after: '(?! ?{titles})'
+    examples: |
+      ⟦진⟧ 술 조 서
+      김 과장님께 전해 주세요
   landmark:
     when:
       - value: '{LANDMARKS_FIRST} .*|.* {LANDMARKS_LAST}'
@@ -239,12 +258,17 @@ suppressions:
       LB-2024-07-18
   digest:
     when:
-      - value: '(?:[A-Za-z\d]{1,24}[_.-]){0,6}(?:0x|g)?(?:[0-9a-f]{7,17}|[0-9A-F]{7,16})(?:[_.-][A-Za-z\d]{1,12}){0,3}'
+      - value: |-
+          (?:[A-Za-z\d]{1,24}[_.-]){0,6}(?:0x[0-9a-fA-F]{1,16}|g?[0-9a-f]{7,17}
+          |[0-9A-F]{7,16})(?:[_.-][A-Za-z\d]{1,12}){0,3}
       - value: '(?:[0-9a-f]{8}){3,8}|[0-9a-f]{96}|[0-9a-f]{128}|0x[0-9a-fA-F]+'
         not_before: '(?:=|\w\(|\w{Q}?:) ?{Q}|[A-Z]=|[?&]\w+='
         after: '(?![\r\n]|\Z)'
       - value: '(?:[0-9a-f]{8}){3,8}|[0-9a-f]{96}|[0-9a-f]{128}|0x[0-9a-fA-F]+'
         before: '\w |[/@#:]'
+      - value: '(?:[0-9a-f]{8}){4,8}'
+        before: '(?s:(?:md5|sha\d*)sum\b.*\n|\b[0-9a-f]{32,64}\n)'
+        reach: 400
       # A commit's hash may stand anywhere.
       - value: '[0-9a-f]{40}'
         not_before: '(?:=|\w\() ?{Q}|[A-Z]='
@@ -254,6 +278,15 @@ suppressions:
     examples: |
       git reset ⟦9c41e7b0d3a85f26c1e04b7d92a6f3580be17c4d⟧
       SIGNING=9c41e7b0d3a85f26c1e04b7d92a6f358
+  short_link:
+    lenient: true
+    when:
+      - value: '[\w-]{8,14}'
+        before: 'https?://[\w.-]+/(?:[\w-]+/){0,4}(?:watch\?v=)?'
+        reach: 100
+    examples: |
+      see https://t.co/⟦xt0jbCD5RB⟧
+      https://example.com/s/‹24›
   booking_code:
     lenient: true
     when:
@@ -266,7 +299,7 @@ suppressions:
     when:
       - value: '(?:[A-Za-z\d.]{1,9}[_.-]){2,12}[A-Za-z\d]{1,9}'
         check: has_words
-      - value: '\d{4}-?\d\d-?\d\dT\d.*'
+      - value: '\d{4}-?\d\d-?\d\dT\d.*|(?i:abcdefghijklmnopqrstuvwxyz.*|[a-z]*([a-z])\1{5}[a-z]*)'
     examples: |
       use ⟦Mixtral-8x7B-Instruct-Q4K2M⟧
       use xq7k2-8x7Bz-p9v3t-Q4K2M

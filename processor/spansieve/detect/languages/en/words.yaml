@@ -84,8 +84,9 @@ labels:
     {access,refresh,auth,api,bearer,session,security,bot,id,csrf,xsrf,reset,private}_token secret secret_key_base
     access_key_id honeycomb_team code_verifier oob_code {reset,invite,invitation,activation,login,magic}_{code,key}
   token: >-
-    token token_hash pass credential jwt sig {amz,goog}_signature jsessionid phpsessid sessionid sid
+    token token_hash credential jwt sig {amz,goog}_signature jsessionid phpsessid sessionid sid
     {authorization,auth}_code
+  password_or_other: pass
   key_or_other: key
   credentials: authorization auth
   cookie: cookie
@@ -161,7 +162,8 @@ hints:
   pin: pin keysafe lockbox keypad
   password: >-
     {log,logged,logging,sign,signed,signing}_in_{with,using} login_{with,using}
-  token: token pass sig sid
+  token: token sig sid
+  password_or_other: pass
   key_or_other: key
   key: secret
   address: address
