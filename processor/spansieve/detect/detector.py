@@ -141,7 +141,7 @@ class Detector:
         if scan.labels or self._has_parameters in places:
             found += proposals.of_labels(scan, self._has_parameters in places)
         if names:
-            found += proposals.of_taggers(text)
+            found += list(proposals.of_taggers(text, found))
             found += self._nlp.find(text.replace(FILLER, "*")) if self._nlp else ()
         found += proposals.of_rows(text, found) if found else ()
         return respelled, Analysis(scan, found, {at: ends for at, ends in places.items() if at in self._in_engine})

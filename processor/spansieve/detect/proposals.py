@@ -1,6 +1,6 @@
 """Gathers the candidates of the built-in rules, the labels and the taggers for one text."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache, partial
 
 import regex
@@ -61,10 +61,11 @@ class Proposals:
         cells = ((cell, (len(row), column) in of_names) for row in rows for column, cell in enumerate(row))
         return [each for cell, is_name in cells for each in self.values.whole(text, *cell, KINDS["name_in_row" if is_name else "row"])]
 
-    def of_taggers(self, text: str) -> Iterator[Candidate]:
+    def of_taggers(self, text: str, of_rules: Sequence[Candidate] = ()) -> Iterator[Candidate]:
+        """The tagger for values reads only what the rules passed over, since they know better where a value ends."""
         for start, end, is_confident in self.names(text.replace(FILLER, "*")):
             yield Candidate(start, end, PERSON, Evidence.WEAK, TAGGERS["name_model" if is_confident else "name_guess"])
-        for start, end, type, chance in _value_tagger().find(text):
+        for start, end, type, chance in _value_tagger().find(text, (each[:2] for each in of_rules if each.evidence)):
             if chance >= self._least_chance:
                 yield Candidate(start, end, type, Evidence.WEAK, TAGGERS["value_model"])
         if self._hashes_scripts and not text.isascii():

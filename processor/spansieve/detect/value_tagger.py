@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import accumulate, groupby
 from pathlib import Path
@@ -78,29 +78,29 @@ def features(token: str) -> list[int]:
     return [crc32((kind + each).encode(errors="replace")) for kind, each in zip(kinds, named, strict=True)]
 
 
-def passages(text: str, since: int = 0) -> Iterator[Passage]:
-    """The surroundings of all candidates, in pieces of bounded size."""
+def passages(text: str, since: int = 0, known: bytes = b"") -> Iterator[Passage]:
+    """The surroundings of all candidates, in pieces of bounded size. `known` flags the characters to leave out."""
     ranges: list[tuple[int, int]] = []
     for match in _GATE.finditer(text, since):
-        if match.lastgroup:
+        if match.lastgroup and not (match.lastgroup == "value" and any(known[match.start() : match.start() + 1])):
             before, after = _REACH[match.lastgroup]
             start, end = match.start() - before, match.end() + after
             if ranges and (start - ranges[-1][1] > sum(_CONTEXT) or end - ranges[0][0] > _LONGEST):
-                yield _passage(text, ranges)
+                yield _passage(text, ranges, known)
                 ranges = []
             ranges.append((start, end))
     if ranges:
-        yield _passage(text, ranges)
+        yield _passage(text, ranges, known)
 
 
-def _passage(text: str, ranges: list[tuple[int, int]]) -> Passage:
+def _passage(text: str, ranges: list[tuple[int, int]], known: bytes) -> Passage:
     first = max(min(ranges)[0] - _CONTEXT[0], 0)
     tokens = _TOKEN.findall(_DIGIT.sub("0", text[first : max(end for _, end in ranges) + _CONTEXT[1]]))
     edges = list(accumulate(map(len, tokens), initial=first))
     picked: set[int] = set()
     for start, end in ranges:
         picked.update(range(max(bisect_right(edges, start) - 1, 0), min(bisect_left(edges, end), len(tokens))))
-    return tokens, edges, sorted(picked)
+    return tokens, edges, sorted(at for at in picked if 1 not in known[edges[at] + tokens[at][0].isspace() : edges[at + 1]])
 
 
 class ValueTagger:
@@ -110,12 +110,18 @@ class ValueTagger:
         self._vector = lru_cache(8192)(self._embed)
         self._padding = self._embed("") * FEATURES
 
-    def find(self, text: str) -> list[tuple[int, int, str, float]]:
-        """Start, end, type and probability. A likely value may also lie inside a wider range that is less likely."""
+    def find(self, text: str, known: Iterable[tuple[int, int]] = ()) -> list[tuple[int, int, str, float]]:
+        """Start, end, type and probability. A likely value may also lie inside a wider range that is less likely.
+
+        The `known` ranges serve only as context."""
         if not (first := _GATE.search(text)) or _ALONE.fullmatch(text):
             return []
-        found = set()
-        for tokens, edges, picked in passages(text, first.start()):
+        found, flags = set(), bytearray(len(text))
+        for start, end in known:
+            flags[start:end] = b"\1" * (end - start)
+        for tokens, edges, picked in passages(text, first.start(), bytes(flags)):
+            if not picked:
+                continue
             odds = self._odds(tokens, picked)
             chances = (1 - odds[:, 0]).tolist()
             if max(chances) >= FLOOR:

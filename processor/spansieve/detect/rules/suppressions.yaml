@@ -30,7 +30,7 @@ suppressions:
       - value: '{TIMESTAMP}'
     examples: |
       card added ⟦1767312845905⟧
-      card number 1767312845905
+      card 4111111111111111
   other_date:
     when:
       - before: '(?i:{other_dates})[^\d\n]*'
@@ -215,10 +215,11 @@ suppressions:
   too_plain:  # the tagger for values guesses at ordinary words and at small numbers beside a label
     lenient: true
     when:
-      - value: '[A-Za-z]+|\d{1,3}|{YEAR}|[A-Za-z]+,? {YEAR}|{YEAR}년 \d\d?월'
-      - before: '(?i:port)\W{1,4}(?:value\W{1,4})?'
+      - value: '[A-Za-z]+|\d{1,3}|{YEAR}|[a-z]+(?:[._][a-z]+)+|[가-힣]+|[A-Za-z]+,? {YEAR}|{YEAR}년 \d\d?월'
+      - before: '(?i:port)\W{1,4}(?:value\W{1,4})?|[a-z\d]:| -[pP] '
+        value: '\d{2,5}'
     examples: |
-      Your temporary password for ⟦accessing⟧ the portal follows.
+      server.port=⟦8443⟧
       you get on with lakeview4ever as the password
   lone_syllable:  # a Korean surname that stands alone has a title after it
     lenient: true
@@ -226,7 +227,7 @@ suppressions:
       - value: '[가-힣]'
         after: '(?! ?{titles})'
     examples: |
-      ⟦진⟧ 술 조 서
+      ⟦진⟧ 술 ⟦조⟧ 서
       김 과장님께 전해 주세요
   landmark:
     when:

@@ -15,6 +15,7 @@ from spansieve.detect.names.words import is_near_placeholder
 WEIGHTS = Path(__file__).with_suffix(".npz")
 # These probabilities are low, because a missed name costs more than a false positive.
 POSSIBLE, THRESHOLD, CONFIDENT = 0.05, 0.25, 0.9
+WITHOUT_SURNAME = 0.55  # the threshold for a word that does not look like a full name
 BEFORE, AFTER = 7, 11  # characters that the tagger sees before a possible start, and from the start on
 LONGEST_NAME = 7
 WORD_LENGTHS = (2, 3, 4, 5)  # of the dictionary words looked up at each character
@@ -98,7 +99,8 @@ class KoreanTagger:
         known = {text[start:end] for start, end, share in found if share >= CONFIDENT}
         names: list[Name] = []
         for start, end, share in found:
-            likely = share > THRESHOLD or text[start:end] in known
+            is_full = end - start >= 3 and text[start] in COMMON_SURNAMES
+            likely = share > (THRESHOLD if is_full else WITHOUT_SURNAME) or text[start:end] in known
             if share < CONFIDENT and (not likely or is_near_placeholder(text, start)):
                 continue
             if names and _continues(text, names[-1], start, end):
