@@ -1,6 +1,7 @@
 """The one function that decides which candidates are masked. Rules, labels and taggers only propose."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import NamedTuple
 
 from spansieve.detect.custom import Custom
@@ -12,6 +13,7 @@ from spansieve.detect.scan import Scan
 from spansieve.detect.suppressions import SUPPRESSIONS
 
 NO_VALUE = "no_value"
+_EVIDENCE = attrgetter("evidence")
 _NOT_FILLER = Regex(r"[^\s{FILLER}](?:[^{FILLER}]*[^\s{FILLER}])?")
 
 
@@ -24,8 +26,9 @@ def decide(scan: Scan, candidates: Iterable[Candidate], team: Custom) -> Decisio
     masked: list[Candidate] = []
     suppressed: list[tuple[Candidate, str]] = []
     allowed: set[int] = set()
-    for each in _outside_placeholders(scan.text, candidates):
-        evidence = each.evidence
+    settled: set[tuple[int, int, str]] = set()
+    for each in sorted(_outside_placeholders(scan.text, candidates), key=_EVIDENCE, reverse=True):
+        evidence = Evidence.STRONG if each[:3] in settled else each.evidence  # such as a cell under its heading
         if evidence < Evidence.STRONG and each.rule.confirmed_by and scan.has_label_in_sentence(each):
             evidence = Evidence.STRONG
         if evidence is Evidence.NONE:
@@ -50,6 +53,7 @@ def decide(scan: Scan, candidates: Iterable[Candidate], team: Custom) -> Decisio
             suppressed.append((each, reason))
         else:
             masked.append(each)
+            settled.add(each[:3])
     if allowed:  # an allowed value stays whole, whatever else is found inside it
         inside = {each for each in masked if allowed.issuperset(range(each.start, each.end))}
         suppressed += [(each, "detect.allow") for each in sorted(inside)]

@@ -17,6 +17,7 @@ from spansieve.detect.finding import PERSON, Candidate, Finding
 from spansieve.detect.labels import rows, sql
 from spansieve.detect.labels.finder import Label
 from spansieve.detect.labels.kinds import KINDS, Kind
+from spansieve.detect.labels.reader import may_have_a_value
 from spansieve.detect.normal import normal_of_decoded
 from spansieve.detect.prefilter import Prefilter
 from spansieve.detect.presidio.engine import Analysis, Engine, Recogniser
@@ -105,11 +106,18 @@ class Detector:
             return False
         return not names or not (self._nlp or self.unread(text) or any(self._proposals.of_taggers(text)))
 
-    def rules_find(self, text: str, field: Kind | None) -> bool:
+    def rules_find(self, text: str, field: Kind | None, has_labels: bool = True) -> bool:
         """A quick test of a text that needs no decoding and no tagger. It gives no replacement, so it needs no engine."""
-        respelled, analysis = self._propose(text, False, field)
+        if not (has_labels or self._prefilter.places(text)):
+            return False
+        _, analysis = self._propose(text, False, field)
         candidates = self._engine.candidates(analysis)
         return bool(candidates and decide(analysis.scan, candidates, self._team).masked)
+
+    def may_read_labels(self, zeroed: str) -> bool:
+        """False if no label can have a value in this text, whatever digits stand for its zeros."""
+        finder = self._proposals.finder
+        return finder.depends_on_digits(zeroed) or any(may_have_a_value(zeroed, each) for each in finder.find(zeroed))
 
     def has_context_in(self, key: str, parent: str) -> bool:
         return bool(self._team.context_in(parent[-80:], key[-80:]))

@@ -18,13 +18,15 @@ FEATURES = 16  # of a token, and also how many earlier tokens the summary item a
 WINDOW, SUMMARY = np.arange(-9, 6), np.arange(-FEATURES, 0)  # the summary takes the window's first place
 
 # One leading character class lets `re` skip ahead quickly, so each branch looks behind for the rest.
-# Matches outside the named groups step over prices, times, dates and order numbers, which fill agents' traffic.
+# Matches outside the named groups step over prices, times, dates, row and order numbers, which fill agents' traffic.
 _GATE = re.compile(
     r"""[\dpPbBuUgGvV@$!번밀워호디네정년일생어](?:(?<=\d)(?:
       (?:(?<=[$€£₩]\d)[\d,.]{0,15}+|\d{3}-\d\d-\d\d(?:T[\d:.]{5,15})?|\d?(?::\d\d){1,2})(?![A-Za-z\d@#-])
+      |(?<![\d.]\d)\d{0,6}\.\d\d(?![\w.:/-])|(?<=\n\d)\d{0,5}(?=[,\t|]\S)
       |(?<=\d,[ ]\d)\d{3}(?=[.,)]?\s[a-z(\n-]|[.)]?$)|(?<=\d,[ ]\d)\d{3}\.(?!\d)
       |(?:(?<=\#[A-Z]\d)|(?<=[a-z]_\d)\d{3}|(?<=(?i:item|duct|rder|oice)[ ]\d)|(?<=(?i:item|duct|rder)[ ]ID[ ]\d)
-        |(?<=(?i:item|duct|rder)[ ]ID:[ ]\d)|(?<=ending[ ]in[ ]\d))\d{3,20}+(?![\w!@#-]|[ ]\w*\d|[ ][A-Z])
+        |(?<=(?i:item|duct|rder)[ ]ID:[ ]\d)|(?<=(?i:item|duct|rder)_id[ ]\d)
+        |(?<=ending[ ]in[ ]\d)|(?<=ending[ ]\d))\d{3,20}+(?![\w!@#-]|[ ]\w*\d|[ ][A-Z])
       |(?P<korean>(?<=[로길동리가]\d)\d{0,4}+(?!\d|,\d{3}(?![호동])|-\d{3})
         |\d{0,3}(?:-\d{1,4})?[ ]?(?:[동호층]|번[지길])|(?<=(?:파트|빌라|맨션|타워|스텔|마을)[ ]\d)
         |(?<=[로길동리가읍면][ ]\d)\d{0,3}+(?![\d년월원명개%]|,\d{3}(?![호동])|-\d{3}))

@@ -5,9 +5,11 @@ every text. The other steps do not, so they run once for `/orders/00` and the re
 """
 
 import re
+from enum import IntEnum
 
 from spansieve.detect.answers.dialogue import may_have_labels
 from spansieve.detect.detector import Detector
+from spansieve.detect.labels.kinds import Kind
 from spansieve.mask import blobs, fields
 from spansieve.mask.cache import Cache
 from spansieve.mask.fields import Field
@@ -17,10 +19,17 @@ _ZEROED = bytes.maketrans(b"123456789", b"0" * 9)
 _HAS_STRUCTURE = re.compile(r"""\A\s*+[\["(]|\{|='|': '|;base64,""")
 
 
+class _Form(IntEnum):
+    SEEN = 0
+    UNCLEAN = 1
+    LABELLED = 2  # clean unless a label or a shape finds something
+    PLAIN = 3  # clean unless a shape does
+
+
 class NegativeCache:
     def __init__(self, detector: Detector, cache_bytes: float) -> None:
         self._detector = detector
-        self._forms: Cache[bool] = Cache(cache_bytes)
+        self._forms: Cache[_Form] = Cache(cache_bytes)
 
     def __call__(self, text: str, field: Field) -> bool:
         """True if the text certainly needs no masking; False means unknown. Do not use it for a reply to a question."""
@@ -31,17 +40,19 @@ class NegativeCache:
             return False
         form = text.encode().translate(_ZEROED), fields.is_identifier(field, text)
         try:
-            if (is_clean := self._forms.get(form)) is not None:
-                return is_clean and not self._detector.rules_find(text, kind)
-            # If the first text of a form holds a value, most others will too, so the form is not tried again.
-            is_clean = not self._detector.rules_find(text, kind) and self._is_clean_form(*form)
+            known = self._forms.get(form)
+            if known is None or known is _Form.SEEN:  # most texts that are new stay unique, so one sight is not enough
+                known = _Form.SEEN if known is None else self._judge(text, kind, *form)
+                self._forms.put(form, known, len(text))
+            return known >= _Form.LABELLED and not self._detector.rules_find(text, kind, known is _Form.LABELLED)
         except Exception:  # the reader will meet the fault too, and fail closed
             return False
-        self._forms.put(form, is_clean, len(text))
-        return is_clean
 
-    def _is_clean_form(self, form: bytes, is_identifier: bool) -> bool:
-        text = form.decode()
-        if _HAS_STRUCTURE.search(text) or may_have_labels(text):
-            return False
-        return self._detector.depends_on_digits_alone(text, names=not is_identifier)
+    def _judge(self, text: str, kind: Kind | None, form: bytes, is_identifier: bool) -> _Form:
+        zeroed, detector = form.decode(), self._detector
+        # If this text holds a value, most others of its form will too.
+        if _HAS_STRUCTURE.search(zeroed) or may_have_labels(zeroed) or detector.rules_find(text, kind):
+            return _Form.UNCLEAN
+        if not detector.depends_on_digits_alone(zeroed, names=not is_identifier):
+            return _Form.UNCLEAN
+        return _Form.LABELLED if detector.may_read_labels(zeroed) else _Form.PLAIN

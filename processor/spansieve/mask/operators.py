@@ -3,6 +3,7 @@
 import base64
 import re
 from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from cryptography.hazmat.primitives import padding
@@ -18,6 +19,7 @@ from spansieve_model.placeholders import PLACEHOLDER
 Value = tuple[str, str, str]  # its type, the value as written, and its normal form
 _AES_BLOCK = 16
 _BATCH = 64  # the engine copies its whole text for each value
+_FEW, _REMEMBERED, _LONGEST_REMEMBERED = 16, 2048, 128  # a conversation repeats a few values, and a table has many new ones
 _WRAPPED = ("hash", "mask", "encrypt")  # written as `<TYPE:result>`, so that a second pass can recognise them
 
 
@@ -58,14 +60,18 @@ class Operators:
         self._configs["DEFAULT"] = OperatorConfig("pseudonym", {"key": key})
         self._engine = AnonymizerEngine()  # type: ignore[no-untyped-call]
         self._engine.add_anonymizer(Pseudonym)
+        self._recent = lru_cache(_REMEMBERED)(lambda operand: self._anonymize([operand])[0])
         self._engine.add_anonymizer(RepeatableEncrypt)
         # Matches whatever these operators write, which must not be masked again.
         self.written = re.compile("|".join([PLACEHOLDER.pattern, *filter(None, map(_form, used, used.values()))]))
 
     def replacement(self, type: str, raw: str, normal: str) -> str:
-        return self._anonymize([self._operand(type, raw, normal)])[0]
+        operand = self._operand(type, raw, normal)
+        return self._recent(operand) if len(operand[1]) <= _LONGEST_REMEMBERED else self._anonymize([operand])[0]
 
     def replacements(self, values: Sequence[Value]) -> list[str]:
+        if len(values) <= _FEW:
+            return [self.replacement(*value) for value in values]
         operands = [self._operand(*value) for value in values]
         distinct = list(dict.fromkeys(operands))
         made = [each for at in range(0, len(distinct), _BATCH) for each in self._anonymize(distinct[at : at + _BATCH])]

@@ -26,6 +26,7 @@ _EMBEDDED_JSON = re.compile(r'\{\s*"')
 _WHOLE_NUMBER = re.compile(r"-?(\d+)(?:\.0+)?")
 _MAY_NEED_CONTEXT = re.compile(r'(?i)[\[({"]|select\s')  # JSON, rows or a query
 _FRACTION = re.compile(r"(?<![\d.])-?\d{1,3}\.(?!0++(?!\d))\d{3,}+(?![eE])")
+_DECIMALS = re.compile(r"\.\d{3}")
 _FRACTIONS = re.compile(r'(?:"\s*:)?\s*+(?:\[[\s\d.,\[\]-]*+|[\d.-]++)')
 _LONGEST_CLEAN = 64
 _SHORTEST_TURN = 7
@@ -248,7 +249,7 @@ class Reader:
 
     def _fractions(self, text: str, lexed: Lexed, outer: Field) -> list[Edit]:
         """The lexer gives no leaf for a fraction, so those that are coordinates are found from their keys."""
-        if not _FRACTION.search(text, lexed.keys[0][1][0] if lexed.keys else 0, lexed.end):
+        if not _DECIMALS.search(text, lexed.keys[0][1][0] if lexed.keys else 0, lexed.end):
             return []
         named = [(outer, 0), *((Field(key, holder.key or ""), end) for key, (_, end), holder in lexed.keys)]
         found = ((field, _FRACTIONS.match(text, at)) for field, at in named if fields.holds_fractions(field, self._prose.detector))

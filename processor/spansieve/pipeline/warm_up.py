@@ -8,7 +8,9 @@ _ASKED = (
     "Hello, my name is Maria Jensen and I live at 12 Oak Street, Denver, CO 80203. I was born on 3 May 1980.\n"
     "Call (303) 555-0142 or +44 20 7946 0958, or write to maria@example.org. My user id is maria_jensen_42.\n"
     "Card 4111 1111 1111 1111, IBAN GB82 WEST 1234 5698 7654 32, SSN 536-22-8741, account number 12345678.\n"
-    "My password is Tr0ub4dor, see https://example.org/a?token=abc123def456 from 203.0.113.7. Where is order 4711?"
+    "My password is Tr0ub4dor, see https://example.org/a?token=abc123def456 from 203.0.113.7. Where is order 4711?\n"
+    "Passenger: Maria Jensen, date of birth: May 3, 1980, zip code 80203, passport X1234567, plate is ABC 1234.\n"
+    "The key is zq_8fK2mLx9Qw4Tn7Vb1Rd5, the pass is on account 12345678, Route 66, Via Roma 1, Calle Mayor 2."
 )
 _FOUND = {
     "first_name": "Maria",

@@ -14,11 +14,13 @@ from spansieve.detect.labels import kinds
 from spansieve.detect.labels.kinds import KINDS, Kind
 
 _JOINED = "\u1100-\ud7ff"  # these scripts join words without spaces
-_WORD_BREAK = re.compile(
-    rf"(?=[A-Z0-9{_JOINED}])(?:(?<=[a-zß-ÿ])|(?<=[A-Z])(?![A-Z](?![a-z]))|(?<=[0-9{_JOINED}])(?=[A-Z]))"
-    rf"|(?<=[0-9{_JOINED}])(?=[a-z])"
+# A character that has a word's edge before it, after it, or both. Starting with a class lets `re` skip ahead quickly.
+_AT_A_BREAK = re.compile(
+    rf"[A-Z0-9{_JOINED}](?P<before>(?<=[a-zß-ÿ].)|(?<=[A-Z][^A-Z])|(?<=[A-Z].)(?=[a-z])|(?<=[0-9{_JOINED}][A-Z]))?"
+    r"(?:(?P<after>(?<![A-Z])(?=[a-z]))|(?(before)|(?!)))"
 )
 _IN_A_LABEL = re.compile(r"[\w ./'’#°º()-]+")
+_DIGIT = re.compile("[0-9]")
 _REMARK = re.compile(r"\([^()]*\)\s*$")
 _LONGEST_KEY = 80
 _KEYS_KEPT = 8192
@@ -49,9 +51,13 @@ class _Folding(dict[int, str]):
 _FOLDING = _Folding()
 
 
+def _marked(match: re.Match[str]) -> str:
+    return "\0" * (match["before"] is not None) + match[0] + "\0" * (match["after"] is not None)
+
+
 def key_words(key: str) -> list[str]:
     """`númeroDeTeléfono` gives `numero`, `de`, `telefono`."""
-    return _WORD_BREAK.sub(" ", key).translate(_FOLDING).split()
+    return _AT_A_BREAK.sub(_marked, key).translate(_FOLDING).split()
 
 
 def _spellings(phrase: str) -> Iterator[str]:
@@ -100,11 +106,12 @@ class LabelFinder:
         self._automaton, forms = _automaton(tuple(entries))
         self._entries = [(form[0] == " ", form[-1] == " ", *(entries.get(form) or _built_in()[form])) for form in forms]
         self._fillers = frozenset(word for each in data.words("key_fillers") for word in key_words(each))
+        self._with_digits = {_DIGIT.sub("0", form).strip() for form in forms if _DIGIT.search(form)}
         self._cached_kind = lru_cache(_KEYS_KEPT)(self._kind)
 
     def find(self, text: str) -> list[Label]:
         """Sorted and disjoint. Where labels overlap the later one wins, since a phrase ends in its main word."""
-        marked = _WORD_BREAK.sub("\0", text.replace("\0", " "))
+        marked = _AT_A_BREAK.sub(_marked, text.replace("\0", " "))
         matches = self._automaton.find_matches_as_indexes(f" {marked.translate(_FOLDING)} ", overlapping=True)
         if not matches:
             return []
@@ -120,6 +127,11 @@ class LabelFinder:
                     labels.append(label)
                     free, breaks = -start, before_start
         return labels[::-1]
+
+    def depends_on_digits(self, zeroed: str) -> bool:
+        """Whether other digits in place of the zeros could make a label, such as `2fa code`."""
+        words = " ".join(key_words(zeroed))
+        return any(form in words for form in self._with_digits)
 
     def kind(self, key: str, parent: str = "") -> Kind | None:
         """The kind of the label that ends a field's name. The enclosing field's name can complete a short one."""

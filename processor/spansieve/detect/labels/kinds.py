@@ -47,6 +47,7 @@ class Kind:
         self.is_teams = id == "team"
         self._fits = regex("fits") or self.value
         self._digits: list[int] = entry.get("digits", [])
+        self.least_digits = Regex(rf"\d(?:\D{{0,12}}\d){{{self._digits[0] - 1}}}") if self._digits else None
         self._check = check(entry["check"]) if "check" in entry else None
 
     def fits(self, text: str, start: int, end: int) -> bool:

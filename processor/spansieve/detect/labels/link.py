@@ -11,7 +11,7 @@ from spansieve.detect.scan import Scan
 _END_OF_LABEL = Regex("{END_OF_LABEL}")
 _STEP_BEFORE_SEPARATOR, _STEP_AFTER_SEPARATOR = Regex("{STEP_BEFORE_SEPARATOR}"), Regex("{STEP_AFTER_SEPARATOR}")
 _OPENING_QUOTE = Regex("{OPENING_QUOTE}")
-_FLAG = Regex("{FLAG}")
+_FLAG, _MAY_BE_A_FIELD = Regex("{FLAG}"), Regex("{MAY_BE_A_FIELD}")
 # These steps are separators only after a label that starts a line, a cell or a heading.
 _OPENINGS = {"space": Regex("{STARTS_LINE}"), "cell": Regex("{STARTS_CELL}"), "line": Regex("{STARTS_HEADING}")}
 _CLOSING = {"“": "”", "‘": "’", "「": "」", "『": "』"}
@@ -50,6 +50,14 @@ def follow(text: str, label: Label) -> Value:
                 link = Link.FIELD
         must_fill = must_fill or role in ("line", "tag", "bracket") or (role == "space" and link is Link.FIELD)
     return value_at(text, at, link)._replace(must_fill=must_fill, is_item=is_item)
+
+
+def may_be_a_field(text: str, label: Label) -> bool:
+    """A quick test, which most labels in prose fail."""
+    if not (label.is_name and (after := _MAY_BE_A_FIELD.match(text, label.end))):
+        return False
+    low = max(0, label.start - _REACH)
+    return not after["spaced"] or bool(_FLAG.search(text, low, label.end) or _OPENINGS["space"].search(text, low, label.end))
 
 
 def after_separator(text: str, at: int) -> Value:

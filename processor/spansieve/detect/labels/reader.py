@@ -20,7 +20,7 @@ from spansieve.detect.labels.values import Values, is_ordinary
 from spansieve.detect.scan import Scan
 from spansieve.detect.shapes import value_of
 
-_MAY_BE_A_FIELD, _NO_LABEL_AFTER = Regex("{MAY_BE_A_FIELD}"), Regex(r"(?:{NO_LABEL_AFTER})\Z")
+_NO_LABEL_AFTER = Regex(r"(?:{NO_LABEL_AFTER})\Z")
 _IN_HEX = Regex("{IN_HEX}")
 _ENDS_NAME, _VALUE_KEY, _NAMING_KEY = Regex("{ENDS_NAME}"), Regex("{VALUE_KEY}"), Regex("{NAMING_KEY}")
 _END_OF_RECORD, _REVERSED_PARENT = Regex("{END_OF_RECORD}"), Regex("{REVERSED_PARENT}")
@@ -41,12 +41,9 @@ class LabelReader:
     def candidates(self, scan: Scan) -> Iterator[Candidate]:
         text, done, in_table = scan.text, 0, 0
         for index, label in enumerate(scan.labels):
-            kind = label.kind
-            if label.start < done or not (kind.type or text[label.start : label.end] in _COMPLETED_BY_PARENT):
+            if label.start < done or not may_have_a_value(text, label):
                 continue
-            may_be_field = label.is_name and _MAY_BE_A_FIELD.match(text, label.end)
-            if not (may_be_field or kind.near or kind.link < Link.FIELD):
-                continue
+            may_be_field = link.may_be_a_field(text, label)
             if _NO_LABEL_AFTER.search(text, max(0, label.start - 32), label.start) or _IN_HEX.match(text, label.start):
                 continue
             if may_be_field and label.start >= in_table:
@@ -62,6 +59,8 @@ class LabelReader:
 
     def _of_label(self, scan: Scan, label: Label, index: int) -> list[Candidate]:
         text, kind = scan.text, label.kind
+        if kind.least_digits and not kind.least_digits.search(text, max(0, label.start - _RECORD), label.end + _RECORD):
+            return []
         value = link.follow(text, label)
         found = list(self._after(text, label, value)) if label.is_name else []
         if kind.is_list:
@@ -148,6 +147,19 @@ class LabelReader:
             return label
         parent = _REVERSED_PARENT.match(text[max(0, label.start - 200) : label.start][::-1])
         return label._replace(kind=(parent and self._finder.kind(name, parent[1][::-1])) or label.kind)
+
+
+def may_have_a_value(text: str, label: Label) -> bool:
+    """A quick test that spares most labels in prose the search. It treats all digits alike."""
+    kind = label.kind
+    if not (kind.type or text[label.start : label.end] in _COMPLETED_BY_PARENT):
+        return False
+    if link.may_be_a_field(text, label):
+        return True
+    if not kind.near and kind.link is Link.FIELD:
+        return False
+    digits = kind.least_digits
+    return not digits or digits.search(text, max(0, label.start - _BACK - 16), label.end + _LINE) is not None
 
 
 def _is_plain(label: Label, text: str) -> bool:

@@ -54,8 +54,8 @@ patterns:
   STARTS_HEADING: '(?:\A|\n|>)[\s#*>\d.{QUOTES}\[-]*(?:\w+[_.]|[A-Z]\w* |[{SCRIPTS}]+ ?)?\Z'
   # Looked at first, since most labels in prose are followed by none of this.
   MAY_BE_A_FIELD: |-
-    (?:[ _.-]?(?:(?i:{key_fillers})(?![a-z])\.?|\d\d?)){0,3}+(?: ?[^\w\s.{SCRIPTS}]|[\t\r\n]|  |\.\.\.|\.\w+\(
-    | \S+(?: \S+)? ?(?:[\r\n]|\Z)| (?:LIKE|IN|\w+ =)| \S+ --?\w)
+    (?:[ _.-]?(?:(?i:{key_fillers})(?![a-z])\.?|\d\d?)){0,3}+(?: ?[^\w\s.{SCRIPTS}]|[\t\r\n]|  |\.\.\.|\.\w+\(| (?:LIKE
+    |IN|\w+ =)|(?P<spaced> \S+(?: \S+)? ?(?:[\r\n]|\Z)| \S+ --?\w))
   # A closing tag is no label, nor are hexadecimal digits that happen to spell one.
   NO_LABEL_AFTER: '</[\w:.-]*|-pass '
   IN_HEX: '(?<=[A-Fa-f\d]\d)[A-Fa-f]{2,4}(?![g-z])'
