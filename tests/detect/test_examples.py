@@ -66,7 +66,9 @@ def test_a_suppression_spares_exactly_what_its_examples_mark(id):
     assert [spared(unmarked(line)) for line in SUPPRESSED[id]] == SUPPRESSED[id]
 
 
-@pytest.mark.parametrize("id", [id for id, each in SHAPES.items() if not each.presidio and "{RANDOM_START}" not in SOURCES[id]])
+@pytest.mark.parametrize(
+    "id", [id for id, each in SHAPES.items() if not each.presidio and "{RANDOM_START}" not in SOURCES[id]]
+)
 def test_the_prefilter_never_hides_a_match(id):
     shape, rng = SHAPES[id], random.Random(id)
     prefilter = Prefilter([(shape.prefilter, "")])

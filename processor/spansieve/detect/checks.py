@@ -77,7 +77,9 @@ def _is_hong_kong_id(value: str) -> bool:
 
 def _is_korean_road(road: str) -> bool:
     """The particle 로 follows only a vowel or ㄹ. After any other consonant, 로 is part of a road's name."""
-    return road.endswith(("길", "대로")) or ("가" <= road[-2] <= "힣" and (ord(road[-2]) - ord("가")) % 28 not in (0, 8))
+    return road.endswith(("길", "대로")) or (
+        "가" <= road[-2] <= "힣" and (ord(road[-2]) - ord("가")) % 28 not in (0, 8)
+    )
 
 
 def _is_rising(value: str) -> bool:

@@ -66,7 +66,9 @@ def entries(section: str) -> Iterator[tuple[str, Any, File]]:
 
 def listed(text: str) -> list[str]:
     """The phrases of a word list. `{first,last}_name` gives `first name` and `last name`."""
-    choices = ([part.split(",") if at % 2 else [part] for at, part in enumerate(_CHOICE.split(each))] for each in text.split())
+    choices = (
+        [part.split(",") if at % 2 else [part] for at, part in enumerate(_CHOICE.split(each))] for each in text.split()
+    )
     return ["".join(parts).replace("_", " ").strip() for each in choices for parts in product(*each)]
 
 

@@ -79,13 +79,18 @@ class Detector:
         value = respelled.text
         start, end = len(value) - len(value.lstrip()), len(value.rstrip())
         candidates = self._proposals.values.whole(value, start, end, kind, siblings)
-        return _findings(decide(Scan(value, []), candidates, self._team).masked, decoded, respelled) if candidates else []
+        return (
+            _findings(decide(Scan(value, []), candidates, self._team).masked, decoded, respelled) if candidates else []
+        )
 
     def find_given(self, text: str, candidates: Iterable[Candidate], written: Ranges = ()) -> list[Finding]:
         """The findings among candidates that come from outside the text, such as from the question before it."""
         plain = Decoded(_blanked(text, written))
         found = _findings(decide(Scan(plain.text, []), candidates, self._team).masked, plain, plain)
-        return [each._replace(normal=normal_of_decoded(each.type, decode(text[each.start : each.end]).text)) for each in found]
+        return [
+            each._replace(normal=normal_of_decoded(each.type, decode(text[each.start : each.end]).text))
+            for each in found
+        ]
 
     def in_rows(self, text: str, columns: Sequence[str]) -> list[Candidate]:
         """The candidates in a query's result, which is printed as rows in brackets."""
@@ -127,7 +132,9 @@ class Detector:
         segments = self._proposals.language_identifier.segments(decode(text).text)
         return [each.script for each in segments if each.language is None]
 
-    def _examine(self, text: str, names: bool, field: Kind | None, written: Ranges) -> tuple[Decoded, Decoded, Decision]:
+    def _examine(
+        self, text: str, names: bool, field: Kind | None, written: Ranges
+    ) -> tuple[Decoded, Decoded, Decision]:
         decoded = self._decode(text, written)
         respelled, analysis = self._propose(decoded.text, names, field)
         has_candidates = analysis.proposed or analysis.places

@@ -54,7 +54,9 @@ class LanguageSegment(NamedTuple):
 
 class LanguageIdentifier:
     def __init__(self, wanted: tuple[str, ...] | None = None) -> None:
-        every = {file.language: Writing(**file.sections["writing"]) for file in data.files() if "writing" in file.sections}
+        every = {
+            file.language: Writing(**file.sections["writing"]) for file in data.files() if "writing" in file.sections
+        }
         if unknown := set(wanted or ()) - set(every):
             raise UsageError(f"detect.languages: {min(unknown)!r} is none of {', '.join(every)}")
         self._read = {code for code in every if wanted is None or code in wanted} | {DEFAULT, GUEST}

@@ -53,7 +53,9 @@ class Prefilter:
             grouped.setdefault(precondition, []).append((expression.encode(), number, _INEXACT))
         first = grouped.pop("")
         once = hyperscan.HS_FLAG_SINGLEMATCH
-        first += [(str(each).encode(), at, _ANY_REGEX | once) for at, each in numbered.items() if at not in self._always]
+        first += [
+            (str(each).encode(), at, _ANY_REGEX | once) for at, each in numbered.items() if at not in self._always
+        ]
         preconditions = dict(enumerate(grouped, len(local) + len(whole)))
         self._first = _Database((*first, *((each.encode(), at, once) for at, each in preconditions.items())))
         self._later = {number: _Database(tuple(grouped[each])) for number, each in preconditions.items()}

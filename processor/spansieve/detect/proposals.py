@@ -28,7 +28,9 @@ _STRICT_BIAS = 3.5  # log-odds
 _NAMES_KEPT = 4096
 _WORD = Regex(r"[^\s_.-]+")
 _LETTER = r"[\p{L}--\p{Latin}--\p{Common}--\p{Hangul}]"
-_PASSAGE = regex.compile(rf"{_LETTER}[{_LETTER}\p{{M}}]++(?:[\s\d,.!?:;()'’/،؟।-]{{1,24}}+{_LETTER}[{_LETTER}\p{{M}}]*+)*+", regex.V1)
+_PASSAGE = regex.compile(
+    rf"{_LETTER}[{_LETTER}\p{{M}}]++(?:[\s\d,.!?:;()'’/،؟।-]{{1,24}}+{_LETTER}[{_LETTER}\p{{M}}]*+)*+", regex.V1
+)
 
 
 _value_tagger = cache(value_tagger.ValueTagger)
@@ -39,7 +41,9 @@ class Proposals:
         settings = policy.detect
         self.language_identifier = language_identifier(settings.languages)
         self._hashes_scripts = settings.other_languages == "hash_scripts" and has_names
-        self.names = partial(load_names(has_names, _STRICT_BIAS * settings.strict).find, identifier=self.language_identifier)
+        self.names = partial(
+            load_names(has_names, _STRICT_BIAS * settings.strict).find, identifier=self.language_identifier
+        )
         self._names_in = lru_cache(_NAMES_KEPT)(self.names)
         self._least_chance = value_tagger.FLOOR if settings.strict else value_tagger.THRESHOLD
         self.finder = LabelFinder(settings.fields)
@@ -59,7 +63,11 @@ class Proposals:
         rows, names = list(tables.rows_of_people(text, others)), {each.start for each in others if each.type == PERSON}
         of_names = {(len(row), column) for row in rows for column, (start, _) in enumerate(row) if start in names}
         cells = ((cell, (len(row), column) in of_names) for row in rows for column, cell in enumerate(row))
-        return [each for cell, is_name in cells for each in self.values.whole(text, *cell, KINDS["name_in_row" if is_name else "row"])]
+        return [
+            each
+            for cell, is_name in cells
+            for each in self.values.whole(text, *cell, KINDS["name_in_row" if is_name else "row"])
+        ]
 
     def of_taggers(self, text: str, of_rules: Sequence[Candidate] = ()) -> Iterator[Candidate]:
         """The tagger for values reads only what the rules passed over, since they know better where a value ends."""

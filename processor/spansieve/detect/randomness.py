@@ -28,7 +28,9 @@ def _looks_random(token: str) -> bool:
                 odd, in_others = odd + 1, in_others + len(piece)
             elif len(piece) >= _LONG_JUMBLE and piece.isalpha() and len(_UNSPEAKABLE.findall(piece)) > 1:
                 return len(set(piece)) > 8
-    return odd >= _FEWEST_PIECES and (odd >= 2 * _FEWEST_PIECES or 2 * in_others >= in_words) and 5 * in_others > in_words
+    return (
+        odd >= _FEWEST_PIECES and (odd >= 2 * _FEWEST_PIECES or 2 * in_others >= in_words) and 5 * in_others > in_words
+    )
 
 
 def looks_random(token: str) -> bool:

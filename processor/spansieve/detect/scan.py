@@ -28,7 +28,9 @@ class Scan:
     def has_label_in_sentence(self, candidate: Candidate) -> bool:
         for label in self.labels_before(candidate.end + _REACH, 2 * _REACH + candidate.end - candidate.start):
             if label.kind.id in candidate.rule.confirmed_by and not label.is_field_only:
-                between = (label.start, candidate.start) if label.start < candidate.start else (candidate.end, label.end)
+                between = (
+                    (label.start, candidate.start) if label.start < candidate.start else (candidate.end, label.end)
+                )
                 if not _SENTENCE_END.search(self.text, *between):
                     return True
         return self.field is not None and self.field.id in candidate.rule.confirmed_by

@@ -102,7 +102,11 @@ def _passage(text: str, ranges: list[tuple[int, int]], known: bytes) -> Passage:
     picked: set[int] = set()
     for start, end in ranges:
         picked.update(range(max(bisect_right(edges, start) - 1, 0), min(bisect_left(edges, end), len(tokens))))
-    return tokens, edges, sorted(at for at in picked if 1 not in known[edges[at] + tokens[at][0].isspace() : edges[at + 1]])
+    return (
+        tokens,
+        edges,
+        sorted(at for at in picked if 1 not in known[edges[at] + tokens[at][0].isspace() : edges[at + 1]]),
+    )
 
 
 class ValueTagger:

@@ -49,7 +49,11 @@ def name_cells(text: str, lexed: Lexed, fields: list[Field], expected: Sequence[
         siblings = frozenset(headings or ())
         named = [Field(heading, "", siblings) for heading in headings or ()]
         for row in rows:
-            if not named and len(cells[row]) > 1 and any(_is_person(leaves[at], detector) for at in cells[row].values()):
+            if (
+                not named
+                and len(cells[row]) > 1
+                and any(_is_person(leaves[at], detector) for at in cells[row].values())
+            ):
                 for number in cells[row].values():
                     fields[number] = IN_A_PERSONS_ROW if any(map(str.isdigit, leaves[number].text)) else fields[number]
             for place, number in cells[row].items():

@@ -43,7 +43,18 @@ _MEDIA_SIBLINGS = frozenset({"mime_type", "mimeType", "media_type", "mediaType",
 _FLAG = re.compile(r"--?([A-Za-z][\w.-]{1,60})")
 _HEADER = re.compile(r"(?i)x-[a-z-]{1,60}|api-key|authorization|cookie")
 _FORM_KEYS = frozenset({"selector", "element"})  # of a browser tool, beside the `text` that it types
-_NAMING_KEYS = _FORM_KEYS | {"name", "key", "field", "label", "question", "title", "id", "attribute", "column", "header"}
+_NAMING_KEYS = _FORM_KEYS | {
+    "name",
+    "key",
+    "field",
+    "label",
+    "question",
+    "title",
+    "id",
+    "attribute",
+    "column",
+    "header",
+}
 _TYPE_KEYS = frozenset({"type", "kind", "system"})
 VALUE_KEYS = frozenset({"value", "Value", "val", "answer", "stringValue", "string_value", "newValue", "oldValue"})
 _NAMED = VALUE_KEYS | _FORM_KEYS

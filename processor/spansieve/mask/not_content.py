@@ -8,8 +8,8 @@ from urllib.parse import unquote_plus
 
 from opentelemetry.proto.common.v1.common_pb2 import AnyValue
 
-from spansieve.detect.labels.finder import key_words
 from spansieve.detect.finding import SPECIAL_CATEGORIES
+from spansieve.detect.labels.finder import key_words
 from spansieve.mask.content_keys import is_metadata
 from spansieve_model.placeholders import PLACEHOLDER
 

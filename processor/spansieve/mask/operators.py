@@ -19,7 +19,11 @@ from spansieve_model.placeholders import PLACEHOLDER
 Value = tuple[str, str, str]  # its type, the value as written, and its normal form
 _AES_BLOCK = 16
 _BATCH = 64  # the engine copies its whole text for each value
-_FEW, _REMEMBERED, _LONGEST_REMEMBERED = 16, 2048, 128  # a conversation repeats a few values, and a table has many new ones
+_FEW, _REMEMBERED, _LONGEST_REMEMBERED = (
+    16,
+    2048,
+    128,
+)  # a conversation repeats a few values, and a table has many new ones
 _WRAPPED = ("hash", "mask", "encrypt")  # written as `<TYPE:result>`, so that a second pass can recognise them
 
 

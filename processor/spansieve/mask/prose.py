@@ -51,7 +51,9 @@ class Prose:
     def of_occurrences(self, text: str, occurrences: Iterable[Occurrence]) -> list[Edit]:
         written = self.written(text)
         found = (
-            Finding(start, end, each.type, PROPAGATED, each.normal if is_whole else normal_form(each.type, text[start:end]))
+            Finding(
+                start, end, each.type, PROPAGATED, each.normal if is_whole else normal_form(each.type, text[start:end])
+            )
             for start, end, each, is_whole in occurrences
             if list(outside(text, start, end, written)) == [(start, end)]
         )
@@ -59,7 +61,9 @@ class Prose:
 
     def of_given(self, text: str, candidates: list[Candidate]) -> list[Edit]:
         """For candidates that come from outside the text: from a question, or from the columns of a query."""
-        return self.of_findings(text, self.detector.find_given(text, candidates, self.written(text))) if candidates else []
+        return (
+            self.of_findings(text, self.detector.find_given(text, candidates, self.written(text))) if candidates else []
+        )
 
     def of_findings(self, text: str, findings: Iterable[Finding]) -> list[Edit]:
         edits = [
@@ -71,7 +75,9 @@ class Prose:
             return edits
         replacements = self.operators.replacements([(each.type, each.raw, each.normal) for each in edits])
         return [
-            Edit(each.start, each.end, self.key.hashed(each.raw)) if each.type == CONTENT else each.moved(each.start, each.end, new)
+            Edit(each.start, each.end, self.key.hashed(each.raw))
+            if each.type == CONTENT
+            else each.moved(each.start, each.end, new)
             for each, new in zip(edits, replacements, strict=True)
         ]
 

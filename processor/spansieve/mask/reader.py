@@ -152,7 +152,11 @@ class Reader:
         unmasked, placeholders = prose.operators.written.subn("", text)
         if placeholders and not any(map(str.isalnum, unmasked)):
             return ()
-        found = [each for each in prose.detector.find_whole(text, kind, field.siblings) if each.type not in prose.operators.kept]
+        found = [
+            each
+            for each in prose.detector.find_whole(text, kind, field.siblings)
+            if each.type not in prose.operators.kept
+        ]
         if len(found) == 1 and not any(map(str.isalnum, text[: found[0].start] + text[found[0].end :])):
             return [prose.edit(text, 0, len(text), found[0].type, found[0].rule)]
         return prose.of_findings(text, found)
@@ -252,7 +256,11 @@ class Reader:
         if not _DECIMALS.search(text, lexed.keys[0][1][0] if lexed.keys else 0, lexed.end):
             return []
         named = [(outer, 0), *((Field(key, holder.key or ""), end) for key, (_, end), holder in lexed.keys)]
-        found = ((field, _FRACTIONS.match(text, at)) for field, at in named if fields.holds_fractions(field, self._prose.detector))
+        found = (
+            (field, _FRACTIONS.match(text, at))
+            for field, at in named
+            if fields.holds_fractions(field, self._prose.detector)
+        )
         return [
             edit.moved(*number.span(), f'"{escape_json(edit.replacement)}"')
             for field, numbers in found

@@ -61,9 +61,7 @@ class Segment:
 
 def _detected(edits: Sequence[Edit]) -> frozenset[DetectedValue]:
     found = (edit for edit in edits if edit.type and not edit.rule.is_guess)
-    return frozenset(
-        DetectedValue(edit.type, edit.raw, edit.normal, edit.rule.is_label) for edit in found
-    )
+    return frozenset(DetectedValue(edit.type, edit.raw, edit.normal, edit.rule.is_label) for edit in found)
 
 
 class SegmentMasker:

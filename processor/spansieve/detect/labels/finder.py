@@ -102,7 +102,9 @@ def _automaton(own: tuple[str, ...]) -> tuple[AhoCorasick, list[str]]:
 class LabelFinder:
     def __init__(self, own: Mapping[str, str | None]) -> None:
         self._own = {"".join(key_words(name)): kinds.of_team(type) for name, type in own.items()}
-        entries = {form: (self._own["".join(key_words(name))], True, False) for name in own for form in _spellings(name)}
+        entries = {
+            form: (self._own["".join(key_words(name))], True, False) for name in own for form in _spellings(name)
+        }
         self._automaton, forms = _automaton(tuple(entries))
         self._entries = [(form[0] == " ", form[-1] == " ", *(entries.get(form) or _built_in()[form])) for form in forms]
         self._fillers = frozenset(word for each in data.words("key_fillers") for word in key_words(each))

@@ -67,7 +67,9 @@ KINDS = {id: Kind(id, entry, file) for id, entry, file in data.entries("kinds")}
 def of_team(type: str | None) -> Kind:
     """The kind of a field that the configuration names. Any value fits it."""
     bare = "{NAME}|{TOKEN}" if type == PERSON else "{TOKEN}"
-    kind = Kind("team", {"type": type, "evidence": "team", "link": "field", "value": bare, "fits": "(?s).+"} if type else {})
+    kind = Kind(
+        "team", {"type": type, "evidence": "team", "link": "field", "value": bare, "fits": "(?s).+"} if type else {}
+    )
     kind.rule = Rule("detect.fields", 0, is_label=True)
     return kind
 
@@ -77,4 +79,8 @@ def is_no_value(value: str, type: str = "") -> bool:
     if len(value) >= _LONGEST_STAND_IN:
         return False
     lower = value.lower()
-    return lower in _NOTHING or (lower in _YES_OR_NO and type not in SPECIAL_CATEGORIES) or bool(_STAND_IN.fullmatch(value))
+    return (
+        lower in _NOTHING
+        or (lower in _YES_OR_NO and type not in SPECIAL_CATEGORIES)
+        or bool(_STAND_IN.fullmatch(value))
+    )

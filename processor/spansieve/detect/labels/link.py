@@ -57,7 +57,9 @@ def may_be_a_field(text: str, label: Label) -> bool:
     if not (label.is_name and (after := _MAY_BE_A_FIELD.match(text, label.end))):
         return False
     low = max(0, label.start - _REACH)
-    return not after["spaced"] or bool(_FLAG.search(text, low, label.end) or _OPENINGS["space"].search(text, low, label.end))
+    return not after["spaced"] or bool(
+        _FLAG.search(text, low, label.end) or _OPENINGS["space"].search(text, low, label.end)
+    )
 
 
 def after_separator(text: str, at: int) -> Value:
@@ -73,7 +75,9 @@ def value_at(text: str, at: int, link: Link) -> Value:
         return Value(at, None, link)
     start, quote = opening.end(), opening["quote"]
     limit = min(len(text), start + _LONGEST_QUOTED)  # a text may be cut off before the closing quote
-    end = next((each for edge in (_CLOSING.get(quote, quote), "\n") if (each := text.find(edge, start, limit)) >= 0), limit)
+    end = next(
+        (each for edge in (_CLOSING.get(quote, quote), "\n") if (each := text.find(edge, start, limit)) >= 0), limit
+    )
     return Value(start, end, max(link, Link.STATED))
 
 

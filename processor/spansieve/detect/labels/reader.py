@@ -108,19 +108,39 @@ class LabelReader:
         if back := _BACK_LINK.search(text, low, label.start):
             end, is_stated = back.start(), back["verb"] is not None and label.is_name
             if is_stated and back["quote"] and (start := text.rfind(back["quote"], max(0, end - _LINE), end)) >= 0:
-                return [] if self._values.is_a_fields_name(text[start + 1 : end]) else self._values.whole(text, start + 1, end, kind)
+                return (
+                    []
+                    if self._values.is_a_fields_name(text[start + 1 : end])
+                    else self._values.whole(text, start + 1, end, kind)
+                )
             pattern = kind.value if is_stated and kind.link < Link.FIELD and back["mine"] else kind.near
             for start in _WORD_START.finditer(text, max(0, end - _BACK), end) if pattern else ():
-                if pattern and (match := pattern.fullmatch(text, start.start(), end)) and kind.fits(text, *value_of(match)):
+                if (
+                    pattern
+                    and (match := pattern.fullmatch(text, start.start(), end))
+                    and kind.fits(text, *value_of(match))
+                ):
                     is_word = match[0].isalpha() and not (back["own"] or "").strip()
                     if is_word or self._values.is_a_fields_name(match[0]) or is_ordinary(text, *value_of(match), kind):
                         break
-                    return [Candidate(*value_of(match), kind.type, kind.evidence if is_stated else Evidence.WEAK, kind.near_rule)]
+                    return [
+                        Candidate(
+                            *value_of(match), kind.type, kind.evidence if is_stated else Evidence.WEAK, kind.near_rule
+                        )
+                    ]
         if not (kind.near and (kind.is_around or (may_be_far and label.is_name and not label.is_hint))):
             return []
         low = max(1, label.start - _BACK)
-        matches = [each for each in kind.near.finditer(text, low - (low == 1 and not kind.is_around), label.start) if kind.fits(text, *value_of(each))]
-        if not matches or _NEW_SENTENCE.search(text, matches[-1].end() - 1, label.start) or FILLER in text[matches[-1].end() : label.start]:
+        matches = [
+            each
+            for each in kind.near.finditer(text, low - (low == 1 and not kind.is_around), label.start)
+            if kind.fits(text, *value_of(each))
+        ]
+        if (
+            not matches
+            or _NEW_SENTENCE.search(text, matches[-1].end() - 1, label.start)
+            or FILLER in text[matches[-1].end() : label.start]
+        ):
             return []
         if self._values.is_a_fields_name(matches[-1][0]):
             return []
@@ -132,7 +152,12 @@ class LabelReader:
         low, high = text.rfind("\n", low, label.start) + 1 or low, text.find("\n", label.end, label.end + _LINE)
         line = _LITERAL.finditer(text, low, high if high >= 0 else label.end + _LINE)
         others = [each.span("text") for each in line if not each.start() < label.start < each.end()]
-        if len(others) != 1 or not _CODE_LINE.search(text, low, others[0][0]) or _NO_DATA.match(text, others[0][0]) or self._values.is_a_fields_name(text[slice(*others[0])]):
+        if (
+            len(others) != 1
+            or not _CODE_LINE.search(text, low, others[0][0])
+            or _NO_DATA.match(text, others[0][0])
+            or self._values.is_a_fields_name(text[slice(*others[0])])
+        ):
             return []
         found = self._values.whole(text, *others[0], label.kind)
         ordinary = is_ordinary(text, *others[0], label.kind)
@@ -182,8 +207,14 @@ def _near(scan: Scan, label: Label, index: int, value: Value) -> Iterator[Candid
         if not (is_beside or kind.is_list) and _is_apart(scan, label, index, start, value.link):
             return
         if kind.fits(text, start, end):
-            is_glued = label.end and text[label.end - 1].isascii() and text[label.end : label.end + 2].lstrip("_-")[:1].isalpha()
-            is_strong = (is_beside and label.is_name) or not (label.is_hint or is_glued or _is_claimed(scan, start, end))
+            is_glued = (
+                label.end
+                and text[label.end - 1].isascii()
+                and text[label.end : label.end + 2].lstrip("_-")[:1].isalpha()
+            )
+            is_strong = (is_beside and label.is_name) or not (
+                label.is_hint or is_glued or _is_claimed(scan, start, end)
+            )
             yield Candidate(start, end, kind.type, kind.evidence if is_strong else Evidence.WEAK, kind.near_rule)
             if not kind.is_list:
                 return

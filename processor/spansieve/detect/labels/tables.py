@@ -47,7 +47,10 @@ def under_heading(text: str, label: Label, finder: LabelFinder) -> Table:
 
 
 def _headings(text: str, cells: list[Cell]) -> list[str] | None:
-    texts = ["".join(_WRAPPING.split(text[start:end])) if "::" in text[start:end] else text[start:end] for start, end in cells]
+    texts = [
+        "".join(_WRAPPING.split(text[start:end])) if "::" in text[start:end] else text[start:end]
+        for start, end in cells
+    ]
     return texts if all(not each or is_heading(each) for each in texts) else None
 
 
@@ -93,9 +96,7 @@ def _in_lines(text: str, label: Label, low: int) -> Table | None:
     while line := _LINE.match(text, at):
         if _RULER.fullmatch(line[0]):
             has_ruler = has_ruler or not body
-        elif delimiter == ALIGNED and (cells := _lined_up(text, line.span(), first, start)):
-            body.append(cells)
-        elif delimiter != ALIGNED and len(cells := rows.in_line(text, *line.span(), delimiter)) == len(first):
+        elif (delimiter == ALIGNED and (cells := _lined_up(text, line.span(), first, start))) or (delimiter != ALIGNED and len(cells := rows.in_line(text, *line.span(), delimiter)) == len(first)):
             body.append(cells)
         else:
             break
@@ -151,7 +152,9 @@ def _table_around(text: str, person: Candidate, gap: str | None) -> tuple[int, l
     if bracket >= 0 and text[person.start - 1] in data.QUOTES:
         found = list(rows.in_brackets(text, bracket))
         if found and found[0][1] > person.end:
-            has_heading = bracket > 0 and text[max(0, bracket - 24) : bracket].rstrip(" \n,[").endswith((")", "]", "VALUES", "values"))
+            has_heading = bracket > 0 and text[max(0, bracket - 24) : bracket].rstrip(" \n,[").endswith(
+                (")", "]", "VALUES", "values")
+            )
             return found[-1][1], [] if has_heading else [cells for cells, _ in found]
     if not gap and (before := _DELIMITER.search(text, max(start, person.start - 4), person.start + 1)):
         gap = before["gap"]
@@ -160,7 +163,9 @@ def _table_around(text: str, person: Candidate, gap: str | None) -> tuple[int, l
         return person.end, []
     delimiter, table, at = _delimiter(gap), [], start
     first = rows.in_line(text, *line.span(), delimiter)
-    if len(first) < 3 or not any(low >= person.start - 1 and high <= person.end + 1 and low < high for low, high in first):
+    if len(first) < 3 or not any(
+        low >= person.start - 1 and high <= person.end + 1 and low < high for low, high in first
+    ):
         return line.end(), []
     while (line := _LINE.match(text, at)) and len(cells := rows.in_line(text, *line.span(), delimiter)) == len(first):
         table.append(cells)

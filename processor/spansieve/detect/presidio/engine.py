@@ -79,11 +79,15 @@ class Engine:
     def analyze(self, analysis: Analysis) -> Decision:
         self._registry.awake = [self._own, *(self._by_number[number] for number in analysis.places)]
         artifacts: Any = analysis
-        results = self._engine.analyze(analysis.scan.text, _LANGUAGE, self._types, score_threshold=0, nlp_artifacts=artifacts)
+        results = self._engine.analyze(
+            analysis.scan.text, _LANGUAGE, self._types, score_threshold=0, nlp_artifacts=artifacts
+        )
         return Decision(sorted(map(_candidate, results)), analysis.decision.suppressed)
 
     def candidates(self, analysis: Analysis) -> list[Candidate]:
-        return analysis.proposed + [each for number in analysis.places for each in self._by_number[number].propose(analysis)]
+        return analysis.proposed + [
+            each for number in analysis.places for each in self._by_number[number].propose(analysis)
+        ]
 
 
 def _result(candidate: Candidate, metadata: dict[str, Any]) -> RecognizerResult:

@@ -69,7 +69,9 @@ def _own_pattern(own: OwnPattern) -> EntityRecognizer:
 def _deny_list(type: str, listed: tuple[str, ...]) -> EntityRecognizer:
     """The words are decoded, like the text that is scanned. Short patterns can be prefiltered."""
     name, words = f"deny:{type}", sorted(filter(None, (decode(word).text for word in listed)), key=len, reverse=True)
-    groups = ("|".join(map(re.escape, words[at : at + _WORDS_PER_PATTERN])) for at in range(0, len(words), _WORDS_PER_PATTERN))
+    groups = (
+        "|".join(map(re.escape, words[at : at + _WORDS_PER_PATTERN])) for at in range(0, len(words), _WORDS_PER_PATTERN)
+    )
     patterns = [Pattern(name, rf"(?<![A-Za-z0-9])(?:{each})(?![A-Za-z0-9])", 1) for each in groups]
     return PatternRecognizer(type, name, patterns=patterns or [Pattern(name, "(?!)", 1)], global_regex_flags=regex.I)
 

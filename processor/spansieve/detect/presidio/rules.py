@@ -45,7 +45,9 @@ class _PatternRule:
         for copy in _readings(text):
             for match in self.compiled.finditer(copy, timeout=PATTERN_SECONDS):
                 if match[0].strip() and self._score(match[0], text, match.start()) >= self.least:
-                    yield Candidate(*match.span(), type_of(self.source.supported_entities[0]), Evidence.TEAM, Rule(self.name, 0))
+                    yield Candidate(
+                        *match.span(), type_of(self.source.supported_entities[0]), Evidence.TEAM, Rule(self.name, 0)
+                    )
 
     def _score(self, value: str, text: str, start: int) -> float:
         is_valid = self.source.validate_result(value)

@@ -56,7 +56,9 @@ class Occurrence(NamedTuple):
 
 _Owner = tuple[MatchMode, DetectedValue, bool]  # a spelling's mode and value, and whether it is the whole value
 _SCRIPTS = [
-    Script(**{part: re.compile(each) if isinstance(each, str) else each for part, each in file.sections["script"].items()})
+    Script(
+        **{part: re.compile(each) if isinstance(each, str) else each for part, each in file.sections["script"].items()}
+    )
     for file in data.files()
     if "script" in file.sections
 ]

@@ -55,7 +55,9 @@ def scan(
     if policy and not jsonl:
         raise UsageError("--policy needs --jsonl: in saved OTLP, each resource's attributes choose its policy")
     if explain and (against or not jsonl):
-        raise UsageError("--explain needs --jsonl, and does not go with --against. To get texts from OTLP, use --sample")
+        raise UsageError(
+            "--explain needs --jsonl, and does not go with --against. To get texts from OTLP, use --sample"
+        )
     paths, sample = existing(files), TextSample(sample_file, sample_size) if sample_file else None
     other = MaskingTrial(load_settings(against, names=names, content=content)) if against else None
     trial = MaskingTrial(settings)
@@ -101,7 +103,9 @@ def _scan_texts(
             line: dict[str, Any] = {"findings": described(text, hits, show_values, explain)}
             if explain and not failed:
                 left = trial.suppressed(text, policy)
-                line["suppressed"] = [each | ({"value": text[each["start"] : each["end"]]} if show_values else {}) for each in left]
+                line["suppressed"] = [
+                    each | ({"value": text[each["start"] : each["end"]]} if show_values else {}) for each in left
+                ]
             if other:
                 changes = {"added": without(after, hits), "removed": without(hits, after)}
                 line = {name: described(text, each, show_values) for name, each in changes.items()}

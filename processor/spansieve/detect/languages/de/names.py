@@ -15,4 +15,6 @@ SPELLING = Spelling(
     one_letter_words=(),
     other_scripts={"hangul": "가-힣"},
 )
-NAMES = Names(reads=re.compile(r"[^\W\d_]{2}").search, load=lambda bias: WordTagger(SPELLING, read_weights(WEIGHTS, bias)).find)
+NAMES = Names(
+    reads=re.compile(r"[^\W\d_]{2}").search, load=lambda bias: WordTagger(SPELLING, read_weights(WEIGHTS, bias)).find
+)
