@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 import spansieve
-from spansieve.detect.fields.vocabulary import FIELDS, joined
+from spansieve.detect import data
+from support.marked import marked, unmarked
 from support.masking import types
 
 PERSONAL = [
@@ -41,6 +42,22 @@ PERSONAL = [
     ("--db-password", "marmalade", "SECRET"),
     ("비밀번호", "1234", "SECRET"),
     ("cvv", "482", "SECRET"),
+    ("full_name", "Michael Kitchen", "PERSON"),
+    ("card_number", "230315-0824", "CREDIT_CARD"),
+    ("shipping_address", "41 Fm 524 D", "STREET_ADDRESS"),
+    ("mrn", "00482913", "ID_NUMBER"),
+    ("license_plate", "KP19 XRD", "VEHICLE_ID"),
+    ("diagnosis", "bipolar II disorder", "HEALTH_CONDITION"),
+    ("religion", "Sikh", "RELIGION"),
+    ("geo.location.lat", "37.566535", "COORDINATES"),
+    ("device.id", "2ab2916d-a51f-4ac8-80ee-45ac31a28092", "DEVICE_ID"),
+    ("app.installation.id", "2ab2916d-a51f-4ac8-80ee-45ac31a28092", "DEVICE_ID"),
+    ("host.mac", "AC-DE-48-23-45-67", "DEVICE_ID"),
+    ("user.hash", "364fc68eaf4c8acec74a4e52d7d1feaa", "USER_ID"),
+    ("process.owner", "qotter", "USER_ID"),
+    ("file.owner.name", "qotter", "USER_ID"),
+    ("vcs.owner.name", "qotter", "USER_ID"),
+    ("feature_flag.context.id", "5157782b-2203-4c80-a857-dbbd5e7761db", "USER_ID"),
 ]
 HARMLESS = [
     ("email", "string"),
@@ -126,62 +143,37 @@ def test_a_fields_name_excuses_only_what_it_explains(with_names, key, value, is_
     assert (with_names.mask_json({key: value}) == {key: value}) is is_kept
 
 
-def test_no_name_is_given_two_kinds():
-    languages = FIELDS.by_language.values()
-    named = {(name, kind) for each in languages for kind, names in each.names.items() for name in joined(names)}
+def test_no_label_is_given_two_kinds_in_one_language():
+    labels = {(file.language, each, kind) for kind, text, file in data.entries("labels") for each in data.listed(text)}
 
-    assert [name for name, count in Counter(name for name, _ in named).items() if count > 1] == []
+    assert [label for label, count in Counter(each[:2] for each in labels).items() if count > 1] == []
 
 
-NEW_LANGUAGE = {
-    "fields.py": """from spansieve.detect.fields.language import FieldWords
-FIELDS = FieldWords(
-    names={
-        "BIRTH": "fecha_de_nacimiento Geburtsdatum",
-        "PHONE": "teléfono",
-        "ID_NUMBER": "numéro_de_sécurité_sociale",
-        "STREET": "Straße",
-        "PERSON": "氏名 姓",
-        "ADDRESS": "住所",
-        "PASSWORD": "contraseña 密码",
-    },
-    bare_name="[一-鿿]{1,5}",
-    address="[一-鿿]{4,12}[0-9-]{1,9}",
-)""",
-    "context_words.py": """from spansieve.detect.context_words import ContextWords
-CONTEXT_WORDS = ContextWords(script="ぁ-ヿ一-鿿")""",
-    "secrets.py": """from spansieve.detect.recognisers.secrets_in_prose import SecretWords
-SECRETS = SecretWords(password="密码", pin="验证码", links="是 改 为", spaced=False)""",
-}
 IN_NEW_LANGUAGE = [
-    "Fecha de nacimiento: ⟦04/03/1987⟧",
-    "GEBURTSDATUM: ⟦04.03.1987⟧",
-    "Teléfono: ⟦5550119⟧, telefono=⟦5550120⟧",
-    "Numéro de sécurité sociale : ⟦187037512345⟧",
-    '{"númeroDeTeléfono": "⟦5550119⟧", "STRASSE": "⟦Am Hang⟧", "Contraseña": "⟦tulipán⟧"}',
-    "id,Teléfono\n7,⟦5550119⟧",
-    "お客様の氏名：⟦山田太郎⟧です。住所：⟦東京都港区芝4-2-8⟧まで",
-    '{"姓": "⟦山田⟧", "住所": "⟦東京都港区芝4-2-8⟧"}',
-    "我的密码是⟦tulip42⟧，验证码为⟦903112⟧。密码：⟦otter42⟧谢谢",
-    "密码是什么",
+    "Geboortedatum: ⟦04-03-1987⟧",
+    '{"nieuwWachtwoord": "⟦tulpenbol⟧", "ACHTERNAAM": "⟦Bakker⟧"}',
+    "id,telefoonnummer\n7,⟦5550119⟧",
+    "mijn wachtwoord luidt ⟦tulpenbol⟧",
+    "het wachtwoord luidt verkeerd",
 ]
 
 
 def test_a_language_is_added_as_one_folder_of_words(tmp_path):
+    guide = (Path(__file__).parents[2] / "docs/guides/add-a-language.md").read_text(encoding="utf-8")
     package = shutil.copytree(Path(spansieve.__file__).parent, tmp_path / "spansieve", copy_function=os.symlink)
-    (package / "detect/languages/xx").mkdir()
-    for name, source in (NEW_LANGUAGE | {"__init__.py": ""}).items():
-        (package / "detect/languages/xx" / name).write_text(source, encoding="utf-8")
-    texts = [line.replace("⟦", "").replace("⟧", "") for line in IN_NEW_LANGUAGE]
+    (package / "detect/languages/nl").mkdir()
+    (package / "detect/languages/nl/words.yaml").write_text(guide.split("```yaml\n")[1].split("```")[0], "utf-8")
 
     output = subprocess.check_output(
         [sys.executable, "-m", "spansieve", "scan", "--names", "off", "--jsonl"],
-        input="\n".join(json.dumps({"text": text}) for text in texts),
+        input="\n".join(json.dumps({"text": unmarked(line)}) for line in IN_NEW_LANGUAGE),
         cwd=tmp_path,
+        env=os.environ | {"PYTHONPATH": str(tmp_path)},
         text=True,
     )
 
-    for text, line, expected in zip(texts, output.splitlines(), IN_NEW_LANGUAGE, strict=True):
-        for each in reversed(json.loads(line)["findings"]):
-            text = f"{text[: each['start']]}⟦{text[each['start'] : each['end']]}⟧{text[each['end'] :]}"
-        assert text == expected
+    for line, expected in zip(output.splitlines(), IN_NEW_LANGUAGE, strict=True):
+        assert (
+            marked(unmarked(expected), [(each["start"], each["end"]) for each in json.loads(line)["findings"]])
+            == expected
+        )

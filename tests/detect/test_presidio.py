@@ -9,6 +9,7 @@ import spacy
 from presidio_analyzer import AnalyzerEngine, RecognizerRegistry
 from presidio_analyzer.nlp_engine import NlpEngineProvider, NoOpNlpEngine
 from presidio_analyzer.recognizer_registry import RecognizerRegistryProvider
+from presidio_anonymizer import AnonymizerEngine
 
 from spansieve import Sieve
 from spansieve.config.errors import UsageError
@@ -147,14 +148,16 @@ def test_the_detector_works_in_a_stock_engine_under_any_language_code_and_in_thr
     assert values(["PERSON"]) == {("PERSON", "Henrik Dahlgren")}
 
 
-def test_a_default_detector_starts_without_presidio_or_spacy():
-    program = """
-import sys
-from spansieve import Sieve
-assert "Henrik" not in Sieve().mask("Dear Henrik Dahlgren,")
-print({"presidio_analyzer", "spacy"} & set(sys.modules))
-"""
-    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"
+def test_presidios_engines_find_and_replace_by_default(monkeypatch):
+    calls = []
+    for engine, method in ((AnalyzerEngine, "analyze"), (AnonymizerEngine, "anonymize")):
+        real = getattr(engine, method)
+        monkeypatch.setattr(engine, method, lambda *a, real=real, **k: calls.append(real.__name__) or real(*a, **k))
+
+    masked = Sieve(key=otlp.KEY).mask("Henrik Dahlgren, 646-555-0119, GB82 WEST 1234 5698 7654 32")
+
+    assert types(masked) == "<PERSON>, <PHONE_NUMBER>, <IBAN_CODE>"
+    assert set(calls) == {"analyze", "anonymize"}
 
 
 def test_the_example_runs_without_the_network():

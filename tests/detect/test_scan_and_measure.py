@@ -46,7 +46,7 @@ def test_a_missing_file_is_a_wrong_call():
 
 @pytest.fixture
 def saved(tmp_path):
-    values = {"note": "call 646-555-0119", "password": "tulip\x1b[2J", "seen.ana@example.org": "once"}
+    values = {"note": "call 646-555-0119", "password": "tulip\x9b2J", "seen.ana@example.org": "once"}
     (tmp_path / "saved.json").write_text(to_line(traces(span("chat", values))))
     return tmp_path / "saved.json"
 
@@ -56,7 +56,7 @@ def test_otlp_is_listed_by_key_type_and_recogniser_without_its_values(saved):
 
     rows = [line.split() for line in output.splitlines()]
     assert ["note", "PHONE_NUMBER", "phone_north_american", "1"] in rows
-    assert ["password", "SECRET", "field", "1"] in rows
+    assert ["password", "SECRET", "password_label", "1"] in rows
     assert "Records: 1. Personal values: 3." in output
     assert not any(value in output for value in ("0119", "tulip", "example.org"))
 
@@ -65,7 +65,7 @@ def test_values_are_shown_on_request_and_cannot_act_on_the_terminal(saved):
     output = scan(saved, "--show-values").stdout
 
     assert "646-555-0119" in output
-    assert "tulip\\x1b[2J" in output
+    assert "tulip\\x9b2J" in output
 
 
 ANA = "ana@example.org"

@@ -1,3 +1,4 @@
+import base64
 import random
 import re
 import string
@@ -5,58 +6,54 @@ from pathlib import Path
 
 import pytest
 
+from spansieve_model.escapes import apply_changes
+from support.marked import marked, read, unmarked
+
 HERE = Path(__file__).parent
 
 
-def lines(name):
-    text = (HERE / name).read_text(encoding="utf-8")
-    return [line.replace("⏎", "\n") for line in text.split("\n") if line and not line.startswith("# ")]
+@pytest.fixture(scope="module")
+def rules(configured):
+    """These files say exactly what the rules do. `tests/accuracy` measures them together with the taggers."""
+    return configured(disable=["value_model"])
 
 
 def labelled():
-    for line in lines("personal.txt"):
+    for line in read(HERE / "personal.txt"):
         if heading := re.fullmatch(r"\[([A-Z_]+)\]", line):
             type = heading[1]
         else:
             yield type, line
 
 
-def marked(text, findings, mark=lambda value, _: f"⟦{value}⟧"):
-    for each in reversed(findings):
-        text = text[: each.start] + mark(text[each.start : each.end], each.type) + text[each.end :]
-    return text
-
-
-def unmarked(line):
-    return re.sub("[⟦⟧]", "", line)
-
-
 @pytest.mark.parametrize(("type", "line"), list(labelled()))
-def test_exactly_the_marked_values_are_found(detector, type, line):
-    findings = detector.find(unmarked(line))
+def test_exactly_the_marked_values_are_found(rules, type, line):
+    findings = rules.find(unmarked(line))
 
     assert marked(unmarked(line), findings) == line
     assert {each.type for each in findings} == {type}
 
 
-@pytest.mark.parametrize("line", lines("harmless.txt"))
-def test_nothing_is_found_in_harmless_text(detector, line):
-    assert marked(line, detector.find(line)) == line
+@pytest.mark.parametrize("line", read(HERE / "harmless.txt") + read(HERE / "labelled.txt"))
+def test_nothing_but_the_marked_values_is_found(rules, line):
+    assert marked(unmarked(line), rules.find(unmarked(line))) == line
 
 
 @pytest.mark.parametrize("form", ["<{}>", "<{}_012345678901>"])
 def test_a_second_pass_finds_nothing(detector, form):
     texts = [unmarked(line) for _, line in labelled()]
-    masked = [marked(text, detector.find(text), lambda _, type: form.format(type)) for text in texts]
+    masked = [
+        apply_changes(text, [(*each[:2], form.format(each.type)) for each in detector.find(text)]) for text in texts
+    ]
 
     assert [text for text in masked if detector.find(text)] == []
 
 
-def test_values_are_found_wherever_they_stand_in_a_long_text(detector):
+def test_values_are_found_wherever_they_stand_in_a_long_text(rules):
     padding = "그리고 the rest of it é.\n\n" * 30
     for _, line in labelled():
         text = padding + unmarked(line) + "\n\n" + padding
-        assert marked(text, detector.find(text)) == padding + line + "\n\n" + padding
+        assert marked(text, rules.find(text)) == padding + line + "\n\n" + padding
 
 
 @pytest.mark.parametrize(
@@ -98,8 +95,35 @@ def test_a_long_token_is_masked_to_its_end(detector):
         assert [text[each.start : each.end] for each in detector.find(text)] == [token]
 
 
-def test_nothing_is_found_in_base64(detector):
-    assert detector.find(noise(300_000, string.ascii_letters + string.digits + "+/")) == []
+@pytest.mark.parametrize("seed", range(5))
+def test_a_key_of_an_unknown_vendor_is_found(detector, seed):
+    rng = random.Random(seed)
+    alphabets = [string.ascii_letters + string.digits, string.ascii_lowercase + string.digits]
+    prefixes = ["", "acme_", "zq-live-", "K8."]
+    keys = [
+        rng.choice(prefixes) + "".join(rng.choices(rng.choice(alphabets), k=rng.randint(24, 64))) for _ in range(40)
+    ]
+
+    assert [key for key in keys if key[-20:] in detector.mask(f"Use {key} for the staging site.")] == []
+
+
+@pytest.mark.parametrize(
+    "template",
+    ["{}", "kind: Secret\ndata:\n  other: {}\n", '{{"payload": "{}"}}', "https://example.org/cb?state={}&page=2"],
+)
+def test_short_base64_goes_if_it_holds_a_finding(detector, template):
+    encoded = base64.b64encode(b"mail ana@example.org").decode()
+
+    assert encoded[:12] not in detector.mask(template.format(encoded))
+
+
+def test_a_private_key_with_line_numbers_goes_whole(detector):
+    body = [noise(64 + number) for number in range(4)]
+    lines = ["-----BEGIN {}-----".format("PRIVATE KEY"), *body, "-----END {}-----".format("PRIVATE KEY")]
+
+    masked = detector.mask("\n".join(f"{number:6}\t{line}" for number, line in enumerate(lines, 1)))
+
+    assert [line for line in body if line[:12] in masked] == []
 
 
 def test_each_row_of_an_insert_is_read_by_its_columns(detector):

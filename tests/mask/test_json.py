@@ -118,7 +118,7 @@ def test_a_value_past_the_limit_is_cut_to_valid_json_with_a_mark():
         ({"type": "phone", "value": "5550119"}, {"type": "phone", "value": "<PHONE_NUMBER>"}),
         ({"type": "integer", "value": "5550119"}, {"type": "integer", "value": "5550119"}),
         ({"selector": "#password", "text": "marmalade"}, {"selector": "#password", "text": "<SECRET>"}),
-        ([["X-Api-Key", "tulip42"], ["x-api-key", "accept"]], [["X-Api-Key", "<SECRET>"], ["x-api-key", "accept"]]),
+        ([["X-Api-Key", "tulip42"], ["x-api-key", "cookie"]], [["X-Api-Key", "<SECRET>"], ["x-api-key", "cookie"]]),
         ({"to": 6465550119, "from": 1767312845}, {"to": "<PHONE_NUMBER>", "from": 1767312845}),
         ({"dob": {"year": 1987}, "year": 2026}, {"dob": {"year": "<DATE_OF_BIRTH>"}, "year": 2026}),
         ({"password": "correct horse lamp"}, {"password": "<SECRET>"}),

@@ -15,12 +15,15 @@ BADGES = {"patterns": [{"type": "BADGE", "regex": r"\b7\d{3}\b", "context": ["ba
 
 
 def texts(rng):
-    """Each example with zeros, which pass few checks, then as it is, then with other digits."""
-    for path in (Path(__file__).parents[1] / "detect" / name for name in ("personal.txt", "harmless.txt")):
+    """Each example twice with zeros, which pass few checks, then as it is, then with other digits."""
+    for path in (
+        Path(__file__).parents[1] / "detect" / name for name in ("personal.txt", "harmless.txt", "labelled.txt")
+    ):
         for line in path.read_text().splitlines():
             text = re.sub("[⟦⟧]", "", line).replace("⏎", "\n")
-            yield from (re.sub(r"\d", "0", text), text, re.sub(r"\d", lambda _: str(rng.randrange(10)), text))
+            yield from (re.sub(r"\d", "0", text),) * 2 + (text, re.sub(r"\d", lambda _: str(rng.randrange(10)), text))
     yield from ("0000", "7311", "Agent: Your PIN?\nUser: 0000", "Agent: Your PIN?\nUser: 4821", "41%31%31") * 20
+    yield from ("0fa code 000000", "0fa code 000000", "2fa code 482113") * 20
 
 
 def test_texts_come_out_as_they_do_without_it(monkeypatch):

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from ipaddress import IPv6Address, ip_address, ip_network
-
-from tldextract import TLDExtract
+from typing import Any
 
 from spansieve.detect import randomness
 from spansieve.detect.presidio import predefined
@@ -15,8 +14,6 @@ Check = Callable[[str], object]
 _DOCUMENTATION = [ip_network(each) for each in ("192.0.2.0/24", "198.51.100.0/24", "203.0.113.0/24")]
 _GLOBAL_UNICAST = ip_network("2000::/3")
 _TAIWANESE_COUNTIES = "ABCDEFGHJKLMNPQRSTUVXYWZIO"  # their codes start at 10
-# By default tldextract fetches the public suffix list. This instance uses the copy in the package.
-_split_host = TLDExtract(suffix_list_urls=(), cache_dir=None)
 
 
 @cache
@@ -49,6 +46,14 @@ def _is_phone_number(value: str, regions: list[str]) -> bool:
     return any(is_valid_number(parse(value, region)) for region in regions)
 
 
+@cache
+def _host_splitter() -> Callable[[str], Any]:
+    """By default tldextract fetches the public suffix list. This instance uses the copy in the package."""
+    from tldextract import TLDExtract
+
+    return TLDExtract(suffix_list_urls=(), cache_dir=None)
+
+
 def _is_public_ip(value: str) -> bool | None:
     """None for no address at all. Documentation ranges count as public, since they stand in for public ones."""
     try:
@@ -56,7 +61,7 @@ def _is_public_ip(value: str) -> bool | None:
     except ValueError:
         return None
     if isinstance(address, IPv6Address):
-        return address in _GLOBAL_UNICAST
+        return (address.is_global and not address.is_multicast) or address in _GLOBAL_UNICAST
     return (address.is_global and not address.is_multicast) or any(address in each for each in _DOCUMENTATION)
 
 
@@ -90,7 +95,7 @@ def _is_rising(value: str) -> bool:
 _OWN: dict[str, Check] = {
     "public_ip": _is_public_ip,
     "private_ip": lambda value: _is_public_ip(value) is False,
-    "unknown_domain": lambda value: not _split_host(value.rpartition("@")[2]).fqdn,
+    "unknown_domain": lambda value: not _host_splitter()(value.rpartition("@")[2]).fqdn,
     "chinese_id": _is_chinese_id,
     "taiwanese_id": _is_taiwanese_id,
     "hong_kong_id": _is_hong_kong_id,

@@ -23,7 +23,7 @@ from spansieve.detect.prefilter import Prefilter
 from spansieve.detect.presidio.engine import Analysis, Engine, Recogniser
 from spansieve.detect.presidio.nlp import NlpFinder
 from spansieve.detect.presidio.rules import TeamRule
-from spansieve.detect.proposals import TAGGERS, UNREAD_SCRIPT, Proposals
+from spansieve.detect.proposals import TAGGERS, UNREAD_SCRIPT, Proposals, as_whole_word
 from spansieve.detect.scan import Scan
 from spansieve.detect.suppressions import SUPPRESSIONS
 from spansieve_model.escapes import Decoded, apply_changes
@@ -45,7 +45,7 @@ class Detector:
         self.types, self.off, self.disabled = team.types, team.off, team.disabled
         self.hashes_unread = settings.other_languages == "hash"
         self._proposals = Proposals(policy, policy.names != "off" and PERSON not in self.off, self.find)
-        self.kind = self._proposals.finder.kind
+        self.labels = self._proposals.finder
         self._shapes = [each for each in shapes.built_in() if settings.strict or not each.is_strict]
         local = [(each.prefilter, each.precondition) for each in self._shapes]
         self._is_said, self._has_parameters = len(local), len(local) + 1
@@ -112,7 +112,7 @@ class Detector:
         return not names or not (self._nlp or self.unread(text) or any(self._proposals.of_taggers(text)))
 
     def rules_find(self, text: str, field: Kind | None, has_labels: bool = True) -> bool:
-        """A quick test of a text that needs no decoding and no tagger. It gives no replacement, so it needs no engine."""
+        """A quick test of a text that needs no decoding and no tagger. It replaces nothing, so it skips the engine."""
         if not (has_labels or self._prefilter.places(text)):
             return False
         _, analysis = self._propose(text, False, field)
@@ -121,8 +121,9 @@ class Detector:
 
     def may_read_labels(self, zeroed: str) -> bool:
         """False if no label can have a value in this text, whatever digits stand for its zeros."""
-        finder = self._proposals.finder
-        return finder.depends_on_digits(zeroed) or any(may_have_a_value(zeroed, each) for each in finder.find(zeroed))
+        return self.labels.depends_on_digits(zeroed) or any(
+            may_have_a_value(zeroed, each) for each in self.labels.find(zeroed)
+        )
 
     def has_context_in(self, key: str, parent: str) -> bool:
         return bool(self._team.context_in(parent[-80:], key[-80:]))
@@ -158,6 +159,7 @@ class Detector:
         if names:
             found += list(proposals.of_taggers(text, found))
             found += self._nlp.find(text.replace(FILLER, "*")) if self._nlp else ()
+        found = [as_whole_word(text, each) for each in found]
         found += proposals.of_rows(text, found) if found else ()
         return respelled, Analysis(scan, found, {at: ends for at, ends in places.items() if at in self._in_engine})
 
@@ -196,7 +198,7 @@ def _of_team(rule: TeamRule) -> Recogniser:
 
 def known_ids() -> set[str]:
     """The ids that `detect.disable` takes."""
-    rules = [each.rule for each in (*shapes.built_in(), *(kind for kind in KINDS.values() if kind.type))]
+    rules = [each.rule for each in shapes.built_in()] + [kind.rule for kind in KINDS.values() if kind.type]
     rules += [*TAGGERS.values(), ANSWER, respell.SAID_NUMBER, UNREAD_SCRIPT]
     return {rule.id for rule in rules} | {*SUPPRESSIONS, NO_VALUE, ASSISTANTS_NAME}
 

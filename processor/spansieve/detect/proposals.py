@@ -8,7 +8,7 @@ import regex
 from spansieve.config.settings import Policy
 from spansieve.detect import data, value_tagger
 from spansieve.detect.data import FILLER, Regex
-from spansieve.detect.finding import PERSON, Candidate, Evidence, Rule
+from spansieve.detect.finding import PERSON, SECRET, Candidate, Evidence, Rule
 from spansieve.detect.labels import sql, tables
 from spansieve.detect.labels.finder import LabelFinder
 from spansieve.detect.labels.kinds import KINDS
@@ -25,7 +25,8 @@ UNREAD_SCRIPT = Rule("unread_script", 110, is_guess=True)
 TAGGERS = {id: rule_of(id, entry) for id, entry, _ in data.entries("taggers")}
 
 _STRICT_BIAS = 3.5  # log-odds
-_NAMES_KEPT = 4096
+_NAMES_KEPT, _LONGEST_REST = 4096, 64
+_REST_OF_A_PASSWORD = Regex("{REST_OF_A_PASSWORD}")
 _WORD = Regex(r"[^\s_.-]+")
 _LETTER = r"[\p{L}--\p{Latin}--\p{Common}--\p{Hangul}]"
 _PASSAGE = regex.compile(
@@ -34,6 +35,15 @@ _PASSAGE = regex.compile(
 
 
 _value_tagger = cache(value_tagger.ValueTagger)
+
+
+def as_whole_word(text: str, candidate: Candidate) -> Candidate:
+    """Extends a guessed secret over the symbols that passwords have. What is left of one could not be found again."""
+    if candidate.type != SECRET or not candidate.rule.is_guess:
+        return candidate
+    before = _REST_OF_A_PASSWORD.match(text[max(0, candidate.start - _LONGEST_REST) : candidate.start][::-1])
+    after = _REST_OF_A_PASSWORD.match(text, candidate.end, candidate.end + _LONGEST_REST)
+    return candidate.moved(candidate.start - (before.end() if before else 0), after.end() if after else candidate.end)
 
 
 class Proposals:
@@ -60,7 +70,12 @@ class Proposals:
             yield from self.values.of_cells(scan.text, columns, rows)
 
     def of_rows(self, text: str, others: list[Candidate]) -> list[Candidate]:
-        rows, names = list(tables.rows_of_people(text, others)), {each.start for each in others if each.type == PERSON}
+        labelled = {each.start for each in others if each.rule.is_label}  # so its row has headings
+        unlabelled = [each for each in others if each.start not in labelled]
+        rows, names = (
+            list(tables.rows_of_people(text, unlabelled)),
+            {each.start for each in others if each.type == PERSON},
+        )
         of_names = {(len(row), column) for row in rows for column, (start, _) in enumerate(row) if start in names}
         cells = ((cell, (len(row), column) in of_names) for row in rows for column, cell in enumerate(row))
         return [

@@ -33,7 +33,8 @@ def _changes(text: str) -> Iterator[Change]:
     for match in _SAID.finditer(text):
         parts = (part.groups("") for part in _PART.finditer(match[0]))
         digits = "".join(
-            letter or str(_VALUES.get(one.lower(), one)) * _TIMES.get(times.lower(), 1) for times, one, letter in parts
+            letter or str(_VALUES.get(one.lower(), one)) * int(_TIMES.get(times.lower(), 1))
+            for times, one, letter in parts
         )
         if len(digits) <= 4 or digits not in "01234567890":  # someone counting
             yield *match.span(), digits

@@ -22,8 +22,8 @@ Judges = Mapping[str, Judge]
 
 
 def rule_of(id: str, entry: dict[str, Any], is_label: bool = False) -> Rule:
-    listed = (tuple(entry.get(part, ())) for part in ("suppressions", "confirmed_by"))
-    return Rule(id, entry["rank"], *listed, is_label=is_label, is_guess=entry.get("guess", False))
+    suppressions, confirmed_by = (tuple(entry.get(part, ())) for part in ("suppressions", "confirmed_by"))
+    return Rule(id, entry["rank"], suppressions, confirmed_by, is_label, entry.get("guess", False))
 
 
 def digits_in(value: str) -> int:

@@ -18,7 +18,8 @@ _RUN = rf"[A-Za-z0-9+/_-]*+(?:{_SLASH}[A-Za-z0-9+/_-]*+)*+={{0,2}}"
 _LINES = rf"(?:[A-Za-z0-9+/]{{60,76}}+{_BREAK}){{3,}}+(?:[A-Za-z0-9+/]{{4}})*+(?:[A-Za-z0-9+/]{{2,3}}={{1,2}})?"
 _BLOB = re.compile(
     rf"data:(?P<type>[\w.+-]{{1,20}}{_SLASH}[\w.+-]{{1,80}})?(?:;[\w=.-]{{1,60}}){{0,4}};base64,(?P<uri>{_LINES}|{_RUN})"
-    rf"|(?:(?<![\w+/.\\-])|(?<=\\[nrt]))(?=[A-Za-z0-9+/_-]{{24}})(?P<bare>{_LINES}|{_RUN})",
+    rf"|(?:(?<![\w+/.\\-])|(?<=\\[nrt])|(?<=\\u[0-9a-f]{{4}}))"
+    rf"(?=[A-Za-z0-9+/_-]{{24}})(?![\w+/-]*+(?<=data):)(?P<bare>{_LINES}|{_RUN})",
     re.ASCII,
 )
 _IN_A_RUN = bytes(bool(re.match(rb"[\w+/=\\\r\n-]", bytes([each]))) for each in range(256))

@@ -67,8 +67,8 @@ def name_cells(text: str, lexed: Lexed, fields: list[Field], expected: Sequence[
 
 def _is_pair(key: Leaf, value: Leaf, detector: Detector) -> bool:
     """Whether a row of two cells is a name and its value, like `["password", "tulip"]`, unlike `["pin", "phone"]`."""
-    kind = detector.kind(key.text) if is_heading(key.text) and speaker_of(key.text) is None else None
-    is_value = "(" not in value.text[1:] and not (value.text.islower() and detector.kind(value.text))
+    kind = detector.labels.kind(key.text) if is_heading(key.text) and speaker_of(key.text) is None else None
+    is_value = "(" not in value.text[1:] and not (value.text.islower() and detector.labels.kind(value.text))
     return bool(kind and is_value and detector.find_whole(value.text, kind))
 
 

@@ -74,7 +74,7 @@ class FastPath:
             number = self._segment(str(value.int_value), field, Reader.number)
             return not (number.edits or number.unread)
         is_fraction = kind == "double_value" and not value.double_value.is_integer()
-        return kind == "bool_value" or (is_fraction and not holds_fractions(field, self._detector))
+        return kind == "bool_value" or (is_fraction and not holds_fractions(field, self._detector.labels))
 
     def _text(self, text: str, field: Field = NO_FIELD, may_give_context: bool = False) -> bool:
         """A SQL query or a question changes how later texts are masked, so it passes only with `may_give_context`."""

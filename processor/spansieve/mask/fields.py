@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from spansieve.detect import commands
-from spansieve.detect.detector import Detector
 from spansieve.detect.finding import COORDINATES
+from spansieve.detect.labels.finder import LabelFinder
 from spansieve.detect.labels.kinds import KINDS, Kind
 from spansieve.mask import content_keys
 from spansieve_model.json_lexer import Container, Leaf, Lexed
@@ -72,13 +72,13 @@ _PASSWORD = Field("password")
 _LONGEST_KEY, _LONGEST_NAME = 200, 80
 
 
-def kind_of(field: Field, text: str, detector: Detector) -> Kind | None:
+def kind_of(field: Field, text: str, labels: LabelFinder) -> Kind | None:
     """What the field's name says about this value."""
     if not field.key:
         return None
     if field is IN_A_PERSONS_ROW:
         return KINDS["row"]
-    kind = detector.kind(field.key, field.parent)
+    kind = labels.kind(field.key, field.parent)
     if kind and kind.is_teams:
         return kind
     if _is_user_id(field, text):
@@ -86,9 +86,9 @@ def kind_of(field: Field, text: str, detector: Detector) -> Kind | None:
     return KINDS["machine_id"] if not (kind and kind.type) and is_identifier(field, text) else kind
 
 
-def holds_fractions(field: Field, detector: Detector) -> bool:
+def holds_fractions(field: Field, labels: LabelFinder) -> bool:
     """Only coordinates are personal and written as fractions."""
-    kind = detector.kind(field.key, field.parent)
+    kind = labels.kind(field.key, field.parent)
     return kind is not None and kind.type == COORDINATES
 
 
@@ -132,15 +132,15 @@ def of_command(items: Sequence[str]) -> dict[int, Field]:
     return dict.fromkeys(commands.passwords(items), _PASSWORD) if any(map(commands.is_program, items[:3])) else {}
 
 
-def named_by_sibling(members: dict[str, str], field: Field, detector: Detector) -> Field:
+def named_by_sibling(members: dict[str, str], field: Field, labels: LabelFinder) -> Field:
     """In `{"name": "password", "value": "x"}`, the field of `x` is `password`."""
     names = [(key.lower(), text) for key, text in members.items() if 0 < len(text) <= _LONGEST_NAME]
-    personal = (text for key, text in names if _may_name(key) and (kind := detector.kind(text)) and kind.type)
+    personal = (text for key, text in names if _may_name(key) and (kind := labels.kind(text)) and kind.type)
     name = next(personal, "") or next((text for key, text in names if key in ("name", "key")), "")
     return Field(name) if name else field
 
 
-def of_leaves(lexed: Lexed, outer: Field, detector: Detector) -> list[Field]:
+def of_leaves(lexed: Lexed, outer: Field, labels: LabelFinder) -> list[Field]:
     """The field of each leaf of a JSON text that itself stands under `outer`."""
     # For each container: its own field, which the items of a list inherit, and its keys.
     known: dict[Container, tuple[Field, frozenset[str]]] = {}
@@ -149,7 +149,7 @@ def of_leaves(lexed: Lexed, outer: Field, detector: Detector) -> list[Field]:
         field, siblings = known[container.outer] if container.outer else (outer, outer.siblings)
         own = field if container.key is None else Field(container.key, field.key, siblings)
         if container.key in VALUE_KEYS and container.outer:
-            own = named_by_sibling(names.get(container.outer, {}), own, detector)
+            own = named_by_sibling(names.get(container.outer, {}), own, labels)
         known[container] = own, frozenset(container.keys)
     fields: list[Field] = []
     paths: dict[Container, Field] | None = None
@@ -161,7 +161,7 @@ def of_leaves(lexed: Lexed, outer: Field, detector: Detector) -> list[Field]:
             field = Field(leaf.key, field.key, siblings)
             if leaf.key in VALUE_KEYS or (leaf.key == "text" and not siblings.isdisjoint(_FORM_KEYS)):
                 wrapped = field if leaf.key == "text" else known[leaf.container][0]._replace(siblings=siblings)
-                field = named_by_sibling(names.get(leaf.container, {}), wrapped if wrapped.key else field, detector)
+                field = named_by_sibling(names.get(leaf.container, {}), wrapped if wrapped.key else field, labels)
             if leaf.key in _REJECTED_KEYS and not (siblings.isdisjoint(_PATH_KEYS) or siblings.isdisjoint(_ERROR_KEYS)):
                 paths = _error_paths(lexed) if paths is None else paths
                 field = paths.get(leaf.container, field)

@@ -112,7 +112,7 @@ class Group:
             number = self._segments.segment(str(int(getattr(value, kind))), field, Reader.number)
             self._texts.append((value, "string_value", location, [number], False))
         elif kind == "double_value":
-            if fields.holds_fractions(field, self._segments.detector):
+            if fields.holds_fractions(field, self._segments.detector.labels):
                 number = self._segments.segment(repr(value.double_value), field, Reader.string)
                 self._texts.append((value, "string_value", location, [number], False))
         elif found := encoded.of_value(value, field.key, self.is_embedding_call):
@@ -207,7 +207,7 @@ class Group:
             self.add_stream(stream)
         columns = self.context.columns if self.context and self.context.columns else ()
         named = [Field(column, "", frozenset(columns)) for column in columns if len(columns) == len(items)]
-        previous, has_fractions = "", fields.holds_fractions(field, self._segments.detector)
+        previous, has_fractions = "", fields.holds_fractions(field, self._segments.detector.labels)
         passwords = (
             fields.of_command([item.string_value for item in items[:64]]) if items and items[0].string_value else {}
         )
@@ -229,7 +229,7 @@ class Group:
         for pair, key in zip(pairs, keys, strict=True):
             field = Field(key.raw, outer.key, siblings)
             if key.raw in fields.VALUE_KEYS:
-                field = fields.named_by_sibling(names, outer if outer.key else field, self._segments.detector)
+                field = fields.named_by_sibling(names, outer if outer.key else field, self._segments.detector.labels)
             elif key.raw == "data" and any(each.value.string_value == encoded.BUFFER for each in pairs[:3]):
                 field = Field(encoded.BUFFER)
             if headings:

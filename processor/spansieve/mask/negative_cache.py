@@ -35,7 +35,7 @@ class NegativeCache:
         """True if the text certainly needs no masking; False means unknown. Do not use it for a reply to a question."""
         if len(text) >= blobs.SHORTEST or not text.isascii():
             return False
-        kind = fields.kind_of(field, text, self._detector)
+        kind = fields.kind_of(field, text, self._detector.labels)
         if (kind and kind.type) or fields.holds_media(field) or self._detector.has_context_in(field.key, field.parent):
             return False
         form = text.encode().translate(_ZEROED), fields.is_identifier(field, text)

@@ -100,9 +100,9 @@ class Prose:
         return outside_placeholders(text, at)
 
     def merge(self, text: str, edits: list[Edit]) -> list[Edit]:
-        """Where edits overlap, the earlier one wins, then the longer one. The other keeps the part that sticks out."""
+        """Where edits overlap, the earlier one wins, then the longer, then a blob. The other keeps what sticks out."""
         merged: list[Edit] = []
-        for edit in sorted(edits, key=lambda edit: (edit.start, -edit.end)):
+        for edit in sorted(edits, key=lambda edit: (edit.start, -edit.end, bool(edit.type))):
             if not merged or edit.start >= merged[-1].end:
                 merged.append(edit)
             elif edit.end > merged[-1].end and not edit.type:

@@ -9,10 +9,11 @@ from spansieve.detect.answers.dialogue import ASKER, SILENCE, in_transcript
 from spansieve.detect.answers.replies import answers
 from spansieve.detect.finding import PERSON
 from spansieve.detect.labels import sql
+from spansieve.detect.labels.kinds import KINDS
 from spansieve.mask import blobs, chunks, columns, context, fields
 from spansieve.mask.cache import Cache
 from spansieve.mask.context import NO_CONTEXT, Context
-from spansieve.mask.edits import Edit, apply
+from spansieve.mask.edits import Edit, apply, outside
 from spansieve.mask.fields import NO_FIELD, Field
 from spansieve.mask.map_keys import UniqueKeys
 from spansieve.mask.propagation.in_span import ValueFinder
@@ -28,6 +29,7 @@ _MAY_NEED_CONTEXT = re.compile(r'(?i)[\[({"]|select\s')  # JSON, rows or a query
 _FRACTION = re.compile(r"(?<![\d.])-?\d{1,3}\.(?!0++(?!\d))\d{3,}+(?![eE])")
 _DECIMALS = re.compile(r"\.\d{3}")
 _FRACTIONS = re.compile(r'(?:"\s*:)?\s*+(?:\[[\s\d.,\[\]-]*+|[\d.-]++)')
+_IN_A_ROW = KINDS["row"].rule.id  # a guess, which the columns of a query make needless
 _LONGEST_CLEAN = 64
 _SHORTEST_TURN = 7
 _SHORTEST_NUMBER = 7  # with no field name to go by
@@ -146,7 +148,7 @@ class Reader:
         prose = self._prose
         if fields.holds_media(field) and blobs.is_whole_blob(text):
             return [Edit(0, len(text), blobs.describe(text, prose.key))]
-        kind = fields.kind_of(field, text, prose.detector)
+        kind = fields.kind_of(field, text, prose.detector.labels)
         if not (kind and kind.type):
             return ()
         unmasked, placeholders = prose.operators.written.subn("", text)
@@ -157,6 +159,10 @@ class Reader:
             for each in prose.detector.find_whole(text, kind, field.siblings)
             if each.type not in prose.operators.kept
         ]
+        if found and (own := prose.under(field, text)):  # the team's own recogniser gives the type
+            taken = [each[:2] for each in own]
+            rest = ((each, part) for each in found for part in outside(text, each.start, each.end, taken))
+            return sorted(own + [prose.edit(text, *part, each.type, each.rule) for each, part in rest])
         if len(found) == 1 and not any(map(str.isalnum, text[: found[0].start] + text[found[0].end :])):
             return [prose.edit(text, 0, len(text), found[0].type, found[0].rule)]
         return prose.of_findings(text, found)
@@ -168,7 +174,7 @@ class Reader:
             self.unread += unread
             if prose.detector.hashes_unread:
                 return [Edit(0, len(text), prose.key.hashed(text))]
-        edits = prose.edits(text, not is_identifier, fields.kind_of(field, text, prose.detector))
+        edits = prose.edits(text, not is_identifier, fields.kind_of(field, text, prose.detector.labels))
         more = self._embedded_json(text) if "{" in text else []
         in_json = {edit.start for edit in more}
         for start, end, found in encoded.in_prose(text, field.key, self._is_embedding_call):
@@ -177,6 +183,7 @@ class Reader:
         if given:  # the context is more reliable than the name tagger
             places = {edit[:2] for edit in given}
             edits = [edit for edit in edits if edit.type != PERSON or edit[:2] not in places]
+            edits = [edit for edit in edits if not (self._columns and edit.rule.id == _IN_A_ROW)]
             more += given
         if "'" in text and self._levels < MAX_LEVELS and ("='" in text or "': '" in text):
             more += chunks.printed(text, self._whole)
@@ -184,7 +191,9 @@ class Reader:
             more += prose.of_occurrences(text, occurrences)
         if more:
             edits = prose.merge(text, [*edits, *more])
-        self.left.append(apply(text, [Edit(edit.start, edit.end, "\0") for edit in edits]) if edits else text)
+        # A guess may be only a part of a value that another text reveals.
+        certain = [Edit(edit.start, edit.end, "\0") for edit in edits if not (edit.type and edit.rule.is_guess)]
+        self.left.append(apply(text, certain) if certain else text)
         return edits
 
     def _embedded_json(self, text: str) -> list[Edit]:
@@ -231,7 +240,10 @@ class Reader:
     def _leaves(self, text: str, lexed: Lexed, outer: Field, cuts: chunks.Cuts) -> list[Edit]:
         edits: list[Edit] = []
         clean, left = self._clean, self.left
-        named, speakers = fields.of_leaves(lexed, outer, self._prose.detector), context.of_leaves(lexed, self._speaker)
+        named, speakers = (
+            fields.of_leaves(lexed, outer, self._prose.detector.labels),
+            context.of_leaves(lexed, self._speaker),
+        )
         columns.name_cells(text, lexed, named, self._columns, self._prose.detector)
         for leaf, field in zip(lexed.leaves, named, strict=True):
             value, cut = leaf.text, cuts.get(leaf.start)
@@ -259,7 +271,7 @@ class Reader:
         found = (
             (field, _FRACTIONS.match(text, at))
             for field, at in named
-            if fields.holds_fractions(field, self._prose.detector)
+            if fields.holds_fractions(field, self._prose.detector.labels)
         )
         return [
             edit.moved(*number.span(), f'"{escape_json(edit.replacement)}"')

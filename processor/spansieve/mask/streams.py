@@ -79,9 +79,14 @@ def of_bodies(records: Sequence[LogRecord]) -> Iterator[Stream]:
     """Log records of one span are a stream if their bodies are short texts."""
     series: dict[bytes, list[AnyValue]] = {}
     for record in records:
-        if 0 < len(record.body.string_value) <= _SHORT_BODY:
+        if 0 < len(record.body.string_value) <= _SHORT_BODY and not any(map(_says_user, record.attributes)):
             series.setdefault(record.span_id, []).append(record.body)
     return (Stream("", values) for values in series.values() if len(values) > 2)
+
+
+def _says_user(pair: KeyValue) -> bool:
+    """A user's turns are whole messages."""
+    return pair.key == "role" and pair.value.string_value == "user"
 
 
 def cut_logged_chunk(record: LogRecord) -> None:

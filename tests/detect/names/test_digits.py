@@ -19,7 +19,7 @@ def with_other_digits(text, rng):
 
 
 def test_a_line_gets_the_names_that_it_would_get_without_the_cache(monkeypatch):
-    rng, find = random.Random(0), NAMES.load()
+    rng, find = random.Random(0), NAMES.load(0)
     lines = [with_other_digits(line, rng) for line in [ROW, "Jensen 7", *WITH_NAMES] * 20]
     remembered = list(map(find, lines))
     monkeypatch.setattr(word_tagger, "_LONGEST_LINE", 0)
@@ -29,7 +29,7 @@ def test_a_line_gets_the_names_that_it_would_get_without_the_cache(monkeypatch):
 
 
 def test_a_long_table_gets_the_names_that_it_would_get_if_every_row_were_read(monkeypatch):
-    rng, find = random.Random(0), NAMES.load()
+    rng, find = random.Random(0), NAMES.load(0)
     rows = [WITH_NAMES[0], *rng.choices([ROW, *WITH_NAMES], [60, 1, 1, 1], k=1000), WITH_NAMES[2]]
     table = with_other_digits("\n".join(rows), rng)
     found = find(table)

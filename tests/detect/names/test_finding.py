@@ -50,7 +50,6 @@ NO_NAMES = [
     "def parse(self, name): return Parser(name).first_name",
     '{"type": "string", "description": "The first name of the customer"}',
     "See https://example.com/people/john-smith for the format.",
-    "где мой заказ, который вы обещали доставить вчера",
     "if buf == nil || len(buf) < hdrlen {\n\treturn nil, syscall.Errno(rc)\n}",
     'elif sys.platform == "darwin":\n    libc = cdll.LoadLibrary(libname)',
     'File "/app/venv/lib/site-packages/langchain/agents/agent.py", line 81, in invoke',

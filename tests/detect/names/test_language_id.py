@@ -70,8 +70,8 @@ def test_an_unknown_language_is_refused(configured):
         ("أرسل الطلب إلى Sarah Miller غدا", ["Sarah Miller"]),
     ],
 )
-def test_other_languages_keep_their_words_and_lose_full_names_in_latin_letters(with_names, text, names):
-    assert [value for value, _ in with_names.values(text)] == names
+def test_other_languages_keep_their_words_and_lose_full_names_in_latin_letters(configured, text, names):
+    assert [value for value, _ in configured("fast", other_languages="mask").values(text)] == names
 
 
 @given(st.lists(st.sampled_from([*LANGUAGES, "\n", ". ", "!", "\ud83d", "İ"]) | st.text(max_size=6)).map("".join))

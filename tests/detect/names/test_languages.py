@@ -59,7 +59,7 @@ def test_a_tagger_loads_when_its_language_is_first_met():
     script = """
 import sys
 from spansieve import Sieve
-sys.addaudithook(lambda event, args: event == "open" and str(args[0]).endswith(".npz") and print(args[0][-12:-10]))
+sys.addaudithook(lambda event, args: event == "open" and str(args[0]).endswith("names.npz") and print(args[0][-12:-10]))
 sieve = Sieve()
 for text in ("Where is Ann Lee?", "Wo ist meine Bestellung?", "Wo bleibt mein Paket?"):
     sieve.mask(text)

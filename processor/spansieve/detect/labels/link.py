@@ -28,12 +28,14 @@ class Value(NamedTuple):
     link: Link
     must_fill: bool = False  # it counts only if it fills its line, element or bracket
     is_item: bool = False  # it is the next item of a list, so it may be just another field's name
+    is_cell: bool = False  # it is the next cell of a row, so it may be just another heading
 
 
 def follow(text: str, label: Label) -> Value:
     ending = _END_OF_LABEL.match(text, label.end)
     assert ending  # every part of it is optional
     at, link, must_fill, is_item = ending.end(), Link.BESIDE, False, False
+    is_cell = False
     for _ in range(_MOST_STEPS):
         if not (step := (_STEP_AFTER_SEPARATOR if link is Link.FIELD else _STEP_BEFORE_SEPARATOR).match(text, at)):
             break
@@ -47,9 +49,9 @@ def follow(text: str, label: Label) -> Value:
             if _FLAG.search(text, low, label.end):
                 link, role = Link.FIELD, None
             elif _OPENINGS[role].search(text, low, label.end if role == "space" else label.start):
-                link = Link.FIELD
+                link, is_cell = Link.FIELD, role == "cell"
         must_fill = must_fill or role in ("line", "tag", "bracket") or (role == "space" and link is Link.FIELD)
-    return value_at(text, at, link)._replace(must_fill=must_fill, is_item=is_item)
+    return value_at(text, at, link)._replace(must_fill=must_fill, is_item=is_item, is_cell=is_cell)
 
 
 def may_be_a_field(text: str, label: Label) -> bool:

@@ -10,9 +10,10 @@
 from collections.abc import Iterator
 
 from spansieve.detect import data
-from spansieve.detect.data import FILLER, QUOTES, Regex
+from spansieve.detect.data import FILLER, Regex
 from spansieve.detect.finding import Candidate, Evidence
 from spansieve.detect.labels import link, tables
+from spansieve.detect.labels.before import value_before
 from spansieve.detect.labels.finder import Label
 from spansieve.detect.labels.kinds import KINDS, Link
 from spansieve.detect.labels.link import Value
@@ -26,11 +27,9 @@ _ENDS_NAME, _VALUE_KEY, _NAMING_KEY = Regex("{ENDS_NAME}"), Regex("{VALUE_KEY}")
 _END_OF_RECORD, _REVERSED_PARENT = Regex("{END_OF_RECORD}"), Regex("{REVERSED_PARENT}")
 _NEW_SENTENCE, _NEW_FIELD = Regex("{NEW_SENTENCE}"), Regex("{NEW_FIELD}")
 _NUMBER, _NEXT_ITEM = Regex(r"(?<!\d)(?!{aside})\d"), Regex(r"[{QUOTES}],\s{0,32}(?=[{QUOTES}])")
-_BACK_LINK, _LITERAL, _NO_DATA = Regex(r"{BACK_LINK}\Z"), Regex("{LITERAL}"), Regex("{NO_DATA}")
+_LITERAL, _NO_DATA = Regex("{LITERAL}"), Regex("{NO_DATA}")
 _CODE_LINE = Regex(r"(?:[=(:,\[{]|\b[A-Z]{2,}) ?\W?.\Z")
-_WORD_START = Regex(r"(?<![\w.@/-])[\w(+#]|(?<!\S)[{SCRIPTS}]")
 _COMPLETED_BY_PARENT = data.words("completed_by_parent")
-_FAR_RANK = 89  # any shape knows the type better
 _RECORD, _LINE, _BACK, _LONG_VALUE = 320, 160, 48, 256
 
 
@@ -68,12 +67,13 @@ class LabelReader:
         if found or text.startswith(FILLER, value.start):  # its value may be masked already
             return found
         ends_name = label.is_name and _ENDS_NAME.match(text, label.end)
-        return (
-            (self._in_record(text, label) if ends_name else [])
-            or list(_near(scan, label, index, value))
-            or self._before(text, label, may_be_far=value.link < Link.FIELD)
-            or (self._only_literal(text, label) if ends_name and _is_plain(label, text) else [])
-        )
+        if ends_name and (found := self._in_record(text, label)):
+            return found
+        near = _near(scan, label, index, value)
+        found = [each for each in near if not self._values.is_a_fields_name(text[each.start : each.end])]
+        may_be_far = not found and (value.link < Link.FIELD or value.must_fill)
+        found += value_before(text, label, self._values, may_be_far)
+        return found or (self._only_literal(text, label) if ends_name and _is_plain(label, text) else [])
 
     def _after(self, text: str, label: Label, value: Value) -> Iterator[Candidate]:
         in_list = "[" in text[label.end : value.start]
@@ -98,53 +98,6 @@ class LabelReader:
         keys = keys or (list(_VALUE_KEY.finditer(text, low, naming.start()))[-1:] if naming else [])
         values = (link.after_separator(text, key.end()) for key in keys)
         return next(filter(None, (self._values.at(text, label, each._replace(must_fill=False)) for each in values)), [])
-
-    def _before(self, text: str, label: Label, may_be_far: bool) -> list[Candidate]:
-        """As in "4821 is my PIN", `'x' for key 'phone'` and "555 0119 (mobile)"."""
-        kind, is_quoted = label.kind, text[label.start - 1 : label.start] in QUOTES
-        low = max(0, label.start - (_RECORD if is_quoted else _BACK))
-        if not (kind.near or kind.link < Link.FIELD or is_quoted) or not label.start:
-            return []
-        if back := _BACK_LINK.search(text, low, label.start):
-            end, is_stated = back.start(), back["verb"] is not None and label.is_name
-            if is_stated and back["quote"] and (start := text.rfind(back["quote"], max(0, end - _LINE), end)) >= 0:
-                return (
-                    []
-                    if self._values.is_a_fields_name(text[start + 1 : end])
-                    else self._values.whole(text, start + 1, end, kind)
-                )
-            pattern = kind.value if is_stated and kind.link < Link.FIELD and back["mine"] else kind.near
-            for start in _WORD_START.finditer(text, max(0, end - _BACK), end) if pattern else ():
-                if (
-                    pattern
-                    and (match := pattern.fullmatch(text, start.start(), end))
-                    and kind.fits(text, *value_of(match))
-                ):
-                    is_word = match[0].isalpha() and not (back["own"] or "").strip()
-                    if is_word or self._values.is_a_fields_name(match[0]) or is_ordinary(text, *value_of(match), kind):
-                        break
-                    return [
-                        Candidate(
-                            *value_of(match), kind.type, kind.evidence if is_stated else Evidence.WEAK, kind.near_rule
-                        )
-                    ]
-        if not (kind.near and (kind.is_around or (may_be_far and label.is_name and not label.is_hint))):
-            return []
-        low = max(1, label.start - _BACK)
-        matches = [
-            each
-            for each in kind.near.finditer(text, low - (low == 1 and not kind.is_around), label.start)
-            if kind.fits(text, *value_of(each))
-        ]
-        if (
-            not matches
-            or _NEW_SENTENCE.search(text, matches[-1].end() - 1, label.start)
-            or FILLER in text[matches[-1].end() : label.start]
-        ):
-            return []
-        if self._values.is_a_fields_name(matches[-1][0]):
-            return []
-        return [Candidate(*value_of(matches[-1]), kind.type, Evidence.WEAK, kind.near_rule._replace(rank=_FAR_RANK))]
 
     def _only_literal(self, text: str, label: Label) -> list[Candidate]:
         """Code has too many ways to tie a value to a name, but most put both on one line, and the value in quotes."""

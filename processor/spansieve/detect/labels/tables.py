@@ -46,12 +46,12 @@ def under_heading(text: str, label: Label, finder: LabelFinder) -> Table:
     return table._replace(rows=others, read_to=table.heading_end)
 
 
-def _headings(text: str, cells: list[Cell]) -> list[str] | None:
+def _headings(text: str, cells: list[Cell], is_marked: bool = False) -> list[str] | None:
     texts = [
         "".join(_WRAPPING.split(text[start:end])) if "::" in text[start:end] else text[start:end]
         for start, end in cells
     ]
-    return texts if all(not each or is_heading(each) for each in texts) else None
+    return texts if all(not each or is_heading(each) or (is_marked and each.isdigit()) for each in texts) else None
 
 
 def _in_html(text: str, label: Label, low: int) -> Table | None:
@@ -61,7 +61,11 @@ def _in_html(text: str, label: Label, low: int) -> Table | None:
     first, end = next(found)
     row = text[start:end].lower()
     is_first = "<tr" not in text[max(text.rfind("<table", low, start), low) : start]
-    if end < label.end or not (headings := _headings(text, first)) or ("<td" in row and ("<th" in row or not is_first)):
+    if (
+        end < label.end
+        or not (headings := _headings(text, first, "<td" not in row))
+        or ("<td" in row and ("<th" in row or not is_first))
+    ):
         return None
     return Table(end, headings, (cells for cells, _ in found), end, "<td" not in row)
 
@@ -92,14 +96,21 @@ def _in_lines(text: str, label: Label, low: int) -> Table | None:
     first = rows.in_line(text, *header.span("cells"), delimiter)
     if not (headings := _headings(text, first)) or _continues_a_table(text, start, header["gap"], len(first)):
         return None
-    body, at, has_ruler = [], header.end(), False
+    body: list[list[Cell]] = []
+    at, has_ruler = header.end(), False
     while line := _LINE.match(text, at):
         if _RULER.fullmatch(line[0]):
             has_ruler = has_ruler or not body
-        elif (delimiter == ALIGNED and (cells := _lined_up(text, line.span(), first, start))) or (delimiter != ALIGNED and len(cells := rows.in_line(text, *line.span(), delimiter)) == len(first)):
-            body.append(cells)
         else:
-            break
+            is_aligned = delimiter == ALIGNED
+            cells = (
+                _lined_up(text, line.span(), first, start)
+                if is_aligned
+                else rows.in_line(text, *line.span(), delimiter)
+            )
+            if not cells or len(cells) != len(first):
+                break
+            body.append(cells)
         at = line.end() + 1
     named = [each for each in headings if each]
     if len(named) == 2 and not has_ruler:

@@ -61,7 +61,7 @@ class Values:
             return []
         elif value.must_fill and text[start - 1] == "`" and " " in text[start:end]:
             return []  # the next command in a manual
-        if (value.is_item or value.must_fill) and self.is_a_fields_name(text[start:end]):
+        if (value.is_item or value.is_cell or value.must_fill) and self.is_a_fields_name(text[start:end]):
             return []
         if value.is_item and not (_ENDS_PAIR.match(text, end) or text[label.start - 1 : label.start] == "-"):
             return []

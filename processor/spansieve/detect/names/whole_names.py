@@ -72,6 +72,8 @@ class _Line:
             return 2 if self._token(first - 2).isupper() and self._fits(first - 2, first) else 0
         if self._gaps[first] not in _SPACES:
             return 0
+        if self._is_initial(first - 1) and previous not in "AI" and self._token(first - 2) not in ("-", "/", "."):
+            return 1
         is_particle = previous.lower() in PARTICLES and self._fits(first - 2, first)
         return int(is_particle or self._fits(first - 1, first))
 

@@ -91,7 +91,9 @@ class Engine:
 
 
 def _result(candidate: Candidate, metadata: dict[str, Any]) -> RecognizerResult:
-    return RecognizerResult(candidate.type, candidate.start, candidate.end, 1, None, metadata | {_CANDIDATE: candidate})
+    return RecognizerResult(
+        candidate.type, candidate.start, candidate.end, 1, recognition_metadata=metadata | {_CANDIDATE: candidate}
+    )
 
 
 def _candidate(result: RecognizerResult) -> Candidate:

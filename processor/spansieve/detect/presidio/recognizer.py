@@ -7,6 +7,8 @@ from presidio_analyzer import AnalysisExplanation, EntityRecognizer, RecognizerR
 from spansieve.detect.detector import Detector
 from spansieve.detect.lock import LOCK
 
+_GUESS = 0.85
+
 
 class SieveRecognizer(EntityRecognizer):
     """`language` is the code that a Presidio engine registers it under. The code does not affect the findings."""
@@ -19,11 +21,13 @@ class SieveRecognizer(EntityRecognizer):
         """Presidio requires this method, but there is nothing to load."""
 
     def analyze(self, text: str, entities: list[str], nlp_artifacts: object = None) -> list[RecognizerResult]:
-        """The detector has already decided, so every score is 1."""
+        """The detector has already decided, so the score is 1. A guess scores less, so that other results win."""
         with LOCK:
             findings = self._detector.find(text)
         return [
-            RecognizerResult(each.type, each.start, each.end, 1.0, AnalysisExplanation(self.name, 1.0, each.rule.id))
-            for each in findings
+            RecognizerResult(
+                each.type, each.start, each.end, score, AnalysisExplanation(self.name, score, each.rule.id)
+            )
+            for each, score in zip(findings, (_GUESS if each.rule.is_guess else 1.0 for each in findings), strict=True)
             if not entities or each.type in entities
         ]

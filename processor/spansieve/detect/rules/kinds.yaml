@@ -2,7 +2,7 @@
 patterns:
   NO_AMOUNT: '(?![:/]\d|{UNIT}|[년年])'
   CODE_NUMBER: |-
-    (?!{DATE_OR_DECIMAL}\Z)[A-Za-z{SCRIPTS}]{0,8}[ :_-]{0,2}[+(#]{0,2}[\dA-Za-z*●][\dA-Za-z ()./:*●_-]{1,60}
+    (?!{DATE_OR_DECIMAL}\Z|\D* [a-z]{3,} )[A-Za-z{SCRIPTS}]{0,8}[ :_-]{0,2}[+(#]{0,2}[\dA-Za-z*●][\dA-Za-z ()./:*●_-]{1,60}
     (?<! [a-z]{3})(?<![a-z]{6})
   A_NUMBER: '#?{START}{AFTER_CURRENCY}(?P<value>{NUMBER}{EXTENSION}){LOOSE_END}{NO_AMOUNT}'
   AN_ID: '#?{START}{AFTER_CURRENCY}(?!{aside})(?P<value>{ID}){END}{NO_AMOUNT}'

@@ -58,7 +58,7 @@ patterns:
     |IN|\w+ =)|(?P<spaced> \S+(?: \S+)? ?(?:[\r\n]|\Z)| \S+ --?\w))
   # A closing tag is no label, nor are hexadecimal digits that happen to spell one.
   NO_LABEL_AFTER: '</[\w:.-]*|-pass '
-  IN_HEX: '(?<=[A-Fa-f\d]\d)[A-Fa-f]{2,4}(?![g-z])'
+  IN_HEX: '(?i)(?:(?<=[a-f\d]\d)|(?<=[a-f\d]{4}-))[a-f](?:-?[a-f]){1,3}(?-i:(?![g-z]))'
   OWNER: |-
     (?i:(?:\b{owners}|['’]s) (?:\w+ )?|의 ?)\Z
 
@@ -89,8 +89,8 @@ patterns:
 
   # A label that is itself a value, as in `name="password"`, gives its kind to the value key of its record.
   ENDS_NAME: |-
-    (?>{END_OF_LABEL})(?![\w{ACCENTED}]|[ -](?!(?:value|with|field|input|{type_names})\b)[A-Za-z]|\.[a-z]\w*+(?!\((?:{Q}
-    |\)\.)))
+    (?>{END_OF_LABEL})(?:(?<={Q})(?= \w+=)
+    |(?![\w{ACCENTED}]|[ -](?!(?:value|with|field|input|{type_names})\b)[A-Za-z]|\.[a-z]\w*+(?!\((?:{Q}|\)\.))))
   NAMING_KEY: '(?<![\w-])(?P<key>{Q}?\w{1,16}{Q}? ?[:=]) ?[\[({QUOTES}\s]{0,16}(?:[\w.]+[{QUOTES}, ]+){0,3}[\w.#-]*\Z'
   VALUE_KEY: |-
     (?:(?<![A-Za-z])(?i:{value_keys})|Value)(?:{Q}? ?(?:=>|[:=])|(?: is)?(?: [\[(]| (?={Q}))|>)|(?<={Q})\r?\n\r?\n
@@ -104,6 +104,7 @@ patterns:
     (?P<mine>(?P<own> (?i:my|your|his|her|our|their))| the| not a valid| an invalid)?
     (?: {before_label}){0,3} (?:-{1,2}|{Q})?(?:\w+[._-])*|{verb_after_value}
     | (?:is|does) [^\n]{1,120}\s{1,4}Failed validating [^\n]{1,200}\[{Q})
+    |(?P<points> ?[(\[]| {1,4}(?:<-{1,3}|←|#|//) ?|\r?\n[-―—_=─]{3,40}\r?\n)
     |[.)]? ?[(\[-]?|{particle_after_value})
   # What ends the search for a value that is only near its label.
   NEW_SENTENCE: '(?:[a-z]{4}|[다요오\d])[.!]\s|。|(?<![?？:])\n\s*\n'

@@ -179,3 +179,26 @@ rules:
     examples: |
       about ⟦LB-20417⟧ and ⟦884213⟧
       total 20417 on 2026-03-11, at 10:30:15
+  mixed_code:
+    type: ID_NUMBER
+    rank: 96
+    strict: true
+    prefilter: '[A-Za-z][_ -]?\d\d|\d\d[A-Za-z]'
+    pattern: |-
+      (?<![\w.:/-])(?:[A-Z]{2,3}[ -](?!{YEAR})\d{3,4}[A-Z]?(?:-[A-Z]{2})?|[A-Z]{2}\d\d [A-Z]{3}
+      |(?=\w*?\d\w*?\d)(?=\w*?[A-Za-z]{2})(?!\d+[a-z]+\b)\w{6,32})(?![\w(-]|[.:]\w)
+    reach: [40, 32]
+    suppressions: [quantity, model_or_hash, model_or_standard]
+    examples: |
+      it was ⟦mossyfern_88⟧ in ⟦KP19 XRD⟧ or ⟦8TRW552⟧
+      sha256 of 100000ms
+  old_date:  # most dates from long ago in an app's traffic are dates of birth
+    type: DATE_OF_BIRTH
+    rank: 94
+    strict: true
+    prefilter: '\b(?:19[2-9]\d|200\d|201[0-5])'
+    pattern: '{START}(?=.{0,16}?(?<!\d)(?:19[2-9]\d|200\d|201[0-5]))(?!\d{6}\b)(?P<value>{DATE})(?=(?<=19\d\d|200\d|201[0-5])|(?<=\D\d\d|\d\D\d)|[일日])'
+    reach: [24, 16]
+    examples: |
+      Ricky, w/m, ⟦06/18/1979⟧ or ⟦1979-06-18⟧
+      due on 2026-03-11

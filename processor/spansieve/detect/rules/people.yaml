@@ -36,7 +36,7 @@ taggers:
   value_model:
     rank: 92
     guess: true
-    suppressions: [business_id, machine_id, quantity, date_or_decimal, timestamp, model_or_hash, not_a_street, other_date, too_plain]
+    suppressions: [business_id, machine_id, quantity, date_or_decimal, timestamp, model_or_hash, not_a_street, other_date, too_plain, near_placeholder]
 
 rules:
   # Presidio's pattern for addresses takes quadratic time on base64.

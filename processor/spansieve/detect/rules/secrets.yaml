@@ -39,6 +39,8 @@ patterns:
   NO_WORDS: |-
     (?!(?:(?>[A-Z\d]{1,16}+(?![a-z])|\d++(?![A-Za-z])|[a-z]{0,19}+(?:[A-Z][a-z]{2,}+)*+\d{0,4}+)(?:[/_.=-]
     |(?![\w~]))){1,24}+(?![\w~]))
+  # Read outwards from a part of a password, in either direction. `&page=` belongs to a query.
+  REST_OF_A_PASSWORD: '(?:[A-Za-z\d{ACCENTED}]++|(?:[!#$%&@^]++|\.(?=\w+[!#$%&@^]))[A-Za-z\d{ACCENTED}]++(?![=(/]|\.[a-z]))+'
   RANDOM_START: |-
     [A-Za-z]\d+[A-Za-z]+\d|\d[A-Za-z]+\d+[A-Za-z]|[A-Za-z]\d+[A-Z]+[a-z]|[a-z][A-Z]+[a-z]{0,2}[A-Z\d]
     |[a-z]\d+[a-z]{1,2}[A-Z]|[b-df-hj-np-tv-z]{7}|[a-z]{24}
@@ -302,6 +304,7 @@ rules:
   password_shape:  # letters, digits and a symbol in one word, as sites demand
     type: SECRET
     rank: 87
+    guess: true
     prefilter: '[A-Za-z\d][!#$%&*@^]+\d|[A-Za-z]\d+[!#$%&*@^]|[A-Za-z][!#$@][A-Za-z]+\d'
     pattern: |-
       (?<![!#-&*-9;?-Z\\^_a-z|~])(?![A-Z][a-z]+#\d\b)(?=[A-Za-z]\w*?[a-z]|[a-z])(?=[\w!#-&*@^]{8,32}+(?![=(/\[{+-]
@@ -327,6 +330,7 @@ rules:
     prefilter: '{RANDOM_START}'
     pattern: '(?<![A-Za-z\d])(?=[\w+~-]{8})[\w+~-]++(?:\.(?=[\w-]{12})[\w+~-]++){0,4}+(?:={1,2}+(?![\w{QUOTES}]\w))?'
     check: random
+    guess: true
     reach: [64, 16]
     suppressions: [machine_id, digest, short_link, booking_code, model_or_part, encoded_prose]
     examples: |

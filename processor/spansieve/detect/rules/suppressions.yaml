@@ -212,14 +212,22 @@ suppressions:
     examples: |
       ⟦Greet⟧ and thank the customer in one message.
       I asked Greet the same thing.
+  near_placeholder:  # a placeholder distorts the tagger's scores, and a second pass must change nothing
+    when:
+      - before: '(?s:{FILLER}.*)'
+        reach: 100
+      - after: '(?s:.{0,40}){FILLER}'
+    examples: |
+      생년월일은 <DATE_OF_BIRTH_0123456789ab>이고 예약은 5⟦월 2일⟧
+      <PERSON_0123456789ab>, born 1984-05-02
   too_plain:  # the tagger for values guesses at ordinary words and at small numbers beside a label
     lenient: true
     when:
-      - value: '[A-Za-z]+|\d{1,3}|{YEAR}|[a-z]+(?:[._][a-z]+)+|[가-힣]+|[A-Za-z]+,? {YEAR}|{YEAR}년 \d\d?월'
+      - value: '[A-Za-z]+|\d{1,3}|\d+(?:, \d+)+|{YEAR}|[a-z]+(?:[._][a-z]+)+|[가-힣]+|[A-Za-z]+,? {YEAR}|{YEAR}년 \d\d?월'
       - before: '(?i:port)\W{1,4}(?:value\W{1,4})?|[a-z\d]:| -[pP] '
         value: '\d{2,5}'
     examples: |
-      server.port=⟦8443⟧
+      mysql -h db -P ⟦3306⟧ -u app
       you get on with lakeview4ever as the password
   lone_syllable:  # a Korean surname that stands alone has a title after it
     lenient: true

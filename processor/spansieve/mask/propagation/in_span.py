@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from enum import Enum, auto
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ahocorasick_rs import AhoCorasick, Implementation
 
@@ -54,11 +54,13 @@ class Occurrence(NamedTuple):
     is_whole: bool  # False for one part of the value, such as a first name
 
 
+def _compiled(setting: Any) -> Any:
+    return re.compile(setting) if isinstance(setting, str) else setting
+
+
 _Owner = tuple[MatchMode, DetectedValue, bool]  # a spelling's mode and value, and whether it is the whole value
 _SCRIPTS = [
-    Script(
-        **{part: re.compile(each) if isinstance(each, str) else each for part, each in file.sections["script"].items()}
-    )
+    Script(**{part: _compiled(each) for part, each in file.sections["script"].items()})
     for file in data.files()
     if "script" in file.sections
 ]

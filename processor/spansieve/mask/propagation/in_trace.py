@@ -4,12 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from opentelemetry.proto.trace.v1.trace_pb2 import Span
 
 from spansieve.config.counters import Count, Counters
 from spansieve.config.keys import Key
+from spansieve.detect.labels.finder import LabelFinder
 from spansieve.mask import fields
 from spansieve.mask.propagation.fingerprints import digest, fold, index_words
 from spansieve.mask.propagation.in_span import is_the_value, mode_of
@@ -25,6 +27,7 @@ MAX_FINGERPRINTS_PER_FLUSH = 1024
 MAX_FINGERPRINTS_KEPT = 128  # for spans that arrive after the flush
 _COUNT = re.compile(r"^(?:gen_ai|llm|spansieve|http)\.|token")
 _WRITTEN = re.compile(r"<[A-Z][A-Z_]*+(?:[0-9a-f]{12}|:[^<>]*+)?>")  # a placeholder, or an operator's result
+_built_in_labels = cache(lambda: LabelFinder({}))
 _Text = tuple[Any, str, str, str]  # the message that holds a text, its field there, its key, the text
 _Change = tuple[int, int, str, str]  # a range, its replacement, and the type
 
@@ -125,7 +128,7 @@ class _Finder:
     def _in_json(self, text: str, lexed: Lexed, levels: int) -> list[_Change]:
         found: list[_Change] = []
         strings = [(*place, name, True, "", fields.is_program_key(name)) for name, place, _ in lexed.keys]
-        for leaf, field in zip(lexed.leaves, fields.of_leaves(lexed, fields.NO_FIELD), strict=True):
+        for leaf, field in zip(lexed.leaves, fields.of_leaves(lexed, fields.NO_FIELD, _built_in_labels()), strict=True):
             strings.append((*leaf[:4], leaf.key or "", fields.is_identifier(field, leaf.text)))
         for start, end, inner, is_string, key, is_identifier in sorted(strings):
             if not (inside := self._in(inner, is_identifier, levels - 1)):

@@ -18,6 +18,7 @@ MOST_SPELLINGS = 128
 _LONGEST = 256
 _BYTES = 400
 _MAY_BE_A_NAME = re.compile(r"(?<![^\W_])[^\W\d_]{3,}+(?!\d)")
+_IN_LATIN = re.compile("[!-~]{6,}")
 _MOST_NAMES = 6
 # By `is_llm`. Emails and IPs are found anywhere by their shape. The user ids of ordinary spans are too many.
 # The digest of a special category would serve as the pseudonym that it must not have.
@@ -46,7 +47,7 @@ class Fingerprinter:
             while waiting and len(found) < MOST_SPELLINGS:
                 found += self._of(heappop(waiting)[-1])
             secrets = sorted(each for each in values if each.type == SECRET and len(each.raw) <= _LONGEST)
-            partly_masked = (form for each in secrets for form in self._with_a_name_masked(each) if form)
+            partly_masked = (form for each in secrets for form in self._partly_masked(each) if form)
             found += islice(partly_masked, max(MOST_SPELLINGS - len(found), 0))
             self._cache.put((values, is_llm), found, _BYTES * (len(values) + len(found)))
         return found
@@ -73,17 +74,22 @@ class Fingerprinter:
         for ((type, form, _), is_word), replacement in zip(sought, replacements, strict=True):
             yield fingerprint(self._prose.key, form, type, replacement, is_word)
 
-    def _with_a_name_masked(self, secret: DetectedValue) -> Iterator[ValueFingerprint | None]:
-        """Another span may mask a word of a password as a name, so the password is sought in those forms too."""
+    def _partly_masked(self, secret: DetectedValue) -> Iterator[ValueFingerprint | None]:
+        """A span without the label may mask only a part of a password, so it is sought in those forms too."""
         raw, edit = secret.raw, self._prose.edit
         words = list(_MAY_BE_A_NAME.finditer(raw))[:_MOST_NAMES]
-        choices = [[word.span()] for word in words]
+        choices = [[(*word.span(), PERSON)] for word in words]
         for first, last in pairwise(words):
             if first[0].istitle() and last[0].istitle():
-                choices += [[first.span(), last.span()], [(first.start(), last.end())]]
-        for places in choices:
-            names = [edit(raw, *place, PERSON, PROPAGATED) for place in places]
-            # If the names are all of it, or leave no trace, the form would match text that is not the password.
-            if sum(len(name.raw) for name in names) < len(raw.replace(" ", "")) and names[0].replacement:
+                choices += [[(*first.span(), PERSON), (*last.span(), PERSON)], [(first.start(), last.end(), PERSON)]]
+        if raw[0] in "bfnrt":  # after a backslash, that letter is read as an escape
+            choices += [[(1, len(raw), SECRET)]]
+        choices += [[(*run.span(), SECRET)] for run in _IN_LATIN.finditer(raw) if not raw.isascii()]
+        forms = [[edit(raw, *place, PROPAGATED) for place in places] for places in choices]
+        if own := self._prose.of_findings(raw, self._prose.detector.find(raw, names=False)):
+            forms += [own, *(self._prose.merge(raw, [*parts, *own]) for parts in forms)]
+        for parts in forms:
+            # If the parts are all of it, or leave no trace, the form would match text that is not the password.
+            if sum(len(each.raw) for each in parts) < len(raw.replace(" ", "")) and parts[0].replacement:
                 replacement = edit(raw, 0, len(raw), SECRET, PROPAGATED, secret.normal).replacement
-                yield fingerprint(self._prose.key, apply(raw, names), SECRET, replacement, is_word=False)
+                yield fingerprint(self._prose.key, apply(raw, parts), SECRET, replacement, is_word=False)

@@ -2,17 +2,16 @@
 
 import ipaddress
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass
 
 from spansieve.config.errors import UsageError
-from spansieve.config.keys import load_key, other_keys
-from spansieve.config.mask import MaskSettings
+from spansieve.config.keys import Key, load_key, other_keys
+from spansieve.config.mask import MaskSettings, Operator
 from spansieve.config.settings import Settings
 from spansieve.detect import finding as types
 from spansieve.detect.normal import normal_form, normal_user
-from spansieve.mask.operators import Operators
 from spansieve.tools.store.filters import Filter
 from spansieve.tools.store.store import Store
 from spansieve_model import walk
@@ -56,13 +55,21 @@ def placeholders(settings: Settings, value: str, of_types: Collection[str]) -> l
         chosen = {type: each for type, each in policy.mask.operators.items() if type in of_types}
         lost = {type for type, each in chosen.items() if each.type not in SEARCHABLE}
         lost |= types.SPECIAL_CATEGORIES - chosen.keys()
-        operators = Operators({type: chosen[type] for type in chosen.keys() - lost}, chosen, key)
+        replacement = _replacer({type: chosen[type] for type in chosen.keys() - lost}, key)
         for type in sorted(set(of_types) - lost):
             # In a sentence, only the street is masked, and the city after the comma stays.
             for raw in (value, value.partition(",")[0]) if type == types.STREET_ADDRESS else (value,):
                 if normal := normal_user(raw) if type == types.USER_ID else normal_form(type, raw):
-                    found.append(operators.replacement(type, raw, normal))
+                    found.append(replacement(type, raw, normal))
     return list(dict.fromkeys(found))
+
+
+def _replacer(chosen: dict[str, Operator], key: Key) -> Callable[[str, str, str], str]:
+    if not chosen:  # Presidio takes a second to import, and pseudonyms alone do not need it
+        return lambda type, _, normal: key.pseudonym(type, normal)
+    from spansieve.mask.operators import Operators
+
+    return Operators(chosen, chosen, key).replacement
 
 
 def likely_types(settings: Settings, value: str) -> set[str]:

@@ -48,8 +48,8 @@ labels:
   driver_licence: >-
     {driver,drivers,driver's,driving}_{license,licence} cdl {license,licence,lic,dl}_{number,num,no,nr}
   id_number: >-
-    {national,tax,taxpayer,government,citizen,personal,voter,employee,staff,student,badge,state}_{id,identification}
-    {id,identity,identification,tax,employee,staff,student,badge,visa,alien,pan,sin,tax_file,green_card}_{number,no}
+    {national,tax,taxpayer,government,citizen,personal,voter,employee,staff,student,state}_{id,identification}
+    {id,identity,identification,tax,employee,staff,student,visa,alien,pan,sin,tax_file,green_card}_{number,no}
     {identity,id,pan,aadhaar}_card {national,social}_insurance ni_number itin nino aadhaar aadhar nric tfn pesel tckn
     cnic uan emirates_id voter_card green_card ss_card kimlik_no bvn nin utr pps_number codice_fiscale personnummer
   medical_record: >-
