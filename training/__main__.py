@@ -9,7 +9,7 @@ import typer
 from threadpoolctl import threadpool_limits
 
 from spansieve.detect import languages
-from training import common_words, english, english_lexicon, korean, korean_dictionary, latin, unspaced
+from training import common_words, english, english_lexicon, korean, korean_dictionary, latin, manifest, unspaced
 from training.code_text import read_code
 from training.english_public import Doubts, read_public
 from training.labelled import is_held_out
@@ -29,6 +29,7 @@ def main(
     wanted = only or ["words", *languages.CODES]
     if unknown := set(wanted) - {"words", *languages.CODES}:
         raise typer.BadParameter(f"no language has the code {min(unknown)}")
+    manifest.verified_files(data, "names")
     for language in languages.CODES:
         (output / language).mkdir(parents=True, exist_ok=True)
 

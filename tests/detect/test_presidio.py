@@ -177,12 +177,12 @@ def test_a_class_gets_tokens(found):
 
 
 def test_a_key_is_context_for_a_teams_recogniser(configured):
-    pattern = {"type": "BADGE", "regex": r"\bQ?\d{4}\b", "context": ["badge"]}
+    pattern = {"type": "BADGE", "regex": r"\bQ?\d{4}\b", "context": ["badge", "locker"]}
     detect = {"patterns": [pattern], "recognizers": CLASSES[1:]}
-    sent = {"badge": {"id": "Q1234 (visitor)"}, "badgeNo": 5678, "patient": "W12", "room": "Q9999"}
+    sent = {"locker": {"id": "Q1234 (visitor)"}, "badgeNo": 5678, "patient": "W12", "room": "Q9999"}
 
     assert json.loads(types(configured(**detect).mask(json.dumps(sent)))) == {
-        "badge": {"id": "<BADGE> (visitor)"},
+        "locker": {"id": "<BADGE> (visitor)"},
         "badgeNo": "<BADGE>",
         "patient": "<WARD>",
         "room": "Q9999",

@@ -23,6 +23,7 @@ class _Condition:
         self._before, self._not_before = regex("before", r"(?:{})\Z"), regex("not_before", r"(?:{})\Z")
         self._reach: int = entry.get("reach", _REACH)
         self._check = check(entry["check"]) if "check" in entry else None
+        self._is_label: bool = entry.get("is_label", False)
         self._kinds: list[str] = entry.get("label", [])
 
     def holds(self, scan: Scan, start: int, end: int) -> bool:
@@ -33,6 +34,7 @@ class _Condition:
             or (self._before and not self._before.search(text, low, start))
             or (self._not_before and self._not_before.search(text, low, start))
             or (self._check and not self._check(text[start:end]))
+            or (self._is_label and not any(each[:2] == (start, end) for each in scan.labels_before(end, 0)))
             or (self._kinds and named_as(scan, start, end, self._kinds) is None)
         )
 

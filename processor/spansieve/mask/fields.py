@@ -56,7 +56,22 @@ _NAMING_KEYS = _FORM_KEYS | {
     "header",
 }
 _TYPE_KEYS = frozenset({"type", "kind", "system"})
-VALUE_KEYS = frozenset({"value", "Value", "val", "answer", "stringValue", "string_value", "newValue", "oldValue"})
+VALUE_KEYS = frozenset(
+    {
+        "value",
+        "Value",
+        "val",
+        "answer",
+        "stringValue",
+        "string_value",
+        "newValue",
+        "oldValue",
+        "new",
+        "old",
+        "new_value",
+        "old_value",
+    }
+)
 _NAMED = VALUE_KEYS | _FORM_KEYS
 _REJECTED_KEYS = frozenset({"input", "received", "rejectedValue", "rejected_value", "attemptedValue", "value"})
 _PATH_KEYS = frozenset({"loc", "path", "field", "param", "property", "propertyName"})

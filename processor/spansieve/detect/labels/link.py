@@ -11,6 +11,7 @@ from spansieve.detect.scan import Scan
 _END_OF_LABEL = Regex("{END_OF_LABEL}")
 _STEP_BEFORE_SEPARATOR, _STEP_AFTER_SEPARATOR = Regex("{STEP_BEFORE_SEPARATOR}"), Regex("{STEP_AFTER_SEPARATOR}")
 _OPENING_QUOTE = Regex("{OPENING_QUOTE}")
+_ELEMENT = Regex(r"(?<=\w>)(?=\S)[^<>\n]{1,200}(?<=\S)(?=</)")  # its end is known, as a quoted value's is
 _FLAG, _MAY_BE_A_FIELD = Regex("{FLAG}"), Regex("{MAY_BE_A_FIELD}")
 # These steps are separators only after a label that starts a line, a cell or a heading.
 _OPENINGS = {"space": Regex("{STARTS_LINE}"), "cell": Regex("{STARTS_CELL}"), "line": Regex("{STARTS_HEADING}")}
@@ -51,6 +52,8 @@ def follow(text: str, label: Label) -> Value:
             elif _OPENINGS[role].search(text, low, label.end if role == "space" else label.start):
                 link, is_cell = Link.FIELD, role == "cell"
         must_fill = must_fill or role in ("line", "tag", "bracket") or (role == "space" and link is Link.FIELD)
+    if link is Link.FIELD and (content := _ELEMENT.match(text, at)):
+        return Value(at, content.end(), link, must_fill=True)
     return value_at(text, at, link)._replace(must_fill=must_fill, is_item=is_item, is_cell=is_cell)
 
 

@@ -67,7 +67,8 @@ def _in_html(text: str, label: Label, low: int) -> Table | None:
         or ("<td" in row and ("<th" in row or not is_first))
     ):
         return None
-    return Table(end, headings, (cells for cells, _ in found), end, "<td" not in row)
+    body = list(found)
+    return Table(body[-1][1] if body else end, headings, [cells for cells, _ in body], end, "<td" not in row)
 
 
 def _in_brackets(text: str, label: Label, low: int) -> Table | None:

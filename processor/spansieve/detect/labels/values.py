@@ -13,10 +13,11 @@ from spansieve.detect.shapes import Judge, value_of
 
 _CODE, _NOT_A_VALUE, _OWNER = Regex("{CODE}"), Regex("{NOT_A_VALUE}"), Regex("{OWNER}")
 _ENDS_LINE, _ENDS_VALUE, _ENDS_PAIR = Regex("{ENDS_LINE}"), Regex("{ENDS_VALUE}"), Regex(r"[{QUOTES}]?,? ?[)\]]")
-_KEYS = Regex(r"(?<![\w{ACCENTED}{SCRIPTS}.-])([\w{ACCENTED}{SCRIPTS}.-]{1,40}+)[{QUOTES}*]{0,2} ?[:=]")
+_KEYS = Regex(r"(?<![\w{ACCENTED}{SCRIPTS}.-])([\w{ACCENTED}{SCRIPTS}.-]{1,40}+)[{QUOTES}*]{0,2} ?[:=>]")
 _EVERYDAY, _STATES, _IMPERSONAL = data.words("everyday"), data.words("states"), data.words("impersonal")
 _MOST_SIBLINGS = 64
 _REACH = 200
+_TRIED = 512  # a longer value is read to its end only if its start fits, which keeps the time linear
 
 
 class Values:
@@ -49,10 +50,13 @@ class Values:
             return []
         if end is None:
             patterns = (each.value for each in (*map(KINDS.__getitem__, kind.first_try), kind) if each.value)
-            if not (bare := next(filter(None, (each.match(text, start) for each in patterns)), None)):
+            if not (bare := next(filter(None, (each.match(text, start, start + _TRIED) for each in patterns)), None)):
                 return []
+            if bare.end() == start + _TRIED and kind.fits(text, *value_of(bare)):
+                bare = bare.re.match(text, start) or bare
             start, end = value_of(bare)
-            if _CODE.match(text, start) or (value.must_fill and not _ENDS_LINE.match(text, end)):
+            is_variable = text[start - 2 : start] == "= " and "_" in bare[0] and self.is_a_fields_name(bare[0])
+            if is_variable or _CODE.match(text, start) or (value.must_fill and not _ENDS_LINE.match(text, end)):
                 return []
             is_set_off = is_field and not value.must_fill and text[start - 2 : start] != "= "
             if not (is_set_off and _ENDS_VALUE.match(text, end)) and is_ordinary(text, start, end, kind):

@@ -1,5 +1,5 @@
 """Each language has a folder with its words, its rules and its name tagger."""
 
-from pkgutil import iter_modules
+from pathlib import Path
 
-CODES = tuple(sorted(each.name for each in iter_modules(__path__) if each.ispkg))
+CODES = tuple(sorted(each.parent.name for each in Path(__file__).parent.glob("*/words.yaml")))

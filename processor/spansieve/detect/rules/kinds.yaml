@@ -46,7 +46,8 @@ patterns:
   AFTER_SEPARATOR: '(?:(?<=[:=>|\t\n])|(?<=[:=|*\s] ))'
   PHRASE: |-
     [A-Za-z0-9{ACCENTED}{SCRIPTS}][^\n\t;|&<>{}"{FILLER}]{0,200}?(?=\s*(?:$|[;|&<>{}"\n\t{FILLER}])|[.!?。](?:\s|$)
-    |,? (?:[A-Z][a-z]+ )?[\w{SCRIPTS}-]{1,24}[:=]| / |  |이[며고]|입니다|,? (?:but|so|as|which|and I|in case)\b)
+    |,? (?:[A-Z][a-z]+ )?[\w{SCRIPTS}-]{1,24}[:=]|, [{SCRIPTS}]{1,8} [{SCRIPTS}]{1,8}:
+    | / |  |이[며고]|입니다|,? (?:but|so|as|which|and I|in case)\b)
 
 kinds:
   # People
@@ -80,6 +81,7 @@ kinds:
     link: field
     value: '{NAME}'
     fits: '{LIKE_A_NAME}'
+  name_part: {type: PERSON, evidence: weak, suppressions: [organisation], as_suffix: other, link: field, fits: '(?!(?i:{months}|\w+day)\Z){LIKE_A_NAME}'}
   full_name: {type: PERSON, rule: person_label, link: field, value: '{NAME_WORD}(?: {NAME_WORD}(?![:=])){1,3}{ENDS_FIELD}', fits: '(?=.* |[{SCRIPTS}]{3}){LIKE_A_NAME}'}
   user_id:
     type: USER_ID
@@ -96,6 +98,8 @@ kinds:
     suppressions: [shared_account]
     link: field
     value: '@?(?P<value>{HANDLE})(?![\w(\[])'
+    near: '(?<=\A )(?:[a-z]\.[a-z]{3,20}|[a-z]{2,20}\d{2,6})\b(?![(@]|[.-]\w)'
+    reach: 1
     fits: '(?!.*@)(?:(?<=\w=)|(?<=\w={Q})|(?<=-user )|(?<=r>)|(?![A-Za-z-]+\Z)(?=.{4})){HANDLE}'
   email: {type: EMAIL_ADDRESS, link: field, fits: '[^\s@,;<>:]{1,128}@[^\s@,;<>]{1,128}', of_a_person: true}
   about_a_person: {of_a_person: true}  # only a person has this field, so a `name` beside it is a person's
@@ -190,13 +194,18 @@ kinds:
     fits: '(?=.{5}|\d{4}\Z){CODE_NUMBER}'
     near_rank: 56
   driver_licence: {<<: *document, type: DRIVER_LICENSE, digits: [2, 18], of_a_person: false}
-  id_number: &personal_id {<<: *document, type: ID_NUMBER, digits: [2, 24], near_rank: 57, of_a_person: false}
+  id_number: &personal_id {<<: *document, type: ID_NUMBER, digits: [2, 24], near_rank: 57}
   id_or_other: {<<: *personal_id, near: '(?<=\A ){FIVE}(?![\d]{5,7}\b){AN_ID}', reach: 1}  # a word in another language
   medical_record: {<<: *personal_id, reach: 40}
   health_plan: {<<: *personal_id, reach: 40}
   professional_licence: *personal_id
   biometric_id: {<<: *personal_id, type: BIOMETRIC_ID, reach: 48, digits: [2, 64]}
-  device_id: {<<: *personal_id, type: DEVICE_ID, digits: [1, 64], fits: '(?!{DATE_OR_DECIMAL}\Z)[\w:./ -]{6,128}'}
+  device_id:
+    <<: *personal_id
+    type: DEVICE_ID
+    near: '(?:{FIVE}|(?=[A-Z\d]{8})){AN_ID}'
+    fits: '(?!{DATE_OR_DECIMAL}\Z)[\w:./ -]{6,128}'
+    digits: [1, 64]
   vehicle_id:
     <<: *personal_id
     type: VEHICLE_ID

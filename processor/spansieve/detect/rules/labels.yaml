@@ -28,7 +28,7 @@ patterns:
     |(?:{CLOSING_TAG}(?= ?[:=]| {links} )|\*(?= ?:)| \*(?=[ :]))
     |(?P<tag>{ATTRIBUTES}>| ?{CLOSING_TAG})
     |(?: ?(?:\([a-z ]{1,24}\)(?= [\w_])|\((?![^\s()]{0,24}[\d!#-&@])[^()\n]{0,32}\)|\(\d{1,3}\)
-    |\[[^\[\]\n]{0,24}\])(?=\*{0,2} ?(?:[:=|\[]|{links} )|{particles}| ?\r?\n[^\n])\*{0,2})
+    |\[[^\[\]\n]{0,24}\])(?=\*{0,2} ?(?:[:=|\[]|___|{links} )|{particles}| ?\r?\n[^\n])\*{0,2})
     |(?P<bracket>(?: |(?<=[^\x00-\x7f]))[(\[](?!\+?\d{1,5}\)[ -]?\d))
     |(?:(?:,[^,.\n]{1,48},| {whose}(?: [^\s,:]{1,40}){1,6}?)(?= ?: |:\*\*|(?<=\*\*)\r?\n| {links}(?![\w{ACCENTED}]))
     | ?{aside}|,(?= {links} ))
@@ -104,7 +104,7 @@ patterns:
     (?P<mine>(?P<own> (?i:my|your|his|her|our|their))| the| not a valid| an invalid)?
     (?: {before_label}){0,3} (?:-{1,2}|{Q})?(?:\w+[._-])*|{verb_after_value}
     | (?:is|does) [^\n]{1,120}\s{1,4}Failed validating [^\n]{1,200}\[{Q})
-    |(?P<points> ?[(\[]| {1,4}(?:<-{1,3}|←|#|//) ?|\r?\n[-―—_=─]{3,40}\r?\n)
+    |(?P<points>(?: |(?<=\d))[(\[]| {1,4}(?:<-{1,3}|←|#|//) ?|\r?\n[-―—_=─]{3,40}\r?\n)
     |[.)]? ?[(\[-]?|{particle_after_value})
   # What ends the search for a value that is only near its label.
   NEW_SENTENCE: '(?:[a-z]{4}|[다요오\d])[.!]\s|。|(?<![?？:])\n\s*\n'
@@ -142,7 +142,7 @@ words:
   setters: >-
     fill type sendkeys set setvalue settext val value equals presssequentially
   value_keys: >-
-    value val input received rejectedvalue attemptedvalue answer default content text fill
+    value val input received rejectedvalue attemptedvalue new old answer default content text fill
   # The last words of the names of variables that hold such values.
   variables: >-
     password passwd pwd pw secret token key user username name email auth credential credentials creds value

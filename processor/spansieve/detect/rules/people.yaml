@@ -32,7 +32,7 @@ taggers:
   name_model: &names
     rank: 100
     suppressions: [named_thing, time_zone, identifier, landmark]
-  name_guess: {<<: *names, guess: true, suppressions: [named_thing, time_zone, identifier, landmark, imperative, lone_syllable]}
+  name_guess: {<<: *names, guess: true, suppressions: [named_thing, time_zone, identifier, landmark, is_a_label, imperative, lone_syllable]}
   value_model:
     rank: 92
     guess: true

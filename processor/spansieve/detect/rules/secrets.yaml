@@ -336,6 +336,17 @@ rules:
     examples: |
       Use ⟦zq_‹32›⟧ or ⟦‹28 a-z0-9›⟧ for the staging site.
       getUserAccountById2 on x86_64 with Llama-3.1-70B-Instruct and utf8mb4_general_ci
+  hex_key:  # without a word for a key in its sentence, it is a digest
+    type: SECRET
+    rank: 89
+    evidence: none
+    prefilter: '[0-9a-f]{32}'
+    pattern: '(?<![\w/:@=-])(?<![iI][dD]: )(?<!commit )(?:[0-9a-f]{8}){4,8}(?![\w/-]|\.\w)'
+    reach: [72, 40]
+    confirmed_by: [key, key_or_other, token, password]
+    examples: |
+      I rotated my key last night, and the old one was ⟦‹40 0-9a-f›⟧
+      The build was at ‹40 0-9a-f›
   random_base64:  # with slashes, which otherwise part the segments of a path
     <<: *random
     pattern: '(?<![\w+/.:~-])(?!/?[a-z]{2,}/)(?=[A-Za-z\d+]{0,200}/)[A-Za-z\d+/]{28,}+={0,2}(?![\w-]|\.\w)'

@@ -203,6 +203,12 @@ suppressions:
     examples: |
       ask ⟦michael⟧() about it
       thanks, Jinja Werkzeug
+  is_a_label:
+    when:
+      - is_label: true
+    examples: |
+      ⟦Aadhaar⟧ 4829 is on the form
+      Ask Aadhira about the form
   imperative:
     lenient: true
     when:
@@ -235,7 +241,7 @@ suppressions:
       - value: '[가-힣]'
         after: '(?! ?{titles})'
     examples: |
-      ⟦진⟧ 술 ⟦조⟧ 서
+      ⟦진⟧ 술 조 서
       김 과장님께 전해 주세요
   landmark:
     when:
@@ -266,12 +272,14 @@ suppressions:
       ⟦gpt-4o-mini-2024-07-18⟧
       LB-2024-07-18
   digest:
+    lenient: true
     when:
       - value: |-
           (?:[A-Za-z\d]{1,24}[_.-]){0,6}(?:0x[0-9a-fA-F]{1,16}|g?[0-9a-f]{7,17}
           |[0-9A-F]{7,16})(?:[_.-][A-Za-z\d]{1,12}){0,3}
       - value: '(?:[0-9a-f]{8}){3,8}|[0-9a-f]{96}|[0-9a-f]{128}|0x[0-9a-fA-F]+'
-        not_before: '(?:=|\w\(|\w{Q}?:) ?{Q}|[A-Z]=|[?&]\w+='
+        not_before: '(?:=|\w\(|\w{Q}?:|\({Q}\w+{Q},) ?{Q}|[A-Z]=|[?&]\w+='
+        reach: 64
         after: '(?![\r\n]|\Z)'
       - value: '(?:[0-9a-f]{8}){3,8}|[0-9a-f]{96}|[0-9a-f]{128}|0x[0-9a-fA-F]+'
         before: '\w |[/@#:]'

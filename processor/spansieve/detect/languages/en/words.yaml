@@ -19,9 +19,10 @@ labels:
     client sender author owner buyer assignee reporter reviewer manager requester caller payer organizer participant
     subscriber lead created_by approved_by assigned_to signed_by customer contact member people
   name: name display_name
+  name_part: first last given family middle
   user_id: >-
     {user,end_user,login,kakao}_id {user,login,screen,nick}_name user_{uuid,account_id,account_uuid,hash}
-    {twitter,instagram,telegram,slack,discord,git_hub,kakao}_{handle,user} my_{handle,login} gamer_tag {logged,signed}_in_as
+    {twitter,instagram,telegram,slack,discord,git_hub,kakao}_{handle,user} my_{handle,login} uid gamer_tag {logged,signed}_in_as
     process_owner {file,vcs}_owner_name feature_flag_context_id
   user: user login user_login
   email: email e_mail mail {email,e_mail}_address
@@ -48,8 +49,8 @@ labels:
   driver_licence: >-
     {driver,drivers,driver's,driving}_{license,licence} cdl {license,licence,lic,dl}_{number,num,no,nr}
   id_number: >-
-    {national,tax,taxpayer,government,citizen,personal,voter,employee,staff,student,state}_{id,identification}
-    {id,identity,identification,tax,employee,staff,student,visa,alien,pan,sin,tax_file,green_card}_{number,no}
+    {national,tax,taxpayer,government,citizen,personal,voter,employee,staff,student,badge,state}_{id,identification}
+    {id,identity,identification,tax,employee,staff,student,badge,visa,alien,pan,sin,tax_file,green_card}_{number,no}
     {identity,id,pan,aadhaar}_card {national,social}_insurance ni_number itin nino aadhaar aadhar nric tfn pesel tckn
     cnic uan emirates_id voter_card green_card ss_card kimlik_no bvn nin utr pps_number codice_fiscale personnummer
   medical_record: >-
@@ -64,7 +65,7 @@ labels:
   device_id: >-
     {device,advertising,installation,hardware}_{id,identifier,uuid} imei imsi iccid udid idfa idfv gaid android_id
     device_with_{id,identifier} device_with_the_{id,identifier}
-    sim_{number,serial} {phone,laptop,modem}_serial device_{serial,fingerprint} host_mac mac_address
+    sim_{number,serial} {phone,laptop,modem,tablet,router,pacemaker,pump,implant,sensor}_serial device_{serial,fingerprint} host_mac mac_address
   vehicle_id: >-
     vin vehicle_{id,identifier,identification,registration,number} {license,licence,number,registration}_plate
     plate_{number,no} chassis_{number,no} rego plate
@@ -77,7 +78,7 @@ labels:
   coordinates: lat lon lng latitude longitude coordinate coords lat_{lon,lng,long} gps geolocation
   password: >-
     pass_word passwd pwd pw pgpassword pass_code password_{hash,confirm,confirmation} my_pass wifi_{code,key}
-    {db,smtp,mail,user,admin,redis,mysql,ftp,auth}_pass wi_fi_{code,key} password_by psk
+    {db,smtp,mail,user,admin,redis,mysql,ftp,auth}_pass wi_fi_{code,key} password_by psk community_string server_community
   passphrase: pass_phrase mnemonic {seed,recovery,secret}_{phrase,words} security_answer
   key: >-
     {api,secret,private,access,signing,encryption,master,account,subscription,license,licence,app,auth,product}_key
@@ -99,7 +100,7 @@ labels:
   health_condition: >-
     {health,medical,chronic,pre_existing,preexisting}_condition diagnosis diagnoses medical_history allergy allergies
     disability disabilities illness blood_{type,group} hiv_status icd icd_{9,10,11,code} {icd_10,diagnosis}_code
-  medication: medication medicine meds prescription drug_name medication_name
+  medication: medication medicine meds rx prescription drug_name medication_name
   religion: religion religious_{belief,affiliation}
   ethnicity: ethnicity race ethnic_{group,origin,background} racial_origin
   sexual_orientation: sexual_orientation sexuality

@@ -4,6 +4,7 @@ Predicting a length keeps particles and titles out of the name, and never tags s
 
 import re
 from collections.abc import Iterator, Mapping
+from enum import IntFlag
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +16,7 @@ from spansieve.detect.names.words import is_near_placeholder
 WEIGHTS = Path(__file__).with_suffix(".npz")
 # These probabilities are low, because a missed name costs more than a false positive.
 POSSIBLE, THRESHOLD, CONFIDENT = 0.05, 0.25, 0.9
-WITHOUT_SURNAME = 0.55  # the threshold for a word that does not look like a full name
+UNLIKE_A_NAME = 0.6  # the threshold for a word that is neither a known given name nor shaped like a full name
 BEFORE, AFTER = 7, 11  # characters that the tagger sees before a possible start, and from the start on
 LONGEST_NAME = 7
 WORD_LENGTHS = (2, 3, 4, 5)  # of the dictionary words looked up at each character
@@ -36,6 +37,19 @@ _TAG_ROWS = _TAGS + 256 * np.arange(len(WORD_LENGTHS))[:, None]
 _MULTIPLIER = np.uint32(0x9E3779B1)
 _MARGIN = AFTER + max(WORD_LENGTHS)
 WINDOW = np.arange(-BEFORE, AFTER)
+
+
+class Tag(IntFlag):
+    """What the dictionary says that a word can be."""
+
+    NOUN = 1
+    PERSON = 2
+    PLACE = 4
+    PROPER = 8
+    PREDICATE = 16
+    ENDING = 32
+    FREQUENT = 64
+    GIVEN = 128
 
 
 def _character_rows() -> Array:
@@ -99,8 +113,8 @@ class KoreanTagger:
         known = {text[start:end] for start, end, share in found if share >= CONFIDENT}
         names: list[Name] = []
         for start, end, share in found:
-            is_full = end - start >= 3 and text[start] in COMMON_SURNAMES
-            likely = share > (THRESHOLD if is_full else WITHOUT_SURNAME) or text[start:end] in known
+            word = text[start:end]
+            likely = word in known or share > UNLIKE_A_NAME or (share > THRESHOLD and self._is_like_a_name(word))
             if share < CONFIDENT and (not likely or is_near_placeholder(text, start)):
                 continue
             if names and _continues(text, names[-1], start, end):
@@ -108,6 +122,14 @@ class KoreanTagger:
             else:
                 names.append(Name(start, end, share >= CONFIDENT))
         return names
+
+    def _is_like_a_name(self, word: str) -> bool:
+        if len(word) not in WORD_LENGTHS:
+            return len(word) > 1
+        wanted = word_hashes(characters(word.ljust(_MARGIN)))[WORD_LENGTHS.index(len(word)), 0]
+        at = min(self._words.searchsorted(wanted), len(self._words) - 1)
+        tags = Tag(int(self._tags[at]) if self._words[at] == wanted else 0)
+        return Tag.GIVEN in tags or (len(word) > 2 and Tag.NOUN not in tags)
 
     def _scores(self, text: str) -> Iterator[tuple[int, int, float]]:
         """Start, end and probability of each possible name, by start. They may overlap."""
