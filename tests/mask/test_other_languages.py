@@ -40,7 +40,7 @@ def test_a_language_with_a_folder_is_not(text):
     assert mask_attributes({"a": text}, masker(names="fast", detect={"other_languages": "hash"})) == {"a": text}
 
 
-@pytest.mark.parametrize("name", ["สมชาย ใจดี", "राहुल शर्मा", "محمد العلي", "דוד כהן", "Иван Петров"])
+@pytest.mark.parametrize("name", ["สมชาย ใจดี", "राहुल शर्मा", "محمد العلي", "דוד כהן", "ивана петрова"])
 def test_by_default_a_script_that_no_tagger_reads_is_hashed_where_it_stands(name):
     using = masker(names="fast")
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module
-from ipaddress import IPv6Address, ip_address, ip_network
+from ipaddress import ip_address, ip_network
 from typing import Any
 
 from spansieve.detect import randomness
@@ -11,8 +11,7 @@ from spansieve.detect.presidio import predefined
 
 Check = Callable[[str], object]
 
-_DOCUMENTATION = [ip_network(each) for each in ("192.0.2.0/24", "198.51.100.0/24", "203.0.113.0/24")]
-_GLOBAL_UNICAST = ip_network("2000::/3")
+_DOCUMENTATION = [ip_network(each) for each in ("192.0.2.0/24", "198.51.100.0/24", "203.0.113.0/24", "2001:db8::/32")]
 _TAIWANESE_COUNTIES = "ABCDEFGHJKLMNPQRSTUVXYWZIO"  # their codes start at 10
 
 
@@ -60,8 +59,6 @@ def _is_public_ip(value: str) -> bool | None:
         address = ip_address(value.partition("/")[0])
     except ValueError:
         return None
-    if isinstance(address, IPv6Address):
-        return (address.is_global and not address.is_multicast) or address in _GLOBAL_UNICAST
     return (address.is_global and not address.is_multicast) or any(address in each for each in _DOCUMENTATION)
 
 

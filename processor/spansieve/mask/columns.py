@@ -57,7 +57,9 @@ def name_cells(text: str, lexed: Lexed, fields: list[Field], expected: Sequence[
                 for number in cells[row].values():
                     fields[number] = IN_A_PERSONS_ROW if any(map(str.isdigit, leaves[number].text)) else fields[number]
             for place, number in cells[row].items():
-                if place < len(named) and leaves[number].text != named[place].key:
+                cell = leaves[number].text
+                is_key = len(named) == 2 and not place and cell.islower() and detector.labels.kind(cell)
+                if place < len(named) and cell != named[place].key and not is_key:
                     fields[number] = named[place]
             if cells[row].keys() == {0, 1} and len(named) <= 2:
                 key, value = (leaves[number] for number in cells[row].values())

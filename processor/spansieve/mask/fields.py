@@ -98,7 +98,8 @@ def kind_of(field: Field, text: str, labels: LabelFinder) -> Kind | None:
         return kind
     if _is_user_id(field, text):
         return KINDS["user_attribute"]
-    return KINDS["machine_id"] if not (kind and kind.type) and is_identifier(field, text) else kind
+    says_more = kind and (kind.type or kind.id == "quantity")
+    return KINDS["machine_id"] if not says_more and is_identifier(field, text) else kind
 
 
 def holds_fractions(field: Field, labels: LabelFinder) -> bool:
