@@ -122,7 +122,7 @@ def in_prose(text: str, label: str, is_embedding_call: bool) -> Iterator[Found]:
         at = match.end()
     for match in _REPR.finditer(text) if "\\x" in text else ():
         body = match[2] if _SINGLY_ESCAPED.search(match[2]) else match[2].replace("\\\\", "\\")  # a repr in a repr
-        if body.count("\\x") >= 4 and _is_binary(data := _ESCAPE.sub(_unescaped, body.encode())):
+        if len(body) >= _LONG and body.count("\\x") >= 4 and _is_binary(data := _ESCAPE.sub(_unescaped, body.encode())):
             yield *match.span(2), Encoded(BYTES, len(data), data)
     for match in _DUMP.finditer(text) if _may_hold_a_dump(text) else ():
         digits = re.sub(r"0x|[\s,]", "", "".join(_DUMP_LINE.findall(match[0])) if match["lines"] else match[0])

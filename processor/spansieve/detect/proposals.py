@@ -71,18 +71,17 @@ class Proposals:
 
     def of_rows(self, text: str, others: list[Candidate]) -> list[Candidate]:
         labelled = {each.start for each in others if each.rule.is_label}  # so its row has headings
-        unlabelled = [each for each in others if each.start not in labelled]
-        rows, names = (
-            list(tables.rows_of_people(text, unlabelled)),
-            {each.start for each in others if each.type == PERSON},
-        )
+        rows = list(tables.rows_of_people(text, [each for each in others if each.start not in labelled]))
+        names = {each.start for each in others if each.type == PERSON}
         of_names = {(len(row), column) for row in rows for column, (start, _) in enumerate(row) if start in names}
-        cells = ((cell, (len(row), column) in of_names) for row in rows for column, cell in enumerate(row))
-        return [
-            each
-            for cell, is_name in cells
-            for each in self.values.whole(text, *cell, KINDS["name_in_row" if is_name else "row"])
-        ]
+        found: list[Candidate] = []
+        for row in rows:
+            for column, (start, end) in enumerate(row):
+                if start not in names:
+                    found += self.values.whole(
+                        text, start, end, KINDS["name_in_row" if (len(row), column) in of_names else "row"]
+                    )
+        return found
 
     def of_taggers(self, text: str, of_rules: Sequence[Candidate] = ()) -> Iterator[Candidate]:
         """The tagger for values reads only what the rules passed over, since they know better where a value ends."""

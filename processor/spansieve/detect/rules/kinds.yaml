@@ -270,7 +270,11 @@ kinds:
     near_rank: 45
     suppressions: [machine_id]
   token: {<<: *key, fits: '{LIKE_A_TOKEN}|(?=.{8})[A-Za-z]+[!#-&@^]+[A-Za-z]*', reach: 16}  # a language model has tokens too
-  password_or_other: {<<: *key, rule: password_label, fits: '(?!(?i:{states}|{everyday}|fail\w*|pass\w*)\Z)[!-~]{6,}'}  # a test can pass too
+  password_or_other:  # a test can pass too
+    <<: *key
+    rule: password_label
+    value: '(?:(?<=[:=])|(?<=[:=] )){TOKEN}'
+    fits: '(?!(?i:{states}|{everyday}|fail\w*|pass\w*)\Z)[!-~]{6,}'
   key_or_other:  # a map has keys too
     <<: *key
     fits: '(?=.{0,64}?[A-Za-z0-9]{16})(?=[\w+/=-]{20,}\Z)(?=.*\d){LIKE_A_TOKEN}'

@@ -75,6 +75,7 @@ patterns:
     |(?:(?<== )|(?=\w+(?:[,);]| [|&?}+=]| if | or )))[A-Za-z]*?(?i:{variables})[A-Za-z]*(?![\w!#-&*@^-])
     |[a-z]+(?:[A-Z][a-z]+)+(?=[,);]|\s*\})|[A-Z][a-z]+(?:Key|Token|Secret|Password|Str|String|Field)\b
     |[:@?%]\w{0,32}(?=[,)]| [A-Z]{2})
+    |[a-z]\w*\.\w+ (?:\|\||&&|=)|u?int\d+\b
     |\[\][a-z]|(?:json|yaml|xml|db|pass|env|file):|(?<= )--?[A-Za-z][a-z-]*(?!\w)|\((?!\+?\d)|[\w-]+:\s|https?://
     |~?/[a-z_.][\w.-]*(?:/|\s|\Z)
   NOT_A_VALUE: |-
@@ -93,7 +94,7 @@ patterns:
     |(?![\w{ACCENTED}]|[ -](?!(?:value|with|field|input|{type_names})\b)[A-Za-z]|\.[a-z]\w*+(?!\((?:{Q}|\)\.))))
   NAMING_KEY: '(?<![\w-])(?P<key>{Q}?\w{1,16}{Q}? ?[:=]) ?[\[({QUOTES}\s]{0,16}(?:[\w.]+[{QUOTES}, ]+){0,3}[\w.#-]*\Z'
   VALUE_KEY: |-
-    (?:(?<![A-Za-z])(?i:{value_keys})|Value)(?:{Q}? ?(?:=>|[:=])|(?: is)?(?: [\[(]| (?={Q}))|>)|(?<={Q})\r?\n\r?\n
+    (?:(?<![A-Za-z])(?i:{value_keys})|Value)(?:{Q}? ?(?:=>|[:=])|(?: is)?(?: [\[(]| (?={Q}))|>)|(?<=\w{Q})\r?\n\r?\n
   END_OF_RECORD: '\}|/>|</(?:tr|li|entry|field|item)>|\n[ \t]*- |\n\n\n'
   # Matched on reversed text: the key of the enclosing object, or the name of the enclosing call.
   REVERSED_PARENT: '[^{}()]*+(?:\{\[? ?[:=]{Q}?|\()([\w{ACCENTED}{SCRIPTS}.-]{1,40}+)'
@@ -114,7 +115,7 @@ patterns:
   # A literal that is a key, a name in capitals, a format or a prompt.
   NO_DATA: |-
     [^\n{QUOTES}]*+(?:{Q} ?[:=\]]|(?<=[:? >]){Q})|(?:[A-Z_]+|\w{1,3}|(?i:utf-?\d+|ascii|latin-?1|base64|hex)
-    |[a-z]+(?:[./:][\w-]+)+){Q}|[^\n{QUOTES}]*?[%{$]|[-/#.]|(?:[a-z]+ ){2}
+    |[a-z]+(?:[./:][\w-]+)+){Q}|[^\n{QUOTES}]*?[%{$]|[-/#.,)]|(?:[a-z]+ ){2}
 
   # Tables
   HEADING: |-

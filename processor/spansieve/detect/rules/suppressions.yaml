@@ -230,6 +230,11 @@ suppressions:
     lenient: true
     when:
       - value: '[A-Za-z]+|\d{1,3}|\d+(?:, \d+)+|{YEAR}|[a-z]+(?:[._][a-z]+)+|[가-힣]+|[A-Za-z]+,? {YEAR}|{YEAR}년 \d\d?월'
+      - value: '0[xo][\da-fA-F]{1,8}|[a-z]\w*(?:/?\.[a-z]\w*)+'
+      - value: '[A-Za-z_]\w*'
+        after: '\('
+      - value: '[A-Za-z_]\w*'
+        before: '\b(?:var|func|const|let|def|linkname \w+) |\([\w.]+, '
       - before: '(?i:port)\W{1,4}(?:value\W{1,4})?|[a-z\d]:| -[pP] '
         value: '\d{2,5}'
     examples: |
@@ -316,6 +321,7 @@ suppressions:
     when:
       - value: '(?:[A-Za-z\d.]{1,9}[_.-]){2,12}[A-Za-z\d]{1,9}'
         check: has_words
+      - value: '[A-Za-z]*[A-Z][a-z]{6,}[A-Z][a-z]{3,}\w*'
       - value: '\d{4}-?\d\d-?\d\dT\d.*|(?i:abcdefghijklmnopqrstuvwxyz.*|[a-z]*([a-z])\1{5}[a-z]*)'
     examples: |
       use ⟦Mixtral-8x7B-Instruct-Q4K2M⟧

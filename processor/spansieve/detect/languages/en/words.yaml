@@ -22,9 +22,9 @@ labels:
   name_part: first last given family middle
   user_id: >-
     {user,end_user,login,kakao}_id {user,login,screen,nick}_name user_{uuid,account_id,account_uuid,hash}
-    {twitter,instagram,telegram,slack,discord,git_hub,kakao}_{handle,user} my_{handle,login} uid gamer_tag {logged,signed}_in_as
+    {twitter,instagram,telegram,slack,discord,git_hub,kakao}_{handle,user} my_{handle,login} gamer_tag {logged,signed}_in_as
     process_owner {file,vcs}_owner_name feature_flag_context_id
-  user: user login user_login
+  user: user login user_login uid
   email: email e_mail mail {email,e_mail}_address
   about_a_person: age gender sex nationality occupation relationship
   birth: >-
@@ -100,7 +100,7 @@ labels:
   health_condition: >-
     {health,medical,chronic,pre_existing,preexisting}_condition diagnosis diagnoses medical_history allergy allergies
     disability disabilities illness blood_{type,group} hiv_status icd icd_{9,10,11,code} {icd_10,diagnosis}_code
-  medication: medication medicine meds rx prescription drug_name medication_name
+  medication: medication medicine meds prescription drug_name medication_name
   religion: religion religious_{belief,affiliation}
   ethnicity: ethnicity race ethnic_{group,origin,background} racial_origin
   sexual_orientation: sexual_orientation sexuality
