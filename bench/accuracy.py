@@ -105,8 +105,8 @@ def toolchains() -> Iterator[tuple[str, list[Row]]]:
             yield name, [[Text(sample, [])] for sample in Random(0).sample(usable, min(len(usable), 100))]
 
 
-def by_spansieve(rows: list[Row]) -> Iterator[list[TextRange]]:
-    settings = load_settings(None, names="fast")
+def by_spansieve(rows: list[Row], strict: bool = False) -> Iterator[list[TextRange]]:
+    settings = load_settings(None, names="fast", detect={"strict": strict})
     masker = Masker(settings, Key(secrets.token_hex(32)), Counters(), Detector(settings))
     for row in rows:
         if not row[0].role:
@@ -146,7 +146,7 @@ def main(
         raise typer.BadParameter(f"no .jsonl file in {data} or {data / 'pii'}")
     sets = {f"`{path.name.partition('.')[0]}`": read_set(path) for path in paths} | dict(toolchains())
     rows = [row for each in sets.values() for row in each]
-    finders = {"spansieve": by_spansieve(rows)}
+    finders = {"spansieve": by_spansieve(rows), "Strict": by_spansieve(rows, strict=True)}
     if stock_python:
         finders["Stock"] = by_stock(stock_python, rows)
     scores, totals = {name: [Score() for _ in finders] for name in sets}, [Score() for _ in finders]

@@ -49,7 +49,11 @@ class Prefilter:
         # Hyperscan's Unicode mode compiles too slowly, so a team's patterns are prefiltered on ASCII text only.
         self._beyond_ascii = list(numbered)
         grouped: dict[str, list[_Expression]] = {"": []}
+        self._sharing: dict[int, list[int]] = {}  # rules with the same expression share its matches
         for number, (expression, precondition) in enumerate(local):
+            if (same := local.index((expression, precondition))) < number:
+                self._sharing.setdefault(same, []).append(number)
+                continue
             grouped.setdefault(precondition, []).append((expression.encode(), number, _INEXACT))
         first = grouped.pop("")
         once = hyperscan.HS_FLAG_SINGLEMATCH
@@ -72,7 +76,7 @@ class Prefilter:
         events.sort()
         for end, number in events if len(data) == len(text) else _in_characters(events, data):
             places.setdefault(number, []).append(end)
-        return places
+        return places | {other: ends for at, ends in places.items() for other in self._sharing.get(at, ())}
 
 
 def _in_characters(events: list[tuple[int, int]], data: bytes) -> list[tuple[int, int]]:

@@ -140,8 +140,8 @@ class ValueTagger:
     def _embed(self, token: str) -> bytes:
         hashes = np.array(features(token), np.uint32)
         rows = self._known.searchsorted(hashes, "right") - 1
-        vectors = self._table[rows * (self._known[rows] == hashes)].astype(np.int16)  # row 0 is for the unknown
-        return bytes(vectors[:-1].sum(axis=0, dtype=np.int16).tobytes() + vectors[-1].tobytes())
+        vectors = self._table.take(rows * (self._known.take(rows) == hashes), axis=0)  # row 0 is for the unknown
+        return bytes(np.add.reduce(vectors[:-1], dtype=np.int16).tobytes() + vectors[-1].astype(np.int16).tobytes())
 
     def _odds(self, tokens: list[str], picked: list[int]) -> Array:
         if max(map(len, tokens)) > _LONGEST_TOKEN:  # long runs of spaces or masks would swell the cache

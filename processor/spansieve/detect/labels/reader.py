@@ -40,9 +40,10 @@ class LabelReader:
     def candidates(self, scan: Scan) -> Iterator[Candidate]:
         text, done, in_table = scan.text, 0, 0
         for index, label in enumerate(scan.labels):
-            if label.start < done or not may_have_a_value(text, label):
+            if label.start < done or not _may_have_a_type(text, label):
                 continue
-            may_be_field = link.may_be_a_field(text, label)
+            if not ((may_be_field := link.may_be_a_field(text, label)) or _may_be_near(text, label)):
+                continue
             if _NO_LABEL_AFTER.search(text, max(0, label.start - 32), label.start) or _IN_HEX.match(text, label.start):
                 continue
             if may_be_field and label.start >= in_table:
@@ -129,11 +130,15 @@ class LabelReader:
 
 def may_have_a_value(text: str, label: Label) -> bool:
     """A quick test that spares most labels in prose the search. It treats all digits alike."""
+    return _may_have_a_type(text, label) and (link.may_be_a_field(text, label) or _may_be_near(text, label))
+
+
+def _may_have_a_type(text: str, label: Label) -> bool:
+    return bool(label.kind.type) or text[label.start : label.end] in _COMPLETED_BY_PARENT
+
+
+def _may_be_near(text: str, label: Label) -> bool:
     kind = label.kind
-    if not (kind.type or text[label.start : label.end] in _COMPLETED_BY_PARENT):
-        return False
-    if link.may_be_a_field(text, label):
-        return True
     if not kind.near and kind.link is Link.FIELD:
         return False
     digits = kind.least_digits

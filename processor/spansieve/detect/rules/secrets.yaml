@@ -43,7 +43,7 @@ patterns:
   REST_OF_A_PASSWORD: '(?:[A-Za-z\d{ACCENTED}]++|(?:[!#$%&@^]++|\.(?=\w+[!#$%&@^]))[A-Za-z\d{ACCENTED}]++(?![=(/]|\.[a-z]))+'
   RANDOM_START: |-
     [A-Za-z]\d+[A-Za-z]+\d|\d[A-Za-z]+\d+[A-Za-z]|[A-Za-z]\d+[A-Z]+[a-z]|[a-z][A-Z]+[a-z]{0,2}[A-Z\d]
-    |[a-z]\d+[a-z]{1,2}[A-Z]|[b-df-hj-np-tv-z]{7}|[a-z]{24}
+    |[a-z]\d+[a-z]{1,2}[A-Z]|[b-df-hj-np-tv-z]{7}|[a-z]{24}|[A-Za-z\d]{6}=(?:=|\W|$)
 
 words:
   MYSQL: mysql mysqldump mysqladmin mysqlimport mysqlcheck mysqlpump mysqlsh mariadb 7z 7za unrar rar
@@ -318,7 +318,7 @@ rules:
   encoded:  # base64 that holds a finding
     <<: *known
     rank: 88
-    prefilter: '{RANDOM_START}|[A-Za-z\d]{6}='
+    prefilter: '{RANDOM_START}'
     pattern: '(?<![A-Za-z\d+])(?P<encoded>[A-Za-z\d+/]{8,}+(?:[_-][A-Za-z\d_-]++)?={0,2})(?![\w=])'
     reach: [64, 16]
     examples: |

@@ -11,6 +11,9 @@ words:
   PARTS: piso planta puerta pta portal escalera esc bloque depto dpto departamento apto apartamento int interior
 
 patterns:
+  PHONE: |-
+    (?:[6-9]\d\d(?: ?\d{3} ?\d{3}|(?:[ .-]\d\d){3})|9\d \d{3} \d\d \d\d|(?:\d\d|9)[ -]\d{4}[ -]\d{4}
+    |3\d\d \d{7})
   STREET_WORD: |-
     (?:{LINKS} |[dl]['’]){0,3}(?:[A-Z][a-z]{0,4}\.(?= [A-Z])|{CAPITALISED})
   STREET_NAME: '(?:(?:{LINKS} ){0,3}\d\d?[º°]? (?=d[eo] ))?{STREET_WORD}(?: {1,2}{STREET_WORD}){0,5}'
@@ -89,9 +92,8 @@ rules:
     precondition: '{LONG_NUMBER}'
     reach: [36, 28]
     suppressions: [date_or_decimal, business_id, quantity]
-    pattern: |-
-      {PHONE_START}(?:[6-9]\d\d(?: ?\d{3} ?\d{3}|(?:[ .-]\d\d){3})|9\d \d{3} \d\d \d\d|(?:\d\d|9)[ -]\d{4}[ -]\d{4}
-      |3\d\d \d{7}){PHONE_END}
+    prefilter: '(?:^|\D){PHONE}(?:\D|$)'
+    pattern: '{PHONE_START}{PHONE}{PHONE_END}'
     check: phonenumbers ES MX AR CL CO PE
     in_language: true
     examples: |

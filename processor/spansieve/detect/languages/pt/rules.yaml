@@ -5,6 +5,9 @@ words:
   PARTS: apartamento apto apt ap bloco bl casa sala conjunto conj cj lote quadra torre andar
 
 patterns:
+  PHONE: |-
+    (?:(?:\(\d\d\) ?|\d\d )9[ .]?\d{4}[ -]?\d{4}|\d\d [2-5]\d{3}-\d{4}|[1-9]\d9\d{8}
+    |[29]\d\d ?\d{3} ?\d{3})
   STREET_WORD: |-
     (?:{LINKS} |[dl]['’]){0,3}(?:[A-Z][a-z]{0,4}\.(?= [A-Z])|{CAPITALISED})
   STREET_NAME: '(?:(?:{LINKS} ){0,3}\d\d?[º°]? (?=d[eo] ))?{STREET_WORD}(?: {1,2}{STREET_WORD}){0,5}'
@@ -60,9 +63,8 @@ rules:
       10 99876-5432
   phone_portuguese:
     <<: *phone
-    pattern: |-
-      {PHONE_START}(?:(?:\(\d\d\) ?|\d\d )9[ .]?\d{4}[ -]?\d{4}|\d\d [2-5]\d{3}-\d{4}|[1-9]\d9\d{8}
-      |[29]\d\d ?\d{3} ?\d{3}){PHONE_END}
+    prefilter: '(?:^|\D){PHONE}(?:\D|$)'
+    pattern: '{PHONE_START}{PHONE}{PHONE_END}'
     check: phonenumbers BR PT
     in_language: true
     examples: |
