@@ -189,12 +189,12 @@ kinds:
     <<: *number
     type: PASSPORT
     value: '{AN_ID}'
-    near: '{FIVE}{AN_ID}'
+    near: '(?:{FIVE}|(?<=\A )(?=[A-Z\d-]{8})){AN_ID}'
     digits: [2, 12]
     fits: '(?=.{5}|\d{4}\Z){CODE_NUMBER}'
     near_rank: 56
   driver_licence: {<<: *document, type: DRIVER_LICENSE, digits: [2, 18], of_a_person: false}
-  id_number: &personal_id {<<: *document, type: ID_NUMBER, digits: [2, 24], near_rank: 57}
+  id_number: &personal_id {<<: *document, type: ID_NUMBER, digits: [1, 24], near_rank: 57}
   id_or_other: {<<: *personal_id, near: '(?<=\A ){FIVE}(?![\d]{5,7}\b){AN_ID}', reach: 1}  # a word in another language
   medical_record: {<<: *personal_id, reach: 40}
   health_plan: {<<: *personal_id, reach: 40}

@@ -58,6 +58,7 @@ suppressions:
       mean=⟦900101.1234567⟧ of [⟦37.56653, 26.97796⟧, 11.40213]
       900101.1234567
   private_ip:
+    lenient: true
     when:
       - check: private_ip
       - value: '8\.8\.(?:8\.8|4\.4)|1\.1\.1\.1|9\.9\.9\.9'

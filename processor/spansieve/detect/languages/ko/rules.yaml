@@ -133,11 +133,12 @@ rules:
     rank: 62
     prefilter: '\d[^\d\n]{0,8}(?:생|태어)'
     precondition: '{IN_A_SCRIPT}'
-    pattern: '{START}{DATE}(?=\.?\)? ?(?:생(?![가-힣])|생[이입으인]|출생|에 ?태어))'
+    pattern: '{START}{DATE}(?=\.?\)? ?(?:생(?![가-힣])|생[이입으인]|출생|에 ?태어))|{START}(?:{YEAR}|\d\d)년 ?생(?![산활각일])'
     reach: [48, 4]
     examples: |
       ⟦1987.03.04⟧생
       ⟦1987년 3월 4일⟧에 태어났어요
+      원고는 ⟦1989년생⟧으로
       2026.03.04 생산
   phone_korean: &phone
     type: PHONE_NUMBER
