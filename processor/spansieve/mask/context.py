@@ -65,10 +65,6 @@ def is_answer(role: str, keys: Sequence[str]) -> bool:
     return speaker_of(role) == ASKER or "finish_reason" in keys
 
 
-def is_event_name(body: str) -> bool:
-    return body.endswith(_EVENT_NAME_SUFFIXES)
-
-
 def is_said(key: str) -> bool:
     return not key or key.rpartition(".")[2] in _SAID
 

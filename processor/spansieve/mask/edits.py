@@ -34,16 +34,6 @@ def apply(text: str, edits: Iterable[Edit]) -> str:
     return "".join([*parts, text[at:]]) if parts else text
 
 
-def edited(text: str, edits: list[Edit]) -> tuple[str, list[tuple[int, int]], list[int]]:
-    """The new text, the ranges of its replacements, and for each the shift from new offsets to old ones after it."""
-    changed, shifts = [], [0]
-    for edit in edits:
-        start = edit.start - shifts[-1]
-        changed.append((start, start + len(edit.replacement)))
-        shifts.append(edit.end - changed[-1][1])
-    return apply(text, edits), changed, shifts
-
-
 def outside(text: str, start: int, end: int, taken: Sequence[tuple[int, int]]) -> Iterator[tuple[int, int]]:
     """The parts of a range that lie outside the sorted ranges `taken`. Parts that are only punctuation are skipped."""
     index = bisect_right(taken, start, key=lambda each: each[1])

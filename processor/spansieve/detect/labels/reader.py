@@ -73,7 +73,8 @@ class LabelReader:
         near = _near(scan, label, index, value)
         found = [each for each in near if not self._values.is_a_fields_name(text[each.start : each.end])]
         may_be_far = not found and (value.link < Link.FIELD or value.must_fill)
-        found += value_before(text, label, self._values, may_be_far)
+        before = value_before(text, label, self._values, may_be_far)
+        found += [each for each in before if not found or each.evidence >= Evidence.STRONG]
         return found or (self._only_literal(text, label) if ends_name and _is_plain(label, text) else [])
 
     def _after(self, text: str, label: Label, value: Value) -> Iterator[Candidate]:

@@ -93,7 +93,7 @@ rules:
       fe80::1 at 2026:10:05
   mac_address:
     type: DEVICE_ID
-    rank: 47
+    rank: 73
     presidio: MacAddress
     prefilter: '\b[0-9A-Fa-f]{2}(?:[:-][0-9A-Fa-f]{2}){5}\b'
     reach: [24, 8]

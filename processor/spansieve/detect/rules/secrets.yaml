@@ -40,7 +40,7 @@ patterns:
     (?!(?:(?>[A-Z\d]{1,16}+(?![a-z])|\d++(?![A-Za-z])|[a-z]{0,19}+(?:[A-Z][a-z]{2,}+)*+\d{0,4}+)(?:[/_.=-]
     |(?![\w~]))){1,24}+(?![\w~]))
   # Read outwards from a part of a password, in either direction. `&page=` belongs to a query.
-  REST_OF_A_PASSWORD: '(?:[A-Za-z\d{ACCENTED}]++|(?:[!#$%&@^]++|\.(?=\w+[!#$%&@^]))[A-Za-z\d{ACCENTED}]++(?![=(/]|\.[a-z]))+'
+  REST_OF_A_PASSWORD: '(?:[A-Za-z\d{ACCENTED}]++|(?:[!#$%&@^]++|\.(?=\w+[!#$%&@^]))[A-Za-z\d{ACCENTED}]++(?![=(/]|[_-]\w*=|\.[a-z]))+'
   RANDOM_START: |-
     [A-Za-z]\d+[A-Za-z]+\d|\d[A-Za-z]+\d+[A-Za-z]|[A-Za-z]\d+[A-Z]+[a-z]|[a-z][A-Z]+[a-z]{0,2}[A-Z\d]
     |[a-z]\d+[a-z]{1,2}[A-Z]|[b-df-hj-np-tv-z]{7}|[a-z]{24}|[A-Za-z\d]{6}=(?:=|\W|$)

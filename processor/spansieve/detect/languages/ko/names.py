@@ -16,7 +16,7 @@ from spansieve.detect.names.words import is_near_placeholder
 WEIGHTS = Path(__file__).with_suffix(".npz")
 # These probabilities are low, because a missed name costs more than a false positive.
 POSSIBLE, THRESHOLD, CONFIDENT = 0.05, 0.25, 0.9
-UNLIKE_A_NAME = 0.6  # the threshold for a word that is neither a known given name nor shaped like a full name
+UNLIKE_A_NAME = 0.7  # the threshold for a word that is neither a known given name nor shaped like a full name
 BEFORE, AFTER = 7, 11  # characters that the tagger sees before a possible start, and from the start on
 LONGEST_NAME = 7
 WORD_LENGTHS = (2, 3, 4, 5)  # of the dictionary words looked up at each character
@@ -111,10 +111,13 @@ class KoreanTagger:
     def find(self, text: str) -> list[Name]:
         found = list(self._scores(text))
         known = {text[start:end] for start, end, share in found if share >= CONFIDENT}
+        # The words of a foreign name support each other.
+        gaps = {at for start, end, share in found if share > UNLIKE_A_NAME for at in (start - 1, end)}
         names: list[Name] = []
         for start, end, share in found:
             word = text[start:end]
-            likely = word in known or share > UNLIKE_A_NAME or (share > THRESHOLD and self._is_like_a_name(word))
+            is_supported = share > THRESHOLD and (start - 1 in gaps or end in gaps or self._is_like_a_name(word))
+            likely = word in known or share > UNLIKE_A_NAME or is_supported
             if share < CONFIDENT and (not likely or is_near_placeholder(text, start)):
                 continue
             if names and _continues(text, names[-1], start, end):
