@@ -31,7 +31,6 @@ _WRAPPERS = _SAID | {None, "kwargs", "data"}
 _BY_KEY = ROLES | {"question": ASKER, "answer": REPLIER, "model": ""}
 _NOT_SAID = re.compile("tool|function|reasoning|thinking|system|developer")
 _EVENT = re.compile(rf"(?:^|[._ ])(?:(user|human)|assistant|choice|{'|'.join(names(Use.ASSISTANT_EVENT))})(?:[._ ]|$)")
-_EVENT_NAME_SUFFIXES = names(Use.EVENT_NAME_SUFFIX)
 _FLAT = re.compile(
     r"(.{1,80}?)\.(\d{1,6})\.(?:message\.)?(role|content|(?:contents|parts)\.\d+\.[\w.]*(?:text|content))"
 )

@@ -66,7 +66,6 @@ class Use(Enum):
     FLAT_SETUP = auto()  # the prefix of flattened tool definitions
     # For masking, assembly and the console.
     ASSISTANT_EVENT = auto()  # a word in the name of an event that holds the assistant's text
-    EVENT_NAME_SUFFIX = auto()  # shows that a log record's body is only the event's name
     RESULT = auto()  # a key that may hold the rows that the span's SQL query returned
     UNNAMED_GRAPH = auto()  # the span name of a graph that the app has not named
     FRAMEWORK_PREFIX = auto()  # shows that a framework made the span, so the console may fold it

@@ -196,6 +196,7 @@ kinds:
   driver_licence: {<<: *document, type: DRIVER_LICENSE, digits: [2, 18], of_a_person: false}
   id_number: &personal_id {<<: *document, type: ID_NUMBER, digits: [1, 24], near_rank: 57}
   id_or_other: {<<: *personal_id, near: '(?<=\A ){FIVE}(?![\d]{5,7}\b){AN_ID}', reach: 1}  # a word in another language
+  registration: {type: ID_NUMBER, needs: siblings, link: field, value: '{AN_ID}', digits: [5, 24]}  # firms have one too
   medical_record: {<<: *personal_id, reach: 40}
   health_plan: {<<: *personal_id, reach: 40}
   professional_licence: *personal_id

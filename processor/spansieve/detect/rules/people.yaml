@@ -139,6 +139,27 @@ rules:
     examples: |
       booked by ⟦ilse_varga_4821⟧ today
       ilse_varga_2 and gift_card_4821
+  login_with_password:  # the other half of a credential
+    <<: *account
+    guess: true
+    prefilter: '://[\w.-]+:[^\s/]+@| -u ?\w[\w.-]+ -p|\blogin \S+\s+password |[Aa]uth\(\W\w'
+    pattern: |-
+      (?:://(?=[\w.-]{2,32}:(?!\d{1,5}[/?])[^\s/]{1,128}@)| -u ?(?=[\w.-]{2,32} -p)|\blogin (?=\S{2,32}\s{1,8}password )
+      |[Aa]uth\({Q}(?=[\w.-]{2,32}{Q}, ?{Q})){LOGIN}
+    reach: [170, 48]
+    examples: |
+      postgres://⟦jmercer⟧:tulip42@db/shop and mysql -u ⟦dkovac⟧ -ptulip42
+      postgres://postgres:tulip42@db/shop and sort -u names.txt
+  remote_login:
+    <<: *account
+    prefilter: '\b(?:ssh|scp|sftp) [^\n]{0,60}\w@|\d - \w[\w.-]+ \[\d|Accepted \w+ for '
+    pattern: |-
+      (?:\b(?:ssh|scp|sftp) (?:\S{1,40} ){0,4}(?!git@)(?=[\w.-]{2,32}@)|\d - (?=[\w.-]{2,32} \[\d\d/)
+      |Accepted (?:password|publickey) for ){LOGIN}
+    reach: [100, 40]
+    examples: |
+      ssh -p 22 ⟦tbaker⟧@bastion, or 10.0.0.7 - ⟦hgrant⟧ [10/Oct/2026:13:55:36]
+      ssh ubuntu@bastion, or 10.0.0.7 - - [10/Oct/2026:13:55:36]
   shell_prompt:
     <<: *account
     prefilter: '\w@[\w.-]+(?::[~/]| \S+ ?[$#%])'

@@ -5,6 +5,7 @@ suppressions:
     lenient: true
     when:
       - label: [business_id, business_word]
+      - before: '(?<![가-힣])등록번호 '
       - before: '(?<!TEL)(?<!FAX)(?<!SSN)(?<=[A-Z]{2})-|[0-9a-f]{4}-'
     examples: |
       order ⟦646-555-0119⟧ and SKU-⟦646-555-0119⟧

@@ -83,7 +83,6 @@ DIALECT = Dialect(
         Use.DURATION_MS: "duration_ms",
         Use.TURN_ID: "prompt.id",
         Use.SESSION_ID: attr.SESSION_ID,
-        Use.EVENT_NAME_SUFFIX: "_prompt .message _response",
     },
     advice=Advice(no_content="Claude Code records little by default. docs/guides/first-trace.md has its settings."),
 )

@@ -21,7 +21,7 @@ labels:
   name: name display_name
   name_part: first last given family middle
   user_id: >-
-    {user,end_user,login,kakao}_id {user,login,screen,nick}_name user_{uuid,account_id,account_uuid,hash}
+    {user,end_user,login,portal,kakao}_id {user,login,screen,nick}_name user_{uuid,account_id,account_uuid,hash}
     {twitter,instagram,telegram,slack,discord,git_hub,kakao}_{handle,user} my_{handle,login} gamer_tag {logged,signed}_in_as
     process_owner {file,vcs}_owner_name feature_flag_context_id
   user: user login user_login uid
@@ -32,7 +32,7 @@ labels:
   birth_year: >-
     {dob,birth,birth_date,birthday}_year year_of_birth
   phone: >-
-    phone telephone tel mobile cell cell_phone fax msisdn whats_app caller_id e164 hp hp_no mbl_no mob_no wa_id callback
+    phone telephone tel mobile cell cell_phone fax msisdn whats_app caller_id e164 hp hp_no mob mbl_no mob_no wa_id callback
     {phone,telephone,tel,mobile,cell,fax,contact,callback,caller,home,work,to,from,whats_app}_{number,num,no,nr} landline
   phone_or_other: to from
   card: >-
@@ -41,7 +41,7 @@ labels:
   account: >-
     {account,acct,acc,a_c,routing,transit,aba,bsb}_{number,num,no,nr} bank_account sort_code bban clabe
     {checking,savings}_account
-  account_or_other: account acct a_c
+  account_or_other: account acct a_c routing bank_number
   ssn: ssn social_security ssn_last ssn_last_4 my_social
   rrn: rrn resident_{number,registration,id}
   frn: frn {alien,foreigner}_registration
@@ -61,14 +61,14 @@ labels:
   professional_licence: >-
     {medical,nursing,professional,certificate,pilot}_{license,licence} state_{lic,license} {npi,dea,gmc,nmc,bar,certificate,certification}_{number,no} npi
   biometric_id: >-
-    biometric {biometric,fingerprint,face,iris,retina,voice_print}_{id,identifier,template,scan}
+    biometric {biometric,fingerprint,face,iris,retina,voice_print}_{id,identifier,template,template_id,scan}
   device_id: >-
     {device,advertising,installation,hardware}_{id,identifier,uuid} imei imsi iccid udid idfa idfv gaid android_id
     device_with_{id,identifier} device_with_the_{id,identifier}
     sim_{number,serial} {phone,laptop,modem,tablet,router,pacemaker,pump,implant,sensor}_serial device_{serial,fingerprint} host_mac mac_address
   vehicle_id: >-
     vin vehicle_{id,identifier,identification,registration,number} {license,licence,number,registration}_plate
-    plate_{number,no} chassis_{number,no} rego plate
+    plate_{number,no} chassis_{number,no} rego plate with_registration registration_mark
   ip: ip ip_address ip_addr ipv4 remote_addr client_address peer_address forwarded_for
   address: address addr ship_to bill_to deliver_to residence
   street: >-

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
+from spansieve.detect.data import Regex
 from spansieve.detect.names import Name, Names
 from spansieve.detect.names.network import Array, Network, read_weights
 from spansieve.detect.names.words import is_near_placeholder
@@ -22,6 +23,7 @@ LONGEST_NAME = 7
 WORD_LENGTHS = (2, 3, 4, 5)  # of the dictionary words looked up at each character
 BLOCK = 4096  # characters scored at once, which bounds memory
 
+_ADDRESSED = Regex(" ?{after_a_given_name}")
 _HANGUL = re.compile("[가-힣]")
 FIRST_SYLLABLE, LAST_SYLLABLE = ord("가"), ord("힣")
 # For text written without spaces, a name may also start inside a word at one of these surnames.
@@ -118,6 +120,11 @@ class KoreanTagger:
             word = text[start:end]
             is_supported = share > THRESHOLD and (start - 1 in gaps or end in gaps or self._is_like_a_name(word))
             likely = word in known or share > UNLIKE_A_NAME or is_supported
+            likely = likely or bool(
+                _ADDRESSED.match(text, end)
+                and Tag.GIVEN in self._tags_of(word)
+                and Tag.FREQUENT not in self._tags_of(word)
+            )
             if share < CONFIDENT and (not likely or is_near_placeholder(text, start)):
                 continue
             if names and _continues(text, names[-1], start, end):
@@ -127,12 +134,15 @@ class KoreanTagger:
         return names
 
     def _is_like_a_name(self, word: str) -> bool:
+        tags = self._tags_of(word)
+        return Tag.GIVEN in tags or (len(word) > 2 and Tag.NOUN not in tags)
+
+    def _tags_of(self, word: str) -> Tag:
         if len(word) not in WORD_LENGTHS:
-            return len(word) > 1
+            return Tag(0)
         wanted = word_hashes(characters(word.ljust(_MARGIN)))[WORD_LENGTHS.index(len(word)), 0]
         at = min(self._words.searchsorted(wanted), len(self._words) - 1)
-        tags = Tag(int(self._tags[at]) if self._words[at] == wanted else 0)
-        return Tag.GIVEN in tags or (len(word) > 2 and Tag.NOUN not in tags)
+        return Tag(int(self._tags[at]) if self._words[at] == wanted else 0)
 
     def _scores(self, text: str) -> Iterator[tuple[int, int, float]]:
         """Start, end and probability of each possible name, by start. They may overlap."""
