@@ -14,9 +14,9 @@ from typing import Annotated
 os.environ["TLDEXTRACT_PUBLIC_SUFFIX_LIST_URLS"] = ""  # before Presidio is imported, or it fetches the list
 
 import typer
-from accuracy import Row, Score, TextRange, by_spansieve, print_table, read_set
 from threadpoolctl import threadpool_limits
 
+from accuracy import Row, Score, TextRange, by_spansieve, print_table, read_set
 from spansieve.config.counters import Counters
 from spansieve.config.keys import Key
 from spansieve.config.load import load_settings
