@@ -29,7 +29,7 @@ def test_exactly_the_marked_values_go(text):
     [
         ["/usr/bin/mysql", "-uroot", "-pfernotter", "shop"],
         ["sudo", "redis-cli", "-h", "cache", "-a", "fernotter", "shop"],
-        ["docker", "login", "-u", "shop", "-p", "fernotter"],
+        ["docker", "login", "-u", "ci", "-p", "fernotter", "shop"],
     ],
 )
 def test_a_password_flag_is_read_in_any_form_of_argument_list(command, as_sent):

@@ -154,4 +154,4 @@ words:
   # Logins that machines have, not people.
   shared_accounts: >-
     root admin administrator user users username guest system assistant agent bot app api service postgres mysql redis
-    ubuntu ftp ec2-user runner node nobody www-data shared public me you self test dev jovyan vscode appuser site
+    ubuntu ftp ci deploy jenkins ec2-user runner node nobody www-data shared public me you self test dev jovyan vscode appuser site
