@@ -21,7 +21,7 @@ class _Message(Protocol):
 class Attributes:
     """The attributes of a span, log record, event or resource. Values are decoded on demand, since some are large.
 
-    Decoded values are cached. So change the message only through these methods, and wrap it again after masking.
+    Decoded values are cached. So change the message only through these methods, or call `reread` afterwards.
     """
 
     def __init__(self, message: _Message) -> None:
@@ -37,6 +37,11 @@ class Attributes:
         """All attributes, decoded at once. Use this in code that reads most of them."""
         self._values = values.read_pairs(self._message.attributes)
         return self._values
+
+    def reread(self) -> None:
+        self._parsed.clear()
+        for name in ("_values", "attributes"):
+            vars(self).pop(name, None)
 
     def __contains__(self, key: str) -> bool:
         return key in self._values

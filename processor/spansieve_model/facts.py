@@ -41,4 +41,6 @@ class Facts(msgspec.Struct, omit_defaults=True):
     tool_failed: bool | None = None  # of a tool span, or of the result that a model call answers
     changed: bool = False  # a tool that changes things succeeded
     unless_changed: str = ""  # the reason for `unbacked_claim`, which is raised if no such tool succeeded
+    is_final: bool = False  # a model call answered and asked for no tool
+    session: str = ""  # a digest of a coding agent's session id; the records of a session are assembled together
     if_retrieved: tuple[str, float | None, str | None, str | None] | None = None  # applies if the run retrieved

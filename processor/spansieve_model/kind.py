@@ -24,7 +24,12 @@ class Role(StrEnum):
     OUTCOME = "outcome"  # says how the tool run above it ended
     STREAM_END = "stream_end"  # the answer to a call whose own span ended as the stream began
     OFFERS_TOOLS = "offers_tools"  # an agent with the tool definitions that its calls may lack
+    # The records of coding agents.
     LOGGED = "logged"  # a call that is also reported in a log record
+    REQUEST = "request"  # the start of a model call whose usage comes in a later record
+    ANSWER = "answer"  # the text of a model call whose usage is in another record
+    PROMPT = "prompt"  # the logged message of the user, which begins a turn
+    TURN = "turn"  # the agent's own span for a turn
 
 
 CALLS = (Kind.MODEL, Kind.TOOL)

@@ -106,6 +106,12 @@ def trace_conversation(spans: Iterable[Record]) -> list[dict[str, str]]:
     return next(filter(None, map(conversation, [*outer, *calls])), [])
 
 
+def trace_question(spans: Iterable[Record]) -> str | None:
+    """The user's newest message."""
+    asked = trace_conversation(spans)
+    return asked[-1]["content"] if asked else None
+
+
 def trace_answer(spans: Iterable[Record]) -> str | None:
     outer, calls = _speakers(spans)
     return next(filter(None, map(answer, [*outer, *reversed(calls)])), None)
@@ -114,7 +120,7 @@ def trace_answer(spans: Iterable[Record]) -> str | None:
 def _speakers(spans: Iterable[Record]) -> tuple[Sequence[Record], Sequence[Record]]:
     ordered = [span for span, _, _ in in_tree_order(spans)]
     roots = [span for span in ordered if span.is_root]
-    agents = [span for span in ordered if span.counts_as is Kind.AGENT]
+    agents = [span for span in ordered if span.counts_as is Kind.AGENT and not span.is_duplicate]
     calls = sorted((span for span in ordered if span.counts_as is Kind.MODEL), key=lambda span: span.start)
     # Of several agents side by side, none speaks for the whole trace.
     return roots[:1] + (agents if len(agents) == 1 else []), calls

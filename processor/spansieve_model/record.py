@@ -39,6 +39,7 @@ class Record(Attributes):
     """Values are decoded on first use. Properties that read `self.span`, such as `end`, do not work on log records."""
 
     dialects: tuple[str, ...] = ()  # the names of its dialects, set by the normalise stage
+    session = ""  # the id of a coding agent's session, set by the normalise stage
 
     def __init__(self, message: Span | LogRecord, resource: Attributes = _NO_RESOURCE, scope: str = "") -> None:
         super().__init__(message)

@@ -85,8 +85,13 @@ attributes:
   - key: spansieve.trace.cost_usd
     type: double
     stability: development
-    brief: The total cost in US dollars of a run's model calls that have a cost. It is set on the root.
+    brief: The total cost in US dollars of a run's model calls. It is set on the root, unless the cost of a call is unknown.
     examples: [0.016]
+  - key: spansieve.trace.unpriced_calls
+    type: int
+    stability: development
+    brief: The number of a run's model calls whose cost is unknown. It is set on the root if there are any.
+    examples: [1]
   - key: spansieve.trace.steps
     type: int
     stability: development
@@ -106,6 +111,16 @@ attributes:
     type: boolean
     stability: development
     brief: True if the span was exported without its root, because the root had not arrived yet or had already been exported.
+  - key: spansieve.run.input
+    type: string
+    stability: development
+    brief: The user's newest message in a run, masked and cut to 2,000 bytes. It is set on the root.
+    examples: ["Where is my order?"]
+  - key: spansieve.run.output
+    type: string
+    stability: development
+    brief: The answer of a run, masked and cut to 2,000 bytes. It is set on the root.
+    examples: ["It ships today."]
   - key: spansieve.history.omitted
     type: int
     stability: development

@@ -5,6 +5,8 @@ import json
 import msgspec
 
 from spansieve.assemble import Assembler
+from spansieve.assemble import state as memory
+from spansieve.assemble.assembler import Held
 from spansieve.checks.scorer import Scorer
 from spansieve.config.counters import Counters
 from spansieve.config.keys import Key
@@ -106,7 +108,8 @@ class Stages:
             self.request.MergeFrom(item if isinstance(item, TRACES.request) else traces(item))
         records = [self.score(each) for each in TRACES.items(self.request)]
         facts = {each.message.span_id: each.facts for each in records if each.kind is not Kind.NOT_LLM}
-        self.state = self._assembler.assemble(self.request, json_round_trip(facts), self.state)
+        earlier = memory.load([(b"", self.state)] if self.state else [])
+        self.state = self._assembler.assemble(Held(self.request, json_round_trip(facts), earlier)).state
         self.spans = by_id(self.request)
         return lambda sent: self.spans[sent.span_id]
 

@@ -26,6 +26,7 @@ from spansieve_model.signals import SIGNALS, TRACES
 from support import warm
 
 COMMAND = [sys.executable, "-m", "spansieve"]
+SHORT_WAITS = {"grace_seconds": 0.5}
 PROTOBUF = {"Content-Type": "application/x-protobuf"}
 JSON = {"Content-Type": "application/json"}
 
@@ -144,7 +145,9 @@ class Sidecar:
         self.data_dir = folder / "data"
         self.log = []
         words = ["serve", "--grpc", "127.0.0.1:0", "--http", "127.0.0.1:0", "--data-dir", self.data_dir]
-        (folder / "config.yaml").write_text(json.dumps({"names": "off"} | (config or {}), default=str))
+        config = {"names": "off"} | (config or {})
+        config["spool"] = SHORT_WAITS | config.get("spool", {})
+        (folder / "config.yaml").write_text(json.dumps(config, default=str))
         self.process = (subprocess.Popen if cold else warm.Popen)(
             [*COMMAND, *map(str, [*words, "--config", folder / "config.yaml", *flags])],
             stdout=subprocess.PIPE,

@@ -52,8 +52,23 @@ END;"""
     for place in ("held", "queue", "dead")
 )
 _FORMAT_2 = "CREATE TABLE taken (destination TEXT NOT NULL, signal TEXT NOT NULL, UNIQUE (destination, signal));"
+_FORMAT_3 = """
+ALTER TABLE traces ADD COLUMN session BLOB;
+ALTER TABLE traces ADD COLUMN open_until INTEGER;
+CREATE INDEX traces_session ON traces (session) WHERE session IS NOT NULL;
+UPDATE traces SET open_until = 1 << 62 WHERE state IS NOT NULL AND NOT has_ended;
+ALTER TABLE held ADD COLUMN since REAL;
+ALTER TABLE held ADD COLUMN due REAL;
+CREATE INDEX held_due ON held (due, since) WHERE due IS NOT NULL;
+UPDATE held SET since = 0, due = 0 WHERE trace = x'2a';
+CREATE TABLE forgotten (id BLOB PRIMARY KEY, until INTEGER NOT NULL);
+CREATE TABLE created (nanos INTEGER NOT NULL);
+INSERT INTO created SELECT CASE WHEN EXISTS (SELECT 1 FROM traces) THEN 0
+    ELSE CAST((julianday('now') - 2440587.5) * 86400e9 AS INTEGER) END;
+DELETE FROM traces WHERE id = x'2a';
+"""
 # Script N migrates a file from format N to N + 1. Never change a script that has been released.
-MIGRATIONS = (_FORMAT_1, _FORMAT_2)
+MIGRATIONS = (_FORMAT_1, _FORMAT_2, _FORMAT_3)
 
 
 class NewerSpool(Exception):
@@ -63,13 +78,13 @@ class NewerSpool(Exception):
 class Database:
     """One connection that threads share under a lock. Without a path, the database is a temporary file."""
 
-    def __init__(self, path: Path | None = None, *, fsync: bool = True) -> None:
-        self._path, self._fsync = path, fsync
+    def __init__(self, path: Path | None = None, *, fsync: bool = True, in_memory: bool = False) -> None:
+        self._path, self._fsync, self._in_memory = path, fsync, in_memory
         self._lock = threading.RLock()
         self._open()
 
     def _open(self) -> None:
-        self._db = _connect(self._path, self._fsync)
+        self._db = _connect(self._path, self._fsync, self._in_memory)
         self._is_damaged = False
         self._files = inodes(self._path) if self._path else None
 
@@ -104,7 +119,7 @@ class Database:
             return self._db.execute(query, (place,)).fetchall()
 
     def shrink(self) -> None:
-        """Give free pages back to the disk."""
+        """Give free pages back to the disk, and empty the write-ahead log, which still has copies of deleted rows."""
         with self.locked():
             self._db.executescript("PRAGMA incremental_vacuum(20000); PRAGMA wal_checkpoint(TRUNCATE);")
 
@@ -153,10 +168,12 @@ class Database:
             self._db.close()
 
 
-def _connect(path: Path | None, fsync: bool) -> sqlite3.Connection:
+def _connect(path: Path | None, fsync: bool, in_memory: bool = False) -> sqlite3.Connection:
     if path and not path.exists():
         os.close(os.open(path, os.O_CREAT, 0o600))  # SQLite gives its side files the same permissions
-    db = sqlite3.connect(path or "", isolation_level=None, check_same_thread=False, timeout=30)
+    db = sqlite3.connect(
+        path or (":memory:" if in_memory else ""), isolation_level=None, check_same_thread=False, timeout=30
+    )
     version = db.execute("PRAGMA user_version").fetchone()[0]
     if version > len(MIGRATIONS):
         db.close()
@@ -165,6 +182,7 @@ def _connect(path: Path | None, fsync: bool) -> sqlite3.Connection:
         db.execute("PRAGMA auto_vacuum = INCREMENTAL")
     if path:
         db.execute("PRAGMA temp_store = MEMORY")  # Each statement that fires a trigger writes a temporary journal.
+    db.execute("PRAGMA secure_delete = ON")  # A held span may have a value that a later span shows to be personal.
     db.execute("PRAGMA journal_mode = WAL")
     db.execute(f"PRAGMA journal_size_limit = {8 * 2**20}")
     db.execute(f"PRAGMA synchronous = {'FULL' if fsync and path else 'NORMAL'}")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-_TABLES = ("traces", "held", "queue", "dead", "taken")
+_TABLES = ("traces", "held", "queue", "dead", "taken", "forgotten")
 _LAST_ID = 2**62
 
 
@@ -21,9 +21,8 @@ def salvage(damaged: sqlite3.Connection, new: sqlite3.Connection) -> None:
                 new.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
     # Spans whose `traces` row was lost are due at once. `seen` is cleared, so that a lost span can be sent again.
     new.execute(
-        "INSERT OR IGNORE INTO traces SELECT trace, max(length(facts) > 0), 0, ?1, ?1, ?1, x'', NULL "
-        "FROM held GROUP BY trace",
-        (time.time(),),
+        "INSERT OR IGNORE INTO traces (id, is_llm, has_ended, touched, held_since, due, seen) "
+        "SELECT DISTINCT trace, 1, 0, 0, 0, 0, x'' FROM held WHERE due IS NULL"
     )
     new.execute("UPDATE traces SET due = NULL, held_since = NULL WHERE id NOT IN (SELECT trace FROM held)")
     new.execute("UPDATE traces SET seen = x''")

@@ -1,24 +1,72 @@
-"""Runs the steps of assembly, in order, on the spans that the trace buffer flushes."""
+"""Assembly is a fold. Each flush assembles its spans together with the outlines of those that have left, so the
+result does not depend on how a trace was cut. Only the new spans are exported."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple
 
-from msgspec.structs import replace
-from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
-
-from spansieve.assemble import feedback, inherit, roles, run_checks, runs, steps, totals, tree, usage
+from spansieve.assemble import (
+    feedback,
+    inherit,
+    ledger,
+    log_content,
+    logged,
+    outline,
+    roles,
+    run_checks,
+    runs,
+    totals,
+    tree,
+    turns,
+    usage,
+)
 from spansieve.assemble import state as memory
-from spansieve.assemble.logged import LoggedCalls
 from spansieve.assemble.policies import MentionMarks, PolicyCosts, RunPolicies, kept_by_all
+from spansieve.assemble.runs import Run
+from spansieve.assemble.steps import Steps
 from spansieve.assemble.trace_rules import TraceRules
+from spansieve.assemble.tree import Node
 from spansieve.checks.toolset import Toolsets
 from spansieve.config.counters import Count, Counters
 from spansieve.config.keys import Key
 from spansieve.config.settings import Settings
-from spansieve.mask.propagation.in_trace import AcrossSpans
+from spansieve.mask.propagation.in_trace import AcrossSpans, most_valuable
 from spansieve_model import Facts, Kind
-from spansieve_model.signals import TRACES
+from spansieve_model.facts import ValueFingerprint
+from spansieve_model.signals import LOGS, TRACES, Request
 from spansieve_semconv import attributes as attr
+
+END_OF_TIME = 2**63 - 1
+
+
+@dataclass(slots=True)
+class Held:
+    """What the trace buffer has of one trace, or of one session of a coding agent."""
+
+    spans: Request
+    facts: Mapping[bytes, Facts]  # by span id
+    state: memory.State
+    logs: Request = field(default_factory=lambda: LOGS.request())
+    fingerprints: Collection[ValueFingerprint] = ()  # of the values that no span in `spans` has
+    deferred: Request | None = None  # spans that go back into the buffer
+    nodes: list[Node] = field(init=False)
+    earlier: list[Node] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.nodes = tree.read_nodes(self.spans, self.facts)
+        self.earlier = list(map(outline.recall, self.state.outlines))
+
+    def goes_on(self) -> bool:
+        """True if more spans are to be expected, although a root has come."""
+        turns.place([*self.earlier, *self.nodes], self.logs, may_make_roots=False)
+        return runs.goes_on(self.nodes, self.earlier)
+
+
+class Assembled(NamedTuple):
+    state: bytes
+    open_until: int | None  # the latest start of a span whose run still waits for its root
 
 
 class Assembler:
@@ -30,53 +78,79 @@ class Assembler:
         self._marks = MentionMarks(settings)
         self._counters = counters
         self._costs = PolicyCosts(settings)
-        self._logged = LoggedCalls(self._costs)
         self._toolsets = Toolsets()
 
-    def assemble(self, request: ExportTraceServiceRequest, facts: Mapping[bytes, Facts], state: bytes | None) -> bytes:
-        """Change one trace's spans in place. Returns the `state` to pass in with the trace's next flush."""
-        known = memory.load(state)
+    def assemble(self, held: Held, since: int = 0) -> Assembled:
+        """Change the spans and logs in place. `since` is when the spool was made; earlier spans went elsewhere."""
         with self._counting_errors():
-            if self._across_spans:
-                known.fingerprints = self._across_spans.mask(TRACES.items(request), facts, known.fingerprints)
+            self._mask(held)
+        state, open_until = held.state, None
+        try:
+            open_until = self._assemble(held, since)
+        except Exception:  # spans that cannot be assembled must still be delivered, and their run gets no totals
+            self._counters.add(Count.STAGE_ERRORS, "assemble")
+            state.lost_until = open_until = max(state.lost_until, *(node.start for node in held.nodes), 0)
         with self._counting_errors():
-            of_llm = {id: replace(each, fingerprints=[]) for id, each in facts.items() if each.kind is not Kind.NOT_LLM}
-            self._assemble(request, of_llm, known)
-        with self._counting_errors():
-            self._marks.put(request)
-        return memory.save(known)
+            self._marks.put(held.spans)
+        return Assembled(memory.save(state), open_until)
 
-    def _assemble(self, request: ExportTraceServiceRequest, facts: Mapping[bytes, Facts], known: memory.State) -> None:
-        nodes = self._logged.fold(request, feedback.fold(request, tree.read_nodes(request, facts), known))
-        roles.apply(nodes)
-        nodes = tree.link(nodes)
-        roles.check_arguments(nodes, self._toolsets)
-        for node in nodes:
+    def _mask(self, held: Held) -> None:
+        found = {each for known in held.facts.values() for each in known.fingerprints}.union(held.fingerprints)
+        held.state.fingerprints = sought = most_valuable(held.state.fingerprints, found)
+        if self._across_spans and sought:
+            # A span in which all the values were found has masked them already.
+            everything, nodes = set(sought), [*held.nodes, *(node for node in held.earlier if node.has_texts)]
+            unaware = [node for node in nodes if not everything.issubset(node.facts.fingerprints)]
+            self._across_spans.mask([*(node.span for node in unaware), *LOGS.items(held.logs)], sought)
+            for node in unaware:
+                node.reread()
+
+    def _assemble(self, held: Held, since: int) -> int | None:
+        state = held.state
+        new = feedback.fold(held.spans, held.nodes, held.earlier)
+        for node in new:
             if node.span.events:
                 feedback.apply(node, self._settings.score_ranges)
-        sole_records = usage.count_once(nodes, known, self._costs)
-        parts = [(part, *self._policies.of(part)) for part in runs.split(nodes, known)]
-        for part, rules, _ in parts:
-            with self._counting_errors():
-                self._assemble_run(part, rules)
-        with self._counting_errors():
-            inherit.add_prompt_to_late_scores(nodes, known)
-            for node in sole_records:
-                usage.move_last(node)
-        for part, _, dropped in parts:
-            for node in part.nodes if dropped else ():
+        log_content.copy(held.logs, new)
+        turns.place(nodes := [*held.earlier, *new], held.logs, may_make_roots=True)
+        outlines = {node: outline.of(node) for node in nodes}
+        roles.apply(nodes)
+        nodes = tree.link(nodes)
+        logged.join(nodes, self._costs)
+        roles.check_arguments(nodes, self._toolsets)
+        sole_records = usage.count_once(nodes, self._costs)
+        every = [(run, *self._policies.of(run)) for run in runs.split(nodes)]
+        for run, rules, _ in every:
+            if root := run.root:
+                run.is_whole &= root.start > state.lost_until and not root.start < since <= root.end
+                run.is_whole &= not turns.is_made_root(root) or turns.has_ended(root, run.counted(Kind.MODEL), nodes)
+            if not all(node.released for node in run.nodes):
+                with self._counting_errors():
+                    self._assemble_run(run, rules, state)
+        inherit.add_prompt_to_late_scores(nodes)
+        for node in sole_records:
+            usage.move_last(node)
+        ledger.settle(nodes)
+        texts = partial(outline.texts, max_bytes=self._policies.text_bytes, of_tools=self._policies.read_tool_texts)
+        memory.remember(state, [run for run, _, _ in every], outlines, texts)
+        for run, _, dropped in every:
+            for node in run.nodes if dropped else ():
                 node.take([key for key in node.keys("") if key in dropped])
+        if removed := {node.id for node in new if node.is_removed}:
+            TRACES.remove(held.spans, lambda span: span.span_id in removed)
+        waiting = (node.start for run, _, _ in every if not run.root and run.has_work for node in run.nodes)
+        return max(waiting, default=None)
 
-    def _assemble_run(self, part: runs.RunSpans, rules: TraceRules) -> None:
-        inherit.pass_down(part)
-        steps.walk(part, self._settings)
-        run_checks.apply(part)
-        totals.add_up(part)
-        rules.apply(part)
-        if part.root:
-            totals.write_root(part, part.root)
-        elif part.run.has_work:
-            for node in part.nodes:
+    def _assemble_run(self, run: Run, rules: TraceRules, state: memory.State) -> None:
+        inherit.pass_down(run)
+        has_lost_steps = not run.root or run.root.start <= state.lost_until
+        Steps(run, self._settings, state.lost_steps if has_lost_steps else 0).walk()
+        run_checks.apply(run)
+        if run.root and not run.root.released:
+            rules.apply(run, run.root)
+            totals.write_root(run, run.root)
+        elif run.has_work:
+            for node in run.nodes:
                 if not node.is_evaluation_span:  # a late score does not make the totals incomplete
                     node.put(attr.SPANSIEVE_TRACE_INCOMPLETE, True)
 
@@ -84,5 +158,5 @@ class Assembler:
     def _counting_errors(self) -> Iterator[None]:
         try:
             yield
-        except Exception:  # spans that cannot be assembled must still be delivered
+        except Exception:
             self._counters.add(Count.STAGE_ERRORS, "assemble")

@@ -3,11 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 
-from opentelemetry.proto.trace.v1.trace_pb2 import Span
-
-from spansieve.assemble.state import MAX_RECENT, Recent, State
 from spansieve.assemble.tree import Node
-from spansieve_model import Facts, Kind
+from spansieve_model import Kind
 from spansieve_model.kind import CALLS, Role
 from spansieve_semconv import attributes as attr
 
@@ -15,19 +12,17 @@ from spansieve_semconv import attributes as attr
 MAX_OPEN = 64
 
 _MODELS = (attr.GEN_AI_REQUEST_MODEL, attr.GEN_AI_RESPONSE_MODEL)
-_TOKENS = (attr.GEN_AI_USAGE_INPUT_TOKENS, attr.GEN_AI_USAGE_OUTPUT_TOKENS)
 
 
-def find_duplicates(nodes: list[Node], state: State) -> list[list[Node]]:
+def find_duplicates(nodes: list[Node]) -> list[list[Node]]:
     """Groups the spans of each call, with the span that counts first. Also marks spans that wrap several calls."""
     calls = [node for node in nodes if node.kind in CALLS and not node.is_uncounted]
     if not calls:
         return []
-    earlier = [_recall(each) for each in state.recent]
     groups = _Groups()
     _join_streams(calls, groups)
-    _join_nested(calls, earlier, groups)
-    calls = sorted((node for node in (*earlier, *calls) if not node.is_uncounted), key=lambda node: node.order)
+    _join_nested(calls, groups)
+    calls = sorted((node for node in calls if not node.is_uncounted), key=lambda node: node.order)
     if len({_source(node) for node in calls}) > 1:
         for bucket in _buckets(calls, _call_id):
             if len({_source(node) for node in bucket}) == len(bucket):  # then the clocks need not agree
@@ -39,31 +34,6 @@ def find_duplicates(nodes: list[Node], state: State) -> list[list[Node]]:
             for bucket in _buckets(calls, clue):
                 _join_overlapping(bucket, groups)
     return [sorted(group, key=_rank) for group in groups.all()]
-
-
-def remember(nodes: list[Node], state: State) -> None:
-    # A tool's duplicate spans are remembered too. An MCP server's span may come later, as a child of the innermost.
-    calls = [node for node in nodes if node.kind is Kind.TOOL or (node.kind is Kind.MODEL and not node.is_uncounted)]
-    calls.sort(key=lambda node: (node.end, node.id))
-    for node in calls[-MAX_RECENT:]:
-        kept: dict[str, str | float] = {key: node.number(key) or 0 for key in _TOKENS if key in node}
-        names = (*_MODELS, attr.GEN_AI_OPERATION_NAME, attr.GEN_AI_TOOL_NAME)
-        kept |= {key: node.text(key) for key in names if key in node}
-        facts = Facts(node.kind, response=node.facts.response, call=node.facts.call)
-        state.recent.append(
-            Recent(node.id, node.parent_id, node.start, node.end, node.service, node.scope, kept, facts)
-        )
-
-
-def _recall(recent: Recent) -> Node:
-    span = Span(span_id=recent.id, parent_span_id=recent.parent_id)
-    span.start_time_unix_nano, span.end_time_unix_nano = recent.start, recent.end
-    node = Node(span, scope=recent.scope)
-    node.top, node.released = node, True
-    node.service, node.facts, node.kind = recent.service, recent.facts, recent.facts.kind
-    for key, value in recent.attributes.items():
-        node.put(key, value)
-    return node
 
 
 class _Groups:
@@ -97,12 +67,13 @@ def _join_streams(calls: list[Node], groups: _Groups) -> None:
             siblings.append(node)
 
 
-def _join_nested(calls: list[Node], earlier: list[Node], groups: _Groups) -> None:
-    by_id = {node.id: node for node in (*earlier, *calls)}
+def _join_nested(calls: list[Node], groups: _Groups) -> None:
+    by_id = {node.id: node for node in calls}
     inside: defaultdict[Node, list[Node]] = defaultdict(list)
-    for node in (*earlier, *calls):
+    for node in calls:
         # Looking up the top's parent also crosses a service boundary, to a gateway's record of the call.
         outer = node.within or by_id.get(node.top.parent_id)
+        outer = outer and outer.keeper
         if outer and outer is not node and _wraps(outer, node):
             inside[outer].append(node)
     for outer, inner in inside.items():
@@ -139,10 +110,12 @@ def _join_overlapping(bucket: list[Node], groups: _Groups) -> None:
 
 
 def _may_be_duplicates(one: Node, other: Node) -> bool:
-    if not _same_name(one, other) or one.is_embedding != other.is_embedding:
+    if one.is_embedding != other.is_embedding:
         return False
-    if _same_work(one) and _same_work(one) == _same_work(other):
-        return True  # frameworks make up response ids of their own
+    if _same_work(one) and _same_work(one) == _same_work(other):  # frameworks make up response ids of their own
+        return _same_name(one, other) or one.service != other.service  # a gateway knows the model behind an alias
+    if not _same_name(one, other):
+        return False
     if _call_id(one) and _call_id(other):
         return _call_id(one) == _call_id(other)
     # Duplicate spans overlap for most of their time. Two separate calls may overlap slightly, as clocks are rounded.

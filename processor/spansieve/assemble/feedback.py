@@ -9,12 +9,11 @@ from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTrace
 from opentelemetry.proto.logs.v1.logs_pb2 import LogRecord
 from opentelemetry.proto.trace.v1.trace_pb2 import Span
 
-from spansieve.assemble.state import State
 from spansieve.assemble.tree import Node
 from spansieve.checks.verdict import NAME, Verdict, add_event
 from spansieve_model import Record, values
 from spansieve_model.record import EVALUATION_SPAN_NAME, FLAG_PREFIX, SCORE_PREFIX
-from spansieve_model.signals import TRACES
+from spansieve_model.signals import TRACES, Request
 from spansieve_semconv import attributes as attr
 
 MAX_SCORE_NAME_CHARS = 64
@@ -67,12 +66,12 @@ def _evaluation_span(record: LogRecord) -> Span | None:
     return span if span.events else None
 
 
-def fold(request: ExportTraceServiceRequest, nodes: list[Node], known: State) -> list[Node]:
+def fold(request: Request, nodes: list[Node], earlier: list[Node]) -> list[Node]:
     """Merge each evaluation span into the judged span, if that is in this flush. Returns the remaining nodes."""
     found = sorted((node for node in nodes if node.is_evaluation_span), key=lambda node: node.order)
     if not found:
         return nodes
-    _attach_to_root(found, nodes, known)
+    _attach_to_root(found, [*earlier, *nodes])
     judged = {node.id: node for node in nodes if not node.is_evaluation_span}
     parents = {node.parent_id for node in nodes}
     held: dict[bytes, set[bytes]] = {}
@@ -94,10 +93,9 @@ def fold(request: ExportTraceServiceRequest, nodes: list[Node], known: State) ->
     return [node for node in nodes if node.id not in folded]
 
 
-def _attach_to_root(found: list[Node], nodes: list[Node], known: State) -> None:
+def _attach_to_root(found: list[Node], nodes: list[Node]) -> None:
     """Attach scores of the whole trace to its root. If the trace has several local roots, use the earliest."""
     roots = [(node.start, node.id) for node in nodes if node.is_root]
-    roots += [(run.start, run.root_id) for run in known.runs if run.root_id]
     _, root_id = min(roots, default=(0, _WHOLE_TRACE))
     for evaluation_span in found:
         if evaluation_span.parent_id == _WHOLE_TRACE:

@@ -1,7 +1,6 @@
 """Copies session, user and prompt from the span where the app set them to the calls below it."""
 
-from spansieve.assemble.runs import RunSpans
-from spansieve.assemble.state import State
+from spansieve.assemble.runs import Run
 from spansieve.assemble.tree import Node
 from spansieve_model import Kind
 from spansieve_model.kind import WORK
@@ -18,11 +17,9 @@ _SOURCES = frozenset((*_PROMPT, *(key for keys in _IDS.values() for key in keys)
 Context = dict[str, str]
 
 
-def pass_down(part: RunSpans) -> None:
-    if part.root:
-        part.run.inherited = _context(part.root, {})
-    contexts: dict[Node | None, Context] = {None: part.run.inherited}
-    for node in part.nodes:
+def pass_down(run: Run) -> None:
+    contexts: dict[Node | None, Context] = {None: _context(run.root, {}) if run.root else {}}
+    for node in run.nodes:
         context = contexts[node] = _context(node, contexts[node.parent])
         if node.kind in WORK:
             takes_prompt = node.kind is Kind.MODEL and not node.is_embedding
@@ -31,18 +28,18 @@ def pass_down(part: RunSpans) -> None:
                     node.put(key, value)
 
 
-def add_prompt_to_late_scores(nodes: list[Node], state: State) -> None:
+def add_prompt_to_late_scores(nodes: list[Node]) -> None:
     """Copy the judged span's prompt to a score that arrives later, so that feedback can compare prompt versions."""
-    latest: dict[Node, Context] = {}
-    for node in sorted(nodes, key=lambda node: (node.end, node.is_root, node.id)):
-        prompt = {key: node.text(key) for key in _PROMPT if key in node}
-        if node.is_evaluation_span:
-            for key, value in state.prompts.get(node.parent_id, {}).items():
-                node.put(key, value)
-        elif node.kind is Kind.MODEL and prompt:
-            state.prompts[node.id] = latest[node.top] = prompt
-        elif node.is_root and (prompt := prompt or latest.get(node, {})):
-            state.prompts[node.id] = prompt
+    scores = [node for node in nodes if node.is_evaluation_span and node.parent]
+    prompts: dict[Node | None, Context] = {}
+    for node in sorted(nodes, key=lambda node: (node.is_root, node.end, node.id)) if scores else ():
+        if (node.kind is Kind.MODEL or node.is_root) and (
+            own := {key: node.text(key) for key in _PROMPT if key in node}
+        ):
+            prompts[node] = prompts[node.top] = own
+    for score in scores:
+        for key, value in prompts.get(score.parent, {}).items():
+            score.put(key, value)
 
 
 def _context(node: Node, above: Context) -> Context:

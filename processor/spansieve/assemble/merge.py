@@ -28,8 +28,6 @@ _PRICED = (
 
 
 def from_duplicate(kept: Node, duplicate: Node, costs: Costs) -> None:
-    if kept.released:
-        return
     if kept.kind is Kind.TOOL:
         failure(kept, duplicate)
         return

@@ -2,8 +2,9 @@
 
 from itertools import repeat
 
-from spansieve.assemble.runs import RunSpans
-from spansieve.assemble.trace_rules import TraceRules
+from spansieve.assemble.runs import Run
+from spansieve.assemble.totals import MAX_TEXT_BYTES
+from spansieve.assemble.trace_rules import MAX_REMEMBERED_BYTES, TraceRules
 from spansieve.config.counters import Counters
 from spansieve.config.settings import DEFAULT_POLICY, Settings
 from spansieve.normalise.price.cost import Costs
@@ -22,12 +23,15 @@ class RunPolicies:
             name: (TraceRules(policy.rules, counters), KeyPatterns(policy.mask.drop_keys))
             for name, policy in settings.by_policy().items()
         }
+        rules = [each for each, _ in self._by_name.values()]
+        # How much of the spans' texts to remember until their root comes.
+        self.text_bytes = MAX_REMEMBERED_BYTES if any(each.read_text for each in rules) else MAX_TEXT_BYTES
+        self.read_tool_texts = any(each.read_calls for each in rules)
 
-    def of(self, part: RunSpans) -> tuple[TraceRules, KeyPatterns]:
+    def of(self, run: Run) -> tuple[TraceRules, KeyPatterns]:
         """Return the run's trace rules, and the attribute keys to drop from its spans."""
-        if len(self._by_name) > 1 and not part.run.policy:
-            part.run.policy = next((node.text(SPANSIEVE_POLICY_NAME) for node in part.nodes if node.kind in WORK), "")
-        return self._by_name.get(part.run.policy) or self._by_name[DEFAULT_POLICY]
+        named = (node.text(SPANSIEVE_POLICY_NAME) for node in run.nodes if node.kind in WORK)
+        return self._by_name.get(next(named, "")) or self._by_name[DEFAULT_POLICY]
 
 
 class PolicyCosts(Costs):

@@ -1,79 +1,63 @@
-"""Groups the spans of a flush into runs, one for each local root, and joins them to the runs of earlier flushes."""
+"""Groups the spans of a trace into runs, one for each local root."""
 
 from bisect import bisect_right
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from spansieve.assemble.state import MAX_RUNS, RunState, State
 from spansieve.assemble.tree import Node
+from spansieve_model import Kind
+from spansieve_model.kind import WORK
+
+_MOST_OVERLAPPING = 8  # How many roots are searched for one that was open at a given time. It keeps the search linear.
 
 
 @dataclass(slots=True)
-class RunSpans:
-    """The spans of one run that are in this flush, parents first."""
-
-    run: RunState
+class Run:
     root: Node | None = None
-    nodes: list[Node] = field(default_factory=list)
+    nodes: list[Node] = field(default_factory=list)  # parents first
+    # False if some of its spans have been forgotten, or are known to be still open.
+    is_whole: bool = True
+
+    @property
+    def has_work(self) -> bool:
+        return any((node.kind in WORK and not node.is_uncounted) or node.has_usage for node in self.nodes)
+
+    def counted(self, kind: Kind) -> list[Node]:
+        """Its model calls or tool runs, in time order."""
+        found = (node for node in self.nodes if node.kind is kind and not node.is_uncounted)
+        return sorted(found, key=lambda node: node.order)
 
 
-def split(nodes: list[Node], state: State) -> list[RunSpans]:
-    tops = [node for node in nodes if node.top is node]
-    by_id = {node.id: node for node in nodes}
-    closed = [RunSpans(run) for run in state.runs if run.root_id is not None]
-    rooted = {top: RunSpans(RunState(top.service, top.start, top.id, top.end), top) for top in tops if top.is_root}
-    covering = _Covering([*closed, *rooted.values()])
-
-    waiting: dict[str, RunSpans] = {}
-    for run in (run for run in state.runs if run.root_id is None):
-        ancestors = (rooted.get(by_id[each].top) for each in run.awaited if each in by_id)
-        part = next(filter(None, ancestors), None) or covering.find(run.service, run.start)
-        if part and part.root:
-            part.run = _joined(part.run, run)
-        else:
-            waiting[run.service] = RunSpans(run)
-
-    by_root = {part.run.root_id: part for part in closed}
-    parts = dict(rooted)
-    for top in (top for top in tops if not top.is_root):
-        # The span's parent is late, lost or still open. Unless the parent is a known root, match by service and time.
-        part = by_root.get(top.parent_id) or covering.find(top.service, top.start)
-        part = part or waiting.setdefault(top.service, RunSpans(RunState(top.service, top.start)))
-        part.run.awaited.append(top.parent_id)
-        parts[top] = part
+def split(nodes: list[Node]) -> list[Run]:
+    """A span whose parent is late, lost or still open joins the run of its service whose root was open at the time."""
+    roots = sorted((node for node in nodes if node.is_root and node.top is node), key=_place)
+    runs = {root: Run(root) for root in roots}
+    outermost = {_place(root)[:2]: runs[root] for root in roots if not root.parent_id}
+    rootless: dict[tuple[bytes, str], Run] = {}
     for node in nodes:
-        parts[node.top].nodes.append(node)
-
-    every = [*closed, *rooted.values(), *waiting.values()]
-    state.runs = [part.run for part in every]
-    return [part for part in every if part.nodes]
-
-
-class _Covering:
-    """Finds the run of a service whose root was open at a given time."""
-
-    def __init__(self, parts: list[RunSpans]) -> None:
-        self._parts = sorted(parts, key=lambda part: (part.run.service, part.run.start))
-        self._keys = [(part.run.service, part.run.start) for part in self._parts]
-
-    def find(self, service: str, time: int) -> RunSpans | None:
-        at = bisect_right(self._keys, (service, time))
-        latest = reversed(self._parts[max(0, at - MAX_RUNS) : at])
-        return next((part for part in latest if part.run.service == service and time <= part.run.end), None)
+        if node.top not in runs:
+            at, where = bisect_right(roots, _place(node), key=_place), _place(node)[:2]
+            near = (root for root in reversed(roots[max(0, at - _MOST_OVERLAPPING) : at]) if _place(root)[:2] == where)
+            root = next((root for root in near if node.start <= root.end), None)
+            runs[node] = runs[root] if root else rootless.setdefault(where, Run())
+            if (run := outermost.get(where)) and run.root and node.start > run.root.end and not node.is_evaluation_span:
+                run.is_whole = False
+        runs[node.top].nodes.append(node)
+    return [*(runs[root] for root in roots), *rootless.values()]
 
 
-def _joined(run: RunState, earlier: RunState) -> RunState:
-    """Merge `run` into `earlier`, which was waiting for this root. Runs of several services may wait for one root."""
-    earlier.service, earlier.start, earlier.root_id, earlier.end = run.service, run.start, run.root_id, run.end
-    for counter in ("steps", "tool_calls", "errors", "input_tokens", "output_tokens"):
-        setattr(earlier, counter, getattr(earlier, counter) + getattr(run, counter))
-    if run.cost_usd is not None:
-        earlier.cost_usd = (earlier.cost_usd or 0) + run.cost_usd
-    earlier.has_work |= run.has_work
-    earlier.changed |= run.changed
-    earlier.last_result = max(earlier.last_result, run.last_result)
-    earlier.flags = sorted({*earlier.flags, *run.flags})
-    earlier.last_stop = max(earlier.last_stop, run.last_stop)
-    earlier.tools = None if run.tools is None or earlier.tools is None else run.tools + earlier.tools
-    earlier.calls = None if run.calls is None or earlier.calls is None else run.calls + earlier.calls
-    earlier.texts = earlier.texts | run.texts
-    return earlier
+def goes_on(nodes: Iterable[Node], earlier: Iterable[Node]) -> bool:
+    """True if one of `nodes` lacks a parent that is probably still open.
+
+    That is so while the trace's own root is missing, as when a called service's root arrives first, and also for a
+    span that began after that root had ended. Otherwise the app has probably filtered the parent out.
+    """
+    known = [*earlier, *(nodes := list(nodes))]
+    ids = {node.id for node in known}
+    ends = {node.trace_id: node.end for node in known if not node.parent_id}
+    orphans = (node for node in nodes if not (node.is_root or node.parent_id in ids or node.is_evaluation_span))
+    return any(node.start > ends.get(node.trace_id, -1) for node in orphans)
+
+
+def _place(node: Node) -> tuple[bytes, str, int]:
+    return node.trace_id, node.service, node.start

@@ -1,118 +1,101 @@
-"""The state of a trace that is stored between flushes. Every list is capped, so even a long run has a small state."""
+"""The state of a trace that is stored between flushes. It is bounded, and the least valuable entries go first."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import msgspec
+import zstandard
 
+from spansieve.assemble import state_v1
+from spansieve.assemble.outline import Outline
+from spansieve.assemble.runs import Run
+from spansieve.assemble.tree import Node
 from spansieve.config.errors import Failure
-from spansieve_model import Facts
+from spansieve_model import Kind
 from spansieve_model.facts import ValueFingerprint
 
-VERSION = 1
-MAX_RUNS = 8
-MAX_FINGERPRINTS = 256
-MAX_ASKED = 256
-MAX_FLAGS = 64
-MAX_FLAG_CHARS = 128
-MAX_AWAITED = 32
-MAX_RECENT = 16
-MAX_TOOL_NAMES = 1_000
-MAX_CALLS_BYTES = 65_536
+VERSION = 2
+MAX_OUTLINES = 4096
+MAX_FINISHED_OUTLINES = 512  # Of runs whose root has left. They serve only the spans that come late.
+MAX_TEXT_CHARS = 512 * 1024
+_COMPRESS_FROM = 1024
 
 
-class RequestedCall(msgspec.Struct, array_like=True):
-    """A tool call that a model asked for and that has no tool span yet. The strings are keyed digests."""
-
-    id: str
-    name: str
-    fingerprint: str
-    step: int
-    invalid: bool
-
-
-class Recent(msgspec.Struct, array_like=True):
-    """A call that was flushed, with enough detail to recognise a duplicate span that arrives later."""
-
-    id: bytes
-    parent_id: bytes
-    start: int
-    end: int
-    service: str
-    scope: str
-    attributes: dict[str, str | float]
-    facts: Facts
-
-
-class RunState(msgspec.Struct, omit_defaults=True):
-    """The totals and progress of one run. A run is the spans under one local root."""
-
-    service: str
-    start: int
-    root_id: bytes | None = None  # set once the root is seen
-    end: int = 0
-    awaited: list[bytes] = []  # ids of parents that had not arrived when their children were flushed
-    seen_until: int = 0
-    has_work: bool = False
-    policy: str = ""
-
-    steps: int = 0
-    tool_calls: int = 0
-    errors: int = 0
-    input_tokens: int = 0
-    output_tokens: int = 0
-    cost_usd: float | None = None
-    flags: list[str] = []
-
-    asking_step: int = 0  # the step of the latest model call that could have asked for a tool
-    asked: list[RequestedCall] = []
-    # By fingerprint of a tool call: how often it ran, and how often it has failed since its last success.
-    call_counts: dict[str, tuple[int, int]] = msgspec.field(default_factory=dict, name="repeats")
-    retrieved: bool = False
-    changed: bool = False  # a tool that changes things has succeeded
-    last_result: tuple[int, bool] = (0, False)  # when the last tool ran, and whether it failed
-    last_stop: tuple[int, str] = (0, "")  # when the last call ended, and why
-    own_stop_reason: str = ""
-    inherited: dict[str, str] = {}
-
-    tools: list[str] | None = []  # `tools` and `calls` are for trace rules, and become None if they exceed their caps
-    calls: list[dict[str, str]] | None = []
-    # The `input` and `output` of trace rules. A text that exceeds its cap becomes empty.
-    texts: dict[str, str] = msgspec.field(default_factory=dict, name="said")
-
-
-class State(msgspec.Struct, omit_defaults=True):
-    version: int
-    runs: list[RunState] = []
-    recent: list[Recent] = []
-    prompts: dict[bytes, dict[str, str]] = {}  # by span id
+class State(msgspec.Struct):
+    outlines: list[Outline] = []
     # Fingerprints of the values masked so far, so that the same values are masked in spans that arrive later.
-    fingerprints: list[ValueFingerprint] = msgspec.field(default_factory=list, name="sought")
-    last_usage: int = -1  # the latest start of a flushed span whose usage was counted
+    fingerprints: list[ValueFingerprint] = []
+    # Spans that began by this time may have been forgotten, so a root that began by then gets no totals.
+    lost_until: int = -1
+    lost_steps: int = 0
 
 
-class _Header(msgspec.Struct):
+class _Stored(msgspec.Struct, omit_defaults=True):
     version: int
+    plain: bytes = b""
+    compressed: bytes = b""
 
 
-def load(saved: bytes | None) -> State:
-    if not saved:
-        return State(VERSION)
-    if msgspec.msgpack.decode(saved, type=_Header).version > VERSION:
-        raise Failure("a trace in the spool was assembled by a newer spansieve: upgrade, or use another data directory")
-    return msgspec.msgpack.decode(saved, type=State)
+def load(saved: Iterable[tuple[bytes, bytes]]) -> State:
+    """The sum of the states, by trace id. A session has several if its traces were first flushed on their own."""
+    whole = State()
+    for trace_id, each in saved:
+        stored = msgspec.msgpack.decode(each, type=_Stored)
+        if stored.version > VERSION:
+            raise Failure("a trace in the spool is from a newer spansieve: upgrade, or use another data directory")
+        if stored.version == 1:
+            state = State(*state_v1.migrate(each, trace_id))
+        else:
+            state = msgspec.msgpack.decode(stored.plain or zstandard.decompress(stored.compressed), type=State)
+        whole.outlines += state.outlines
+        whole.fingerprints += state.fingerprints
+        whole.lost_until = max(whole.lost_until, state.lost_until)
+        whole.lost_steps += state.lost_steps
+    return whole
 
 
 def save(state: State) -> bytes:
-    # Runs that still wait for their root are the last to be forgotten.
-    state.runs = sorted(state.runs, key=lambda run: (run.root_id is None, run.start))[-MAX_RUNS:]
-    del state.recent[:-MAX_RECENT]
-    state.prompts = dict(list(state.prompts.items())[-MAX_RECENT:])
-    for run in state.runs:
-        run.awaited = list(dict.fromkeys(run.awaited))[-MAX_AWAITED:]
-        run.flags = [key for key in run.flags if len(key) <= MAX_FLAG_CHARS][:MAX_FLAGS]
-        run.call_counts = dict(list(run.call_counts.items())[-MAX_FINGERPRINTS:])
-        if run.root_id is not None:  # its rules have run
-            run.tools, run.calls, run.awaited = [], [], []
-        if run.tools and len(run.tools) > MAX_TOOL_NAMES:
-            run.tools = None
-        if run.calls and len(msgspec.msgpack.encode(run.calls)) > MAX_CALLS_BYTES:
-            run.calls = None
-    return msgspec.msgpack.encode(state)
+    plain = msgspec.msgpack.encode(state)
+    if len(plain) < _COMPRESS_FROM:
+        return msgspec.msgpack.encode(_Stored(VERSION, plain))
+    return msgspec.msgpack.encode(_Stored(VERSION, compressed=zstandard.compress(plain, 1)))
+
+
+def remember(
+    state: State, runs: Sequence[Run], outlines: Mapping[Node, Outline], texts: Callable[[Node], dict[str, str]]
+) -> None:
+    """Keep the outlines that a later flush is most likely to need."""
+    waiting = _by_value([node for run in runs if not run.root for node in run.nodes], keeps_leaves=True)
+    finished = _by_value([node for run in runs if run.root for node in run.nodes], keeps_leaves=False)
+    for node in waiting[MAX_OUTLINES:]:
+        if node.kind is not Kind.NOT_LLM:
+            state.lost_until = max(state.lost_until, node.start)
+            state.lost_steps += node.kind is Kind.MODEL and not node.is_uncounted
+    del waiting[MAX_OUTLINES:]
+    room = MAX_TEXT_CHARS
+    for node in _speakers_first(waiting):
+        if node.has_texts and room > 0 and (size := sum(map(len, (own := texts(node)).values()))) <= room:
+            outlines[node].texts, room = own, room - size
+    kept = [*waiting, *finished[:MAX_FINISHED_OUTLINES]]
+    for node in kept:
+        outlines[node].was_counted, outlines[node].booked = node.was_counted, node.booked
+    state.outlines = [outlines[node] for node in kept]
+
+
+def _by_value(nodes: list[Node], *, keeps_leaves: bool) -> list[Node]:
+    """Roots and flagged spans, then other LLM spans and their ancestors, then the rest. Newest first within each."""
+    needed: set[Node | None] = {None}
+    for node in reversed(nodes):  # children come before their parents
+        if node.kind is not Kind.NOT_LLM or node.is_root or node in needed or node.flags:
+            needed.update((node, node.parent))
+    kept = nodes if keeps_leaves else [node for node in nodes if node in needed]
+    if len(kept) <= MAX_FINISHED_OUTLINES:
+        return kept
+    return sorted(kept, key=lambda node: (node.is_root or bool(node.flags), node in needed, node.end), reverse=True)
+
+
+def _speakers_first(nodes: list[Node]) -> list[Node]:
+    """The agents and the first and last calls hold a run's question and answer."""
+    calls = sorted((node for node in nodes if node.kind is Kind.MODEL), key=lambda node: node.order)
+    agents = [node for node in nodes if node.kind is Kind.AGENT]
+    tools = [node for node in nodes if node.kind is Kind.TOOL]
+    return list(dict.fromkeys([*calls[:1], *calls[-1:], *agents, *tools, *reversed(calls)]))

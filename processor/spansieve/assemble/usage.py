@@ -1,52 +1,50 @@
 """Leaves each token and dollar on exactly one span, so that a plain sum in any backend is right."""
 
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 
 from spansieve.assemble import merge
-from spansieve.assemble.duplicates import find_duplicates, remember
-from spansieve.assemble.state import State
+from spansieve.assemble.duplicates import find_duplicates
 from spansieve.assemble.tree import Node
 from spansieve.normalise.price.cost import COST_KEYS, Costs
 from spansieve_model import Kind
 from spansieve_semconv import attributes as attr
 
 _GEN_AI = "gen_ai"
-_USAGE = f"{_GEN_AI}.usage."
+USAGE = f"{_GEN_AI}.usage."
 _REPEATED_USAGE = f"{attr.SPANSIEVE_REPEATED}.usage."
 _NEAR = 4  # how many ancestors are searched for a model's name
 
 
-def count_once(nodes: list[Node], state: State, costs: Costs) -> list[Node]:
+def count_once(nodes: list[Node], costs: Costs) -> list[Node]:
     """Move usage that is counted elsewhere to `spansieve.repeated.*`. Returns the spans whose usage was restored."""
-    for kept, *others in find_duplicates(nodes, state):
+    for kept, *others in find_duplicates(nodes):
         for duplicate in (each for each in others if not each.settled):
-            duplicate.is_uncounted = duplicate.is_duplicate = True
+            duplicate.count_as(kept)
             merge.from_duplicate(kept, duplicate, costs)
-    remember(nodes, state)
     for node in nodes:
         if node.is_uncounted and node.kind is Kind.MODEL:
-            _set_aside(node)
+            set_aside(node)
         if node.is_duplicate:
             node.put(attr.SPANSIEVE_TWIN, True)
-    sole = _sole_records(nodes, state)
+    sole = _sole_records(nodes)
     for node in sole:
         _restore(node)
     _find_models(nodes, sole, costs)
-    state.last_usage = max([state.last_usage, *(node.start for node in nodes if node.has_usage)])
     return list(sole)
 
 
 def move_last(node: Node) -> None:
     """Put restored usage last among the attributes, where a second pass would put it, so both give the same bytes."""
-    for key, value in node.take([*sorted(node.keys(_USAGE)), *COST_KEYS]).items():
+    for key, value in node.take([*sorted(node.keys(USAGE)), *COST_KEYS]).items():
         node.put(key, value)
 
 
-def _set_aside(node: Node) -> None:
+def set_aside(node: Node) -> None:
     node.take(COST_KEYS)
-    for key, value in node.take(node.keys(_USAGE)).items():
+    for key, value in node.take(node.keys(USAGE)).items():
         node.put(attr.SPANSIEVE_REPEATED + key.removeprefix(_GEN_AI), value)
 
 
@@ -69,19 +67,18 @@ def _find_models(nodes: list[Node], sole: dict[Node, None], costs: Costs) -> Non
 
 
 def _ancestors(node: Node) -> Iterator[Node]:
-    while node.parent and node.parent.service == node.service:
-        yield (node := node.parent)
+    return takewhile(lambda each: each.service == node.service, node.ancestors())
 
 
-def _sole_records(nodes: list[Node], state: State) -> dict[Node, None]:
+def _sole_records(nodes: list[Node]) -> dict[Node, None]:
     """Find the innermost spans that report a total but have no counted span below them, such as a hosted agent's."""
     roll_ups = [node for node in nodes if node.keys(_REPEATED_USAGE) or _reports_a_cost(node)]
     if not roll_ups:
         return {}
     counted = [node for node in nodes if node.has_usage or (node.kind is Kind.MODEL and node.cost is not None)]
-    # If a counted span's ancestors are unknown, its usage may be part of the total of any span that began earlier.
+    # If a counted span's ancestors are unknown, its usage may be part of the total of any span that was open then.
     by_id = {node.id: node for node in nodes}
-    latest_adrift = max([state.last_usage, *(node.start for node in counted if not node.top.is_root)])
+    adrift = sorted(node.start for node in counted if not node.top.is_root)
     covered: set[Node] = set()
 
     def cover(node: Node | None) -> None:
@@ -93,7 +90,8 @@ def _sole_records(nodes: list[Node], state: State) -> dict[Node, None]:
         cover(node)
     sole: dict[Node, None] = {}
     for node in reversed(roll_ups):
-        if node not in covered and not node.is_duplicate and node.start > latest_adrift and not _inside_a_call(node):
+        may_have_calls = bisect_left(adrift, node.start) < bisect_right(adrift, node.end)
+        if not (node in covered or node.is_duplicate or may_have_calls or _inside_a_call(node)):
             sole[node] = None
             cover(node)
     return sole

@@ -8,6 +8,7 @@ from spansieve.config.keys import Key
 from spansieve_model.facts import ToolCall
 from spansieve_model.json_values import open_json
 from spansieve_semconv import attributes as attr
+from spansieve_semconv.enums import StopReason
 
 _CONTENT = (
     attr.GEN_AI_INPUT_MESSAGES,
@@ -34,6 +35,8 @@ def gather(call: Call, key: Key, *, masked: bool) -> None:
         facts.call = identify(call.attributes.get(attr.GEN_AI_TOOL_CALL_ID), call.tool, call.args)
     elif call.kind == "model":
         facts.response = digest(call.attributes.get(attr.GEN_AI_RESPONSE_ID))
+        stop = call.attributes.get(attr.SPANSIEVE_STOP_REASON)
+        facts.is_final = stop != StopReason.TOOL_CALL and bool(stop or call.output) and not call.tool_calls
         facts.asked = [
             identify(part.get("id"), part.get("name"), open_json(part.get("arguments")))
             for part in call.tool_calls[:MAX_ASKED]

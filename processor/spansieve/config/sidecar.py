@@ -77,13 +77,21 @@ class LimitSettings(Section):
 class SpoolSettings(Section):
     fsync: bool = True  # If false, writes are faster. Acknowledged data then survives SIGKILL, but not a power cut.
     min_free_mb: NonNegativeFloat = 64  # While the disk has less free space than this, requests are refused with 503.
-    grace_seconds: NonNegativeFloat = 1  # After its root span arrives, a trace waits this long for late spans.
-    hold_seconds: PositiveFloat = 30  # A trace waits at most this long in total, even if its root has not arrived.
+    # Once its root has arrived, a trace leaves when no span has come for this long. SDKs send every 5 seconds.
+    grace_seconds: NonNegativeFloat = 10
+    hold_seconds: PositiveFloat = 60  # Without its root, a trace leaves when no span has come for this long.
+    # A trace waits at most this long from its first span, or for `hold_seconds` if that is longer.
+    max_hold_seconds: PositiveFloat = 600
     held_traces: PositiveInt = 50_000  # With more traces than this in the buffer, those due next are flushed early.
     held_mb: PositiveFloat = 512  # With more compressed data than this in the buffer, traces are flushed early too.
     # How long a flushed trace is remembered, to continue its totals and to recognise resent spans.
     remember_seconds: PositiveFloat = 3600
     remembered_traces: PositiveInt = 100_000  # This many LLM traces are remembered, and as many other traces.
+    remembered_mb: PositiveFloat = 256  # The oldest LLM traces are forgotten when their state takes more than this.
+
+    @property
+    def longest_hold(self) -> float:
+        return max(self.max_hold_seconds, self.hold_seconds)
 
 
 class Destination(_Identity):

@@ -28,7 +28,7 @@ from spansieve.mask.segments import Segment, SegmentMasker
 from spansieve_model import Kind, Record, walk
 from spansieve_model.key_patterns import KeyPatterns
 from spansieve_model.placeholders import PSEUDONYM, UNMASKABLE
-from spansieve_model.signals import LOGS, TRACES, Request, Signal
+from spansieve_model.signals import LOGS, Request, Signal
 from spansieve_model.values import add_pairs
 from spansieve_semconv.attributes import SERVICE_NAME, SPANSIEVE_PII_COUNT, SPANSIEVE_PII_TYPES, SPANSIEVE_PII_UNREAD
 
@@ -63,16 +63,15 @@ class Masker:
                 content.hide(record.message, is_llm=record.facts.hidden)
         if self._content.hides_anything and self._share < 1:  # sampled and other traces share one resource
             self._content.hide_origins(signal, request)
-        spans = {id(record.message): record for record in records if signal is TRACES}
-        embedding_calls = {at for at, record in spans.items() if record.kind is Kind.MODEL and record.is_embedding}
+        by_item = {id(record.message): record for record in records}
+        embedding_calls = {at for at, record in by_item.items() if record.kind is Kind.MODEL and record.is_embedding}
         for group, item in self._groups(signal, request, embedding_calls):
             changed = group.mask()
-            span = spans.get(id(item))
             if changed:
                 self._count(changed, item)
-                if span and (fingerprints := self._segments.fingerprints(changed, span.kind is not Kind.NOT_LLM)):
-                    span.facts.fingerprints = fingerprints
-                    span.facts.kind = span.kind if span.kind is Kind.NOT_LLM else span.facts.kind
+            if changed and (owner := by_item.get(id(item))) and (owner.session or any(owner.message.trace_id)):
+                owner.facts.fingerprints = self._segments.fingerprints(changed, owner.kind is not Kind.NOT_LLM)
+                owner.facts.kind = owner.kind if owner.kind is Kind.NOT_LLM else owner.facts.kind
         self._segments.count_lookups()
 
     def mask_text(self, text: str) -> str:

@@ -28,6 +28,11 @@ def own_name(record: Record) -> str:
     return body if name and body.endswith(f".{name}") else name
 
 
+def unless_redacted(text: Any) -> Any:
+    """Coding agents write a marker in place of a text that they are not set to record."""
+    return None if text in ("<REDACTED>", "[REDACTED]") else text
+
+
 def attribute(key: str, names: tuple[str, ...]) -> Callable[[Record], Any]:
     """A source that reads an attribute from the first event that has it and has one of these names."""
 

@@ -1,4 +1,4 @@
-"""Makes a span of each call that a coding agent logs. Such agents send only logs by default; backends want spans."""
+"""Makes a span of each call and prompt that a coding agent logs, because trace backends take no logs."""
 
 import re
 
@@ -52,8 +52,8 @@ def _span(record: LogRecord, key: Key) -> Span | None:
     if any(record.trace_id) and any(record.span_id):
         span.trace_id, span.parent_span_id = record.trace_id, record.span_id
     else:
-        # Each turn, or else each session, gets a trace. The end of a turn is not logged, so the trace has no root.
-        turn = first(log.attributes, *_TURN_KEYS) or span.span_id.hex()
-        span.trace_id, span.parent_span_id = made_id("logged turn", str(turn), 16), made_id("logged root", str(turn), 8)
+        # Assembly moves it to its turn's trace. If that is unknown, each turn or session has a trace without a root.
+        span.trace_id = made_id("logged turn", str(first(log.attributes, *_TURN_KEYS) or span.span_id.hex()), 16)
+        span.parent_span_id = span.trace_id[:8]
     log.put(attr.SPANSIEVE_CHECKED, True)
     return span

@@ -59,6 +59,7 @@ class Use(Enum):
     DURATION_MS = auto()  # of a logged call
     TURN_ID = auto()  # of a logged call
     SESSION_ID = auto()  # of a logged call
+    REQUEST_ID = auto()  # of a logged call, and of its span
     # For `history: new`. HISTORY and SETUP are patterns, written as for `Dialect.content`.
     HISTORY = auto()  # a list of messages, or a request that contains such a list
     SETUP = auto()  # a system prompt or tool definitions
@@ -179,7 +180,7 @@ class Dialect:
     operations: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # {key: {lower-case value: operation}}
     implies: str | Callable[[Record], str | None] | None = None  # the operation, if no key names it
     not_a_call: Callable[[Record], bool] | None = None  # true for a span that only looks like a call
-    logged_calls: tuple[str, ...] = ()  # names of the log events that record a call; each such event becomes a span
+    logged_calls: tuple[str, ...] = ()  # names of the log events that record a call or a prompt; each becomes a span
 
     # Translating it.
     mappings: tuple[AttributeMapping, ...] = ()
@@ -195,6 +196,9 @@ class Dialect:
 
     names: Mapping[Use, str] = field(default_factory=dict)  # each string is a list, separated by spaces
     advice: Advice = field(default_factory=Advice)
+
+    def session(self, record: Record) -> str:
+        return next(filter(None, map(record.text, self.names.get(Use.SESSION_ID, "").split())), "")
 
     def adds_to(self, record: Record) -> bool:
         return not record.attributes.keys().isdisjoint(self.context)

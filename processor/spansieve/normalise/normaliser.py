@@ -48,6 +48,7 @@ class Normaliser:
         if attr.SPANSIEVE_CHECKED not in record.attributes:
             dialects += [dialect for dialect in DIALECTS if dialect.adds_to(record) and dialect not in dialects]
             self._translate(record, [*dialects, SHARED], operation)
+        record.session = next(filter(None, (each.session(record) for each in dialects if each.logged_calls)), "")
         record.dialects = tuple(NAMES[dialect] for dialect in dialects) or (NAMES[SHARED],)
         if record.kind is not Kind.MODEL:
             tokens.set_aside(record)

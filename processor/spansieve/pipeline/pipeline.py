@@ -18,13 +18,19 @@ from spansieve_model.splitting import split
 from spansieve_model.values import read_pairs
 from spansieve_semconv.attributes import SPANSIEVE_POLICY_NAME
 
-_Result = tuple[Request, list[Record]]
+_Result = tuple[Request, list[Facts]]
+_NO_FACTS = Facts(Kind.NOT_LLM)
 
 
 class Masked(NamedTuple):
     request: Request
-    facts: dict[tuple[bytes, bytes], Facts]  # by trace id and span id, for LLM spans and spans with fingerprints
+    facts: list[Facts]  # one for each span or log record
     counts: Counts
+
+    def by_span_id(self) -> dict[tuple[bytes, bytes], Facts]:
+        """The facts that assembly needs, by trace id and span id."""
+        pairs = zip(TRACES.items(self.request), self.facts, strict=True)
+        return {(span.trace_id, span.span_id): facts for span, facts in pairs if facts is not _NO_FACTS}
 
 
 class Pipeline:
@@ -51,13 +57,7 @@ class Pipeline:
         masked = results[0][0] if results else signal.request()
         for other, _ in results[1:]:
             masked.MergeFromString(other.SerializeToString())
-        records = (record for _, own in results for record in own)
-        with_facts = (
-            each for each in records if signal is TRACES and (each.kind is not Kind.NOT_LLM or each.facts.fingerprints)
-        )
-        return Masked(
-            masked, {(each.message.trace_id, each.message.span_id): each.facts for each in with_facts}, counts
-        )
+        return Masked(masked, [each for _, own in results for each in own], counts)
 
     def warm_up(self) -> None:
         with LOCK:
@@ -68,7 +68,8 @@ class Pipeline:
     def blank(self, signal: Signal, request: Request) -> Masked:
         """Remove all text without reading it. This is for a request that has crashed a worker."""
         repair_ids(signal, request, self._key)
-        return Masked(without_text(signal, request), {}, {(Count.UNMASKABLE, ""): signal.count(request)})
+        count = signal.count(request)
+        return Masked(without_text(signal, request), [_NO_FACTS] * count, {(Count.UNMASKABLE, ""): count})
 
     def masker(self, policy: str = DEFAULT_POLICY) -> Masker:
         return self._stages[policy].masker
@@ -94,16 +95,23 @@ class Pipeline:
             self._counters.drain()
         return masked
 
+    def _facts(self, record: Record) -> Facts:
+        if record.kind is Kind.NOT_LLM and not record.facts.fingerprints:
+            return _NO_FACTS
+        if record.session:
+            record.facts.session = self._key.digest("session", record.session)[:32]
+        return record.facts
+
     def _run_safely(self, signal: Signal, request: Request, hide_content: bool, policy: str) -> list[_Result]:
         def run(part: Request) -> _Result:
             records = self._stages[policy].run(signal, part, hide_content)
             for record in records if self._policies else ():
                 if record.kind is not Kind.NOT_LLM:  # a new Record, since masking has changed the message
                     Record(record.message).replace(SPANSIEVE_POLICY_NAME, policy)
-            return part, records
+            return part, list(map(self._facts, records))
 
         def blank(part: Request, _: Exception) -> _Result:
             self._counters.add(Count.UNMASKABLE)
-            return without_text(signal, part), []
+            return without_text(signal, part), [_NO_FACTS] * signal.count(part)
 
         return isolate_failures(run, request, lambda part: split(signal, part, 0), blank)

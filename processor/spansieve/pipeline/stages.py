@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from importlib.metadata import entry_points
 from typing import Any, TypeVar
 
@@ -21,6 +22,7 @@ from spansieve.pipeline import warm_up
 from spansieve_model import Kind, Record, mentions
 from spansieve_model.key_patterns import KeyPatterns
 from spansieve_model.signals import METRICS, TRACES, Request, Signal
+from spansieve_semconv.attributes import SPANSIEVE_CHECKED
 
 T = TypeVar("T")
 
@@ -38,6 +40,11 @@ class Shared:
         return built
 
 
+def _unless_masked(stage: Callable[[Record], None], record: Record) -> None:
+    if SPANSIEVE_CHECKED not in record:  # An earlier sidecar has masked the text.
+        stage(record)
+
+
 class Stages:
     def __init__(self, policy: Policy, key: Key, counters: Counters, shared: Shared) -> None:
         detector = shared.get((policy.names, policy.detect), lambda: Detector(policy))
@@ -48,10 +55,10 @@ class Stages:
         self._stages: dict[str, Callable[[Record], None]] = {
             "normalise": self._copies.normalise,
             "price": shared.get(policy.prices, lambda: Pricer(policy.prices)),
+            "hash": partial(_unless_masked, Hasher(key, self.masker.to_types)),
             "score": shared.get(
                 (policy.scores, policy.rules), lambda: Scorer(policy.scores, policy.rules, key, counters)
             ),
-            "hash": Hasher(key, self.masker.to_types),
         }
 
     def warm_up(self, key: Key) -> None:

@@ -28,7 +28,7 @@ from spansieve.server.spool import Spool
 from spansieve.server.workers import Workers
 from spansieve_exporters.spool.batch import Batch
 from spansieve_exporters.spool.database import Database
-from spansieve_model.signals import TRACES
+from spansieve_model.signals import TRACES, Request
 
 log = logging.getLogger(__name__)
 
@@ -72,6 +72,7 @@ class Sidecar:
 
     def start(self) -> None:
         self._measure_room()
+        self._spool.buffer.resume(self._spool.clock.now())
         self._spool.start_senders()
         self._flusher.start()
 
@@ -121,7 +122,7 @@ class Sidecar:
             log.exception("cannot flush the trace buffer; its traces stay in the spool")
         self._spool.drain(deadline)
         self._spool.stop_senders()
-        log.info("stopped", extra={"items_left_in_spool": self._spool.waiting() + self._spool.buffer.spans()})
+        log.info("stopped", extra={"items_left_in_spool": self._spool.waiting() + self._spool.buffer.items()})
 
     def _store(self, batches: list[Batch]) -> None:
         try:
@@ -148,7 +149,7 @@ class Sidecar:
                 if time.monotonic() > next_tidy:
                     next_tidy = time.monotonic() + TIDY_SECONDS
                     self._spool.database.shrink()
-                    self._spool.buffer.forget(time.time())
+                    self._spool.buffer.forget(self._spool.clock.now())
                 while self._flush() and not self._stopping.is_set():
                     pass
             except sqlite3.OperationalError as error:
@@ -170,14 +171,16 @@ class Sidecar:
             log.error("the spool was damaged or deleted; rebuilt it from the readable rows", extra={"items_lost": lost})
 
     def _flush(self, *, everything: bool = False) -> bool:
-        flushes = self._spool.flush(everything=everything)
+        # A request that still waits for a worker may belong to any trace, so time stands still at its arrival.
+        flushes = self._spool.flush(self.workers.oldest_arrival(), everything=everything)
         for flush in flushes:
             if flush.assembled:
                 self._observe(flush.assembled)
                 self._sweeper.count(sum(batch.size for batch in flush.batches))
         return bool(flushes)
 
-    def _observe(self, request: ExportTraceServiceRequest) -> None:
+    def _observe(self, request: Request) -> None:
+        assert isinstance(request, ExportTraceServiceRequest)
         try:
             self._llm_metrics.observe(request)
             if self._judge and not self._stopping.is_set():

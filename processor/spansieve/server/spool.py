@@ -4,7 +4,8 @@ import logging
 import time
 from collections.abc import Sequence
 
-from spansieve.assemble.buffer.batches import SpanBatch
+from spansieve.assemble.buffer.batches import HeldBatch
+from spansieve.assemble.buffer.clock import Clock
 from spansieve.assemble.buffer.trace_buffer import Flush, TraceBuffer
 from spansieve.config.keys import Key
 from spansieve.config.settings import Settings
@@ -13,11 +14,13 @@ from spansieve_exporters.spool.batch import Batch
 from spansieve_exporters.spool.database import Database
 from spansieve_exporters.spool.queue import Queue
 from spansieve_exporters.spool.sender import Sender
+from spansieve_model.signals import TRACES
 
 log = logging.getLogger(__name__)
 
 # A flush locks the database and so delays acknowledgements. This limit keeps each flush short.
 _BYTES_PER_FLUSH = 8 * 2**20
+_BYTES_PER_TRACE = 16 * 1024  # Looking at a trace takes time, even if nothing leaves.
 
 
 class Spool:
@@ -26,36 +29,41 @@ class Spool:
         self.database = database
         self.count = health.count
         self._health = health
+        self.clock = Clock(database)
         self.buffer = TraceBuffer(database, settings, key)
         self.queues: list[Queue] = []
         self.senders: list[Sender] = []
 
     def accept(self, batches: Sequence[Batch]) -> None:
         """When this returns, the batches are on disk and may be acknowledged."""
-        spans = [batch for batch in batches if isinstance(batch, SpanBatch)]
-        others = [batch for batch in batches if not isinstance(batch, SpanBatch)]
-        now = time.time()
+        held = [batch for batch in batches if isinstance(batch, HeldBatch)]
+        others = [batch for batch in batches if not isinstance(batch, HeldBatch)]
+        now = self.clock.now()
         with self.database.locked():
             with self.database.transaction():
-                duplicates = sum(self.buffer.add(batch, now) for batch in spans)
+                duplicates = sum(self.buffer.add(batch, now) for batch in held)
                 self.enqueue(others)
             self.count("duplicate_spans", duplicates)
             for batch in batches:
-                if isinstance(batch, SpanBatch) and batch.is_generated:
+                if isinstance(batch, HeldBatch) and batch.is_generated:
                     self.count("generated_spans", batch.items)
                 else:
                     self.count("received_items", batch.items, batch.signal)
             self._count_unrouted(others)
 
-    def flush(self, *, everything: bool = False) -> list[Flush]:
-        """Move some due traces from the trace buffer to the queues. Call it again until it returns nothing."""
+    def flush(self, stored_until: float | None = None, *, everything: bool = False) -> list[Flush]:
+        """Move some due traces from the trace buffer to the queues. Call it again until it returns nothing.
+
+        Every request that came before `stored_until`, on the monotonic clock, is in the spool.
+        """
+        now = self.clock.at(stored_until or time.monotonic())
         start, flushes, size = time.perf_counter(), [], 0
         with self.database.locked():
             with self.database.transaction():
-                for flush in self.buffer.flushes(time.time(), everything=everything):
+                for flush in self.buffer.flushes(now, everything=everything):
                     self.enqueue(flush.batches, are_assembled=flush.assembled is not None)
                     flushes.append(flush)
-                    size += sum(batch.size for batch in flush.batches)
+                    size += sum(batch.size for batch in flush.batches) + _BYTES_PER_TRACE
                     if size > _BYTES_PER_FLUSH:
                         break
             self._health.add(self.buffer.counters.drain())
@@ -71,7 +79,9 @@ class Spool:
     def enqueue(self, batches: Sequence[Batch], *, are_assembled: bool = False) -> None:
         for queue in self.queues:
             own = [batch for batch in batches if batch.items and batch.signal in queue.signals]
-            queue.put(queue.rewrite(own) if own and are_assembled and queue.rewrite else own)
+            if are_assembled and queue.rewrite and (spans := [each for each in own if each.signal == TRACES.name]):
+                own = [*queue.rewrite(spans), *(each for each in own if each.signal != TRACES.name)]
+            queue.put(own)
 
     def full_signals(self) -> set[str]:
         """The signals whose requests must be refused, because a queue that takes them is full."""

@@ -34,6 +34,8 @@ class Workers:
         self._waiting: queue.SimpleQueue[_Job] = queue.SimpleQueue()
         self._workers: dict[int, WorkerProcess] = {}
         self._reloads: dict[int, tuple[Settings, Future[None]]] = {}
+        self._unstored: dict[Future[None], float] = {}  # when each request came, oldest first
+        self._unstored_lock = threading.Lock()
         self._stopping = False
 
     def start(self) -> list[Future[None]]:
@@ -48,8 +50,20 @@ class Workers:
         """The future is done once the items are in the spool. It cannot be cancelled: the client may never resend."""
         outcome: Future[None] = Future()
         outcome.set_running_or_notify_cancel()
-        self._waiting.put((request, time.monotonic(), outcome))
+        with self._unstored_lock:
+            self._unstored[outcome] = now = time.monotonic()
+        outcome.add_done_callback(self._note_done)
+        self._waiting.put((request, now, outcome))
         return outcome
+
+    def _note_done(self, outcome: Future[None]) -> None:
+        with self._unstored_lock:
+            del self._unstored[outcome]
+
+    def oldest_arrival(self) -> float | None:
+        """When the oldest request came that is not yet in the spool, on the monotonic clock."""
+        with self._unstored_lock:
+            return next(iter(self._unstored.values()), None)
 
     def reload(self, settings: Settings) -> None:
         """Reload the workers one at a time, each between two requests, while the rest keep working. Raises Failure."""

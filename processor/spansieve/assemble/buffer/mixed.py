@@ -1,32 +1,40 @@
-"""Non-LLM spans pass through the trace buffer in whole batches, because handling each small trace would be slow.
+"""Records that are not LLM records wait in whole batches, because handling each small trace would be slow.
 
-Which of a batch's traces have an LLM span is looked up only at the flush, so the order of arrival does not matter.
+They wait because their trace may yet turn out to be an LLM trace. Those that do are taken out, and join their trace.
 """
 
 import sqlite3
 from collections.abc import Collection, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
 from spansieve.assemble.buffer.batches import MixedBatch, TraceBatch
 from spansieve.assemble.buffer.resent import append_digests, without_resent
+from spansieve.config.sidecar import SpoolSettings
 from spansieve_exporters.spool.batch import UNREADABLE, Batch
-from spansieve_model.signals import TRACES
+from spansieve_model.signals import SIGNALS
 from spansieve_model.splitting import ANY_SIZE, split
 
 # Mixed batches are all stored under this trace id. No real id has this length.
-_MIXED = b"*"
+MIXED = b"*"
 _IDS_PER_QUERY = 512
 
 
-def add(db: sqlite3.Connection, batch: MixedBatch, now: float) -> int:
-    """Store the batch's new spans, and return the number of resent spans that were left out."""
-    seen = dict(_of_traces(db, "SELECT id, seen FROM traces WHERE", set(batch.trace_ids)))
+class Taken(NamedTuple):
+    ordinary: list[Batch]
+    of_llm_traces: list[TraceBatch]
+    since: float
+
+
+def add(db: sqlite3.Connection, batch: MixedBatch, now: float, limits: SpoolSettings) -> int:
+    """Store the batch's new records, and return the number of resent spans that were left out."""
+    known = list(_of_traces(db, "is_llm, seen", set(batch.trace_ids)))
+    seen = {id: digests for id, _, digests in known}
     new, digests = without_resent(batch, b"".join(seen.values()))
-    if not digests:
+    if batch.digests and not digests:
         return batch.items
-    trace_of = dict(zip(batch.digests, batch.trace_ids, strict=True))
+    trace_of = dict(zip(batch.digests, batch.trace_ids, strict=False))
     by_trace: dict[bytes, list[bytes]] = {}
     for digest in digests:
         by_trace.setdefault(trace_of[digest], []).append(digest)
@@ -35,43 +43,59 @@ def add(db: sqlite3.Connection, batch: MixedBatch, now: float) -> int:
         "ON CONFLICT (id) DO UPDATE SET (has_ended, touched, seen) = (has_ended OR ?2, ?3, ?4)",
         [(id, id in batch.ended, now, append_digests(seen.get(id, b""), own)) for id, own in by_trace.items()],
     )
-    db.execute("INSERT OR IGNORE INTO traces VALUES (?1, 0, 0, ?2, ?2, ?2, x'', NULL)", (_MIXED, now))
-    db.execute(
-        "INSERT INTO held (trace, items, size, facts, body) VALUES (?,?,?,?,?)",
-        (_MIXED, new.items, new.size, msgspec.msgpack.encode(batch.facts), new.compressed),
-    )
+    has_llm_trace = any(is_llm for _, is_llm, _ in known)
+    _insert(db, new, msgspec.msgpack.encode(batch.facts), now, 0 if has_llm_trace else now + limits.grace_seconds)
     return batch.items - new.items
 
 
-def take(db: sqlite3.Connection) -> tuple[list[Batch], list[tuple[TraceBatch, float]]] | None:
-    """Remove the oldest batch. Returns its spans of other traces, and its spans of LLM traces with arrival times."""
-    query = "SELECT id, items, size, facts, body FROM held WHERE trace = ? ORDER BY id LIMIT 1"
-    if not (row := db.execute(query, (_MIXED,)).fetchone()):
-        db.execute("DELETE FROM traces WHERE id = ?", (_MIXED,))
+def take(db: sqlite3.Connection, now: float, limits: SpoolSettings, *, is_forced: bool) -> Taken | None:
+    """Take from the batch that is due next whatever need not wait any longer. None if no batch is due."""
+    query = (
+        "SELECT id, since, signal, items, size, facts, body FROM held "
+        "WHERE due IS NOT NULL AND due <= ? ORDER BY due LIMIT 1"
+    )
+    if not (row := db.execute(query, (float("inf") if is_forced else now,)).fetchone()):
         return None
-    row_id, items, size, stored, body = row
-    db.execute("DELETE FROM held WHERE id = ?", (row_id,))
-    whole = Batch(TRACES.name, items, size, body)
+    row_id, since, name, items, size, stored, body = row
+    whole, signal, again = Batch(name, items, size, body), SIGNALS[name], now + limits.grace_seconds
     try:
         request, facts = whole.request(), msgspec.msgpack.decode(stored, type=dict[bytes, bytes])
     except (*UNREADABLE, msgspec.DecodeError):  # Queue it unchanged; the sender dead-letters unreadable data.
-        return [whole], []
-    ids = {span.trace_id for span in TRACES.items(request)}
-    arrivals = dict(_of_traces(db, "SELECT id, touched FROM traces WHERE +is_llm AND", ids))
-    if not arrivals:
-        return [whole], []
-    ordinary, of_llm_traces = [], []
-    for part in split(TRACES, request, ANY_SIZE, lambda span: span.trace_id in arrivals and span.trace_id):
-        trace_id = next(TRACES.items(part)).trace_id
-        if trace_id in arrivals:
-            of_llm_traces.append((TraceBatch.of_trace(part, facts.get(trace_id, b"")), arrivals[trace_id]))
+        request, facts = signal.request(), {}
+    ids = {item.trace_id for item in signal.items(request)}
+    known = list(_of_traces(db, "is_llm, has_ended", ids))
+    llm, waiting = {id for id, is_llm, _ in known if is_llm}, set()
+    if not is_forced and limits.grace_seconds and now < since + limits.hold_seconds:
+        is_early = now < since + limits.grace_seconds
+        waiting = {id for id in ids - {id for id, _, has_ended in known if has_ended and not is_early} if any(id)} - llm
+        again = min(since + limits.grace_seconds if is_early else again, since + limits.hold_seconds)
+    if waiting and waiting == ids:
+        db.execute("UPDATE held SET due = ? WHERE id = ?", (again, row_id))
+        return Taken([], [], since)
+    db.execute("DELETE FROM held WHERE id = ?", (row_id,))
+    if not (llm or waiting):
+        return Taken([whole], [], since)
+    taken = Taken([], [], since)
+    for part in split(signal, request, ANY_SIZE, lambda item: id if (id := item.trace_id) in llm else id in waiting):
+        if (trace_id := next(signal.items(part)).trace_id) in llm:
+            taken.of_llm_traces.append(TraceBatch.of_trace(signal, part, facts.get(trace_id, b"")))
+        elif trace_id in waiting:
+            own = {id: each for id, each in facts.items() if id in waiting}
+            _insert(db, Batch.of(signal, part), msgspec.msgpack.encode(own), since, again)
         else:
-            ordinary.append(Batch.of(TRACES, part))
-    return ordinary, of_llm_traces
+            taken.ordinary.append(Batch.of(signal, part))
+    return taken
 
 
-def _of_traces(db: sqlite3.Connection, query: str, ids: Collection[bytes]) -> Iterator[tuple[bytes, Any]]:
+def _insert(db: sqlite3.Connection, batch: Batch, facts: bytes, since: float, due: float) -> None:
+    db.execute(
+        "INSERT INTO held (trace, signal, items, size, facts, body, since, due) VALUES (?,?,?,?,?,?,?,?)",
+        (MIXED, batch.signal, batch.items, batch.size, facts, batch.compressed, since, due),
+    )
+
+
+def _of_traces(db: sqlite3.Connection, columns: str, ids: Collection[bytes]) -> Iterator[tuple[bytes, Any, Any]]:
     listed = list(ids)
     for at in range(0, len(listed), _IDS_PER_QUERY):
         some = listed[at : at + _IDS_PER_QUERY]
-        yield from db.execute(f"{query} id IN ({','.join('?' * len(some))})", some).fetchall()
+        yield from db.execute(f"SELECT id, {columns} FROM traces WHERE id IN ({','.join('?' * len(some))})", some)

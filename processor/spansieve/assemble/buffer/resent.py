@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from spansieve.assemble.buffer.batches import DIGEST_BYTES, SpanBatch
+from spansieve.assemble.buffer.batches import DIGEST_BYTES, HeldBatch
 from spansieve_exporters.spool.batch import UNREADABLE, Batch
 from spansieve_model.signals import TRACES
 
@@ -13,7 +13,7 @@ def append_digests(seen: bytes, digests: Iterable[bytes]) -> bytes:
     return (seen + b"".join(digests))[-REMEMBERED_SPANS_PER_TRACE * DIGEST_BYTES :]
 
 
-def without_resent(batch: SpanBatch, seen: bytes) -> tuple[Batch, list[bytes]]:
+def without_resent(batch: HeldBatch, seen: bytes) -> tuple[Batch, list[bytes]]:
     """The batch without its resent spans, and the digests of the spans that remain."""
     known = {seen[at : at + DIGEST_BYTES] for at in range(0, len(seen), DIGEST_BYTES)}
     new = [digest for digest in dict.fromkeys(batch.digests) if digest not in known]

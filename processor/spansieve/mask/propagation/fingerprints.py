@@ -7,6 +7,7 @@ value. Assembly digests each word of a trace, and where one is an index word, it
 import re
 
 from spansieve.config.keys import Key
+from spansieve.detect.finding import PERSON, SECRET
 from spansieve_model.facts import ValueFingerprint
 
 # Scripts from U+1100 up join words without spaces, so in those any two letters serve as an index word.
@@ -14,6 +15,11 @@ _SPACED = "0-9a-zß-öø-\u10ff\u1e00-\u1eff"
 _WORD = re.compile(f"[{_SPACED}]+")
 _PAIR = re.compile("(?=([\u3040-\ud7a3]{2}))")
 _ASCII_WORDS = bytes(each if chr(each).isalnum() or each > 127 else 32 for each in range(256))
+
+
+def worth(type: str) -> int:
+    """Where room is short, a name goes first, because the taggers may find it again. A secret goes last."""
+    return {SECRET: 2, PERSON: 0}.get(type, 1)
 
 
 def fold(text: str) -> str:

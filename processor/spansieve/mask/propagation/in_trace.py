@@ -1,30 +1,31 @@
-"""Masks, in every span of a trace, the values that were found in any of them. `fingerprints` explains how."""
+"""Masks, in all spans and logs of a trace, the values that were found in any of them. `fingerprints` explains how."""
 
 import re
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Collection, Container, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from typing import Any
 
+from ahocorasick_rs import AhoCorasick
+from opentelemetry.proto.logs.v1.logs_pb2 import LogRecord
 from opentelemetry.proto.trace.v1.trace_pb2 import Span
 
 from spansieve.config.counters import Count, Counters
 from spansieve.config.keys import Key
 from spansieve.detect.labels.finder import LabelFinder
 from spansieve.mask import fields
-from spansieve.mask.propagation.fingerprints import digest, fold, index_words
+from spansieve.mask.propagation.fingerprints import digest, fold, index_words, worth
 from spansieve.mask.propagation.in_span import is_the_value, mode_of
-from spansieve_model import Facts, Record, walk
-from spansieve_model.escapes import apply_changes, readings
+from spansieve_model import Record, walk
+from spansieve_model.escapes import apply_changes, readings, without_surrogates
 from spansieve_model.facts import ValueFingerprint
 from spansieve_model.json_lexer import LOOKS_LIKE_JSON, Lexed, escape_json, json_offsets, lex
 from spansieve_model.json_values import raw_items
 from spansieve_model.shorten import MAX_LEVELS
 from spansieve_semconv.attributes import SPANSIEVE_PII_COUNT, SPANSIEVE_PII_TYPES
 
-MAX_FINGERPRINTS_PER_FLUSH = 1024
-MAX_FINGERPRINTS_KEPT = 128  # for spans that arrive after the flush
+MAX_FINGERPRINTS = 4096  # for each trace
 _COUNT = re.compile(r"^(?:gen_ai|llm|spansieve|http)\.|token")
 _WRITTEN = re.compile(r"<[A-Z][A-Z_]*+(?:[0-9a-f]{12}|:[^<>]*+)?>")  # a placeholder, or an operator's result
 _built_in_labels = cache(lambda: LabelFinder({}))
@@ -32,37 +33,32 @@ _Text = tuple[Any, str, str, str]  # the message that holds a text, its field th
 _Change = tuple[int, int, str, str]  # a range, its replacement, and the type
 
 
+def most_valuable(earlier: Sequence[ValueFingerprint], found: Collection[ValueFingerprint]) -> list[ValueFingerprint]:
+    """The fingerprints to keep for a trace: secrets first and names last, and the most recently seen among equals."""
+    newest_first = dict.fromkeys([*sorted(found), *earlier])
+    return sorted(newest_first, key=lambda each: -worth(each.type))[:MAX_FINGERPRINTS]
+
+
 class AcrossSpans:
     def __init__(self, key: Key, kept: Container[str], counters: Counters) -> None:
         self._key, self._kept, self._counters = key, kept, counters
 
-    def mask(
-        self, spans: Iterable[Span], facts: Mapping[bytes, Facts], earlier: list[ValueFingerprint]
-    ) -> list[ValueFingerprint]:
-        """`earlier` is what this method returned when the trace was last flushed."""
-        fresh = sorted({each for known in facts.values() for each in known.fingerprints}.difference(earlier))
-        fingerprints = [*earlier, *sorted(fresh, key=lambda each: each.type != "SECRET")][:MAX_FINGERPRINTS_PER_FLUSH]
-        if not fingerprints:
-            return []
-        everything = set(fingerprints)
-        # A span in which all the values were found has masked them already.
-        unaware = (span for span in spans if not everything.issubset(facts.get(span.span_id, Facts()).fingerprints))
-        texts = [(span, list(self._texts(span))) for span in unaware]
+    def mask(self, items: Sequence[Span | LogRecord], fingerprints: list[ValueFingerprint]) -> None:
+        texts = [(item, list(self._texts(item))) for item in items]
         finder = _Finder(self._key, fingerprints, {each[3] for _, own in texts for each in own})
-        for span, own in texts if finder.indexed else ():
+        for item, own in texts if finder.indexed else ():
             types: Counter[str] = Counter()
             for holder, name, key, text in own:
                 if changes := finder.changes(text, key):
                     setattr(holder, name, _changed(text, changes))
                     types.update(change[3] for change in changes)
             if types:
-                self._count(Record(span), types)
-        return fingerprints[:MAX_FINGERPRINTS_KEPT]
+                self._count(Record(item), types)
 
-    def _texts(self, span: Span) -> Iterator[_Text]:
-        for part in walk.parts(span):
+    def _texts(self, item: Span | LogRecord) -> Iterator[_Text]:
+        for part in walk.parts(item):
             yield from ((holder, name, "", getattr(holder, name)) for holder, name, _ in walk.text_fields(part))
-        for key, value in walk.values(span):
+        for key, value in walk.values(item):
             for path, leaf in () if key in self._kept else walk.leaves(value, (key,)):
                 if text := leaf.string_value:
                     yield leaf, "string_value", path[-1], text
@@ -101,8 +97,11 @@ class _Finder:
         words = index_words("\n".join(decoded.values()), with_pairs=2 in lengths)
         digests = ((word, digest(key, word)) for word in words if len(word) in lengths)
         self.indexed = {word: by_index_word[found] for word, found in digests if found in by_index_word}
-        self._index_word = re.compile("|".join(map(re.escape, sorted(self.indexed, key=len, reverse=True))))
-        self._hot = {item for item, folded in decoded.items() if self.indexed and self._index_word.search(folded)}
+        self._words = list(self.indexed)
+        self._find = AhoCorasick(self._words).find_matches_as_indexes
+        self._hot = {
+            item for item, folded in decoded.items() if self.indexed and self._find(without_surrogates(folded))
+        }
         self._done: dict[tuple[str, bool], list[_Change]] = {}
 
     def changes(self, text: str, key: str) -> list[_Change]:
@@ -153,9 +152,9 @@ class _Finder:
 
     def _matches(self, text: str, is_identifier: bool) -> list[_Change]:
         folded, found = fold(text), []
-        for match in self._index_word.finditer(folded):
-            for each in self.indexed[match[0]]:
-                start, end = match.start() - each.offset, match.start() - each.offset + each.length
+        for word, at, _ in self._find(without_surrogates(folded), overlapping=True):
+            for each in self.indexed[self._words[word]]:
+                start, end = at - each.offset, at - each.offset + each.length
                 spelling = (text if each.is_word else folded)[start:end]
                 is_spelled = start >= 0 and digest(self._key, spelling) == each.digest
                 if is_spelled and is_the_value(

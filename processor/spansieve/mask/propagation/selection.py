@@ -9,7 +9,7 @@ from spansieve.detect.finding import EMAIL_ADDRESS, IP_ADDRESS, PERSON, SECRET, 
 from spansieve.detect.normal import normal_form
 from spansieve.mask.cache import Cache
 from spansieve.mask.edits import PROPAGATED, apply
-from spansieve.mask.propagation.fingerprints import fingerprint
+from spansieve.mask.propagation.fingerprints import fingerprint, worth
 from spansieve.mask.propagation.in_span import DetectedValue, MatchMode, spellings
 from spansieve.mask.prose import Prose
 from spansieve_model.facts import ValueFingerprint
@@ -41,7 +41,7 @@ class Fingerprinter:
             skipped = _NOT_PROPAGATED[is_llm]
             heapify(
                 waiting := [
-                    (each.type != SECRET, each.type, each.raw, each) for each in values if each.type not in skipped
+                    (-worth(each.type), each.type, each.raw, each) for each in values if each.type not in skipped
                 ]
             )
             while waiting and len(found) < MOST_SPELLINGS:

@@ -4,6 +4,7 @@ from typing import Any
 
 from spansieve.normalise import events, payloads
 from spansieve.normalise.convert import milliseconds
+from spansieve.normalise.events import unless_redacted
 from spansieve.normalise.mapping import Advice, AttributeMapping, Dialect, Holds, Json, Use
 from spansieve_model import Kind, Record
 from spansieve_model.json_values import dig
@@ -12,11 +13,13 @@ from spansieve_semconv import attributes as attr
 from spansieve_semconv.enums import Operation
 
 _OWN = "claude_code."
+_TURN, _PROMPT, _ANSWER = (_OWN + name for name in ("interaction", "user_prompt", "assistant_response"))
 _OPERATIONS = {
-    f"{_OWN}interaction": Operation.INVOKE_AGENT,
-    **{_OWN + name: Operation.CHAT for name in ("llm_request", "api_request", "api_error")},
+    **dict.fromkeys((_TURN, _PROMPT), Operation.INVOKE_AGENT),
+    **{_OWN + name: Operation.CHAT for name in ("llm_request", "api_request", "api_error", "assistant_response")},
     **{_OWN + name: Operation.EXECUTE_TOOL for name in ("tool", "tool_result")},
 }
+_ROLES = {_TURN: Role.TURN, _PROMPT: Role.PROMPT, _ANSWER: Role.ANSWER, f"{_OWN}tool.execution": Role.OUTCOME}
 _OUTPUT = ("tool.output",)
 
 
@@ -27,16 +30,14 @@ def _command(record: Record) -> Any:
 
 
 def _role(record: Record) -> Role:
-    if events.own_name(record) == f"{_OWN}tool.execution":
-        return Role.OUTCOME
-    return Role.LOGGED if record.kind in CALLS else Role.NONE
+    return _ROLES.get(events.own_name(record), Role.LOGGED if record.kind in CALLS else Role.NONE)
 
 
 DIALECT = Dialect(
     signature_keys=frozenset({"span.type", "event.name", attr.SESSION_ID, "cache_read_tokens", "tool_name"}),
     confirms=lambda record: events.own_name(record).startswith(_OWN),
     implies=lambda record: _OPERATIONS.get(events.own_name(record)),
-    logged_calls=tuple(_OWN + name for name in ("api_request", "api_error", "tool_result")),
+    logged_calls=(_PROMPT, _ANSWER, *(_OWN + name for name in ("api_request", "api_error", "tool_result"))),
     role=_role,
     mappings=(
         AttributeMapping(attr.GEN_AI_PROVIDER_NAME, "gen_ai.system", lambda _: "anthropic", on={Kind.MODEL}),
@@ -54,12 +55,8 @@ DIALECT = Dialect(
         AttributeMapping(attr.GEN_AI_RESPONSE_FINISH_REASONS, "stop_reason"),
         AttributeMapping(attr.GEN_AI_RESPONSE_TIME_TO_FIRST_CHUNK, "ttft_ms", via=milliseconds),
         AttributeMapping(attr.GEN_AI_AGENT_NAME, lambda _: "claude-code"),
-        AttributeMapping(
-            attr.GEN_AI_INPUT_MESSAGES,
-            "user_prompt",
-            via=lambda text: None if text == "<REDACTED>" else text,
-            on={Kind.AGENT},
-        ),
+        AttributeMapping(attr.GEN_AI_INPUT_MESSAGES, "user_prompt", "prompt", via=unless_redacted, on={Kind.AGENT}),
+        AttributeMapping(attr.GEN_AI_OUTPUT_MESSAGES, "response", via=unless_redacted),
         AttributeMapping(attr.GEN_AI_TOOL_NAME, "tool_name", "name"),
         AttributeMapping(attr.GEN_AI_TOOL_CALL_ID, "tool_use_id"),
         AttributeMapping(attr.GEN_AI_TOOL_CALL_ARGUMENTS, Json("tool_input"), _command),
@@ -77,12 +74,13 @@ DIALECT = Dialect(
     },
     metadata="""span.type model tool_name tool_use_id (client_)?request_id prompt.id stop_reason success query_source
         event.timestamp terminal.type app.version""",
-    identifiers="span.type tool_name tool_use_id query_source terminal.type",
+    identifiers="request_id span.type tool_name tool_use_id query_source terminal.type",
     user_ids="user.account_(uu)?id",
     names={
         Use.DURATION_MS: "duration_ms",
         Use.TURN_ID: "prompt.id",
         Use.SESSION_ID: attr.SESSION_ID,
+        Use.REQUEST_ID: "request_id",
     },
     advice=Advice(no_content="Claude Code records little by default. docs/guides/first-trace.md has its settings."),
 )

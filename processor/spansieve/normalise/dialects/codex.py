@@ -1,9 +1,9 @@
-"""OpenAI's Codex CLI. The span with a call's usage names no model: assembly takes it from a span above."""
+"""OpenAI's Codex CLI. It records a call's request and its usage apart, and neither span names the model."""
 
 from spansieve.normalise import events, payloads
 from spansieve.normalise.convert import milliseconds
 from spansieve.normalise.mapping import Advice, AttributeMapping, Dialect, Use
-from spansieve_model import Record
+from spansieve_model import Kind, Record
 from spansieve_model.kind import CALLS, Role
 from spansieve_semconv import attributes as attr
 from spansieve_semconv.enums import Operation
@@ -11,21 +11,34 @@ from spansieve_semconv.enums import Operation
 _OWN = "codex."
 _TOTAL, _REASONING = f"{_OWN}usage.total_tokens", f"{_OWN}usage.reasoning_output_tokens"
 _TURN = "session_task.turn"
-_REQUEST, _STREAM_EVENT, _TOOL = (_OWN + name for name in ("api_request", "sse_event", "tool_result"))
+_REQUEST_SPAN = "stream_request"
+_REQUESTS = (f"{_OWN}api_request", f"{_OWN}websocket_request")
+_STREAM_EVENT, _TOOL, _PROMPT, _ANSWER = (
+    _OWN + name for name in ("sse_event", "tool_result", "user_prompt", "agent_response")
+)
+_ROLES = {_TURN: Role.TURN, _PROMPT: Role.PROMPT, _ANSWER: Role.ANSWER, _REQUEST_SPAN: Role.REQUEST}
 
 
 def _operation(record: Record) -> str | None:
     name, values = events.own_name(record), record.attributes
-    if name == _TURN:
+    if name in (_TURN, _PROMPT):
         return Operation.INVOKE_AGENT
-    # Only one event of a stream has the counts or the error, and that event is the call. So is a failed request.
-    if name in (_REQUEST, _STREAM_EVENT):
-        ends_a_call = name == _REQUEST or values.get("event.kind") == "response.completed"
-        return Operation.CHAT if "input_token_count" in values or (ends_a_call and _failed(record)) else None
-    if _TOTAL in values or _REASONING in values:
+    if name == _STREAM_EVENT:  # Only one event of a stream has the counts or the error, and that event is the call.
+        has_failed = values.get("event.kind") == "response.completed" and _failed(record)
+        return Operation.CHAT if "input_token_count" in values or has_failed else None
+    is_request = name in _REQUESTS or (name == _REQUEST_SPAN and record.text("target").startswith("codex"))
+    if is_request or name == _ANSWER or _TOTAL in values or _REASONING in values:
         return Operation.CHAT
-    is_run = name == _TOOL or (not name.startswith(_OWN) and "tool_name" in values and "call_id" in values)
+    # Other spans name the tool call too. Only the one that runs it says whether it was aborted.
+    is_run = name == _TOOL or all(key in values for key in ("tool_name", "call_id", "aborted"))
     return Operation.EXECUTE_TOOL if is_run else None
+
+
+def _role(record: Record) -> Role:
+    name = events.own_name(record)
+    if name in _REQUESTS and not _failed(record):  # A request that failed is a whole call.
+        return Role.REQUEST
+    return _ROLES.get(name, Role.LOGGED if record.kind in CALLS else Role.NONE)
 
 
 def _failed(record: Record) -> bool:
@@ -34,11 +47,11 @@ def _failed(record: Record) -> bool:
 
 
 DIALECT = Dialect(
-    signature_keys=frozenset({_TOTAL, _REASONING, "event.name", "call_id", "model", "turn.id"}),
+    signature_keys=frozenset({_TOTAL, _REASONING, "event.name", "call_id", "model", "turn.id", "target"}),
     confirms=lambda record: events.own_name(record).startswith(_OWN) or _operation(record) is not None,
     implies=_operation,
-    logged_calls=(_REQUEST, _STREAM_EVENT, _TOOL),
-    role=lambda record: Role.LOGGED if record.kind in CALLS else Role.NONE,
+    logged_calls=(*_REQUESTS, _STREAM_EVENT, _TOOL, _PROMPT, _ANSWER),
+    role=_role,
     mappings=(
         AttributeMapping(attr.GEN_AI_REQUEST_MODEL, "model"),
         AttributeMapping(attr.GEN_AI_USAGE_INPUT_TOKENS, "input_token_count"),
@@ -53,6 +66,8 @@ DIALECT = Dialect(
             "conversation.id",
             lambda record: events.own_name(record) == _TURN and record.get("thread.id"),
         ),
+        AttributeMapping(attr.GEN_AI_INPUT_MESSAGES, "prompt", via=events.unless_redacted, on={Kind.AGENT}),
+        AttributeMapping(attr.GEN_AI_OUTPUT_MESSAGES, "response", via=events.unless_redacted),
         AttributeMapping(attr.USER_ID, "user.account_id"),
         AttributeMapping(attr.GEN_AI_TOOL_NAME, "tool_name"),
         AttributeMapping(attr.GEN_AI_TOOL_CALL_ID, "call_id"),
@@ -60,10 +75,14 @@ DIALECT = Dialect(
         AttributeMapping(attr.GEN_AI_TOOL_CALL_RESULT, "output"),
     ),
     failed=_failed,
-    # Its content is under `prompt`, `arguments` and `output`. Other software uses those keys too, so none is listed.
+    # Its content is under keys such as `prompt` and `output`. Other software uses those too, so none is listed.
     metadata=r"model slug originator tool_name call_id success event.(kind|timestamp) turn(.|_)id \w+_token_count",
     identifiers="slug originator tool_name event.kind",
     user_ids="user.account_id",
-    names={Use.DURATION_MS: "duration_ms", Use.SESSION_ID: "conversation.id", Use.ASSISTANT_EVENT: "agent_message"},
+    names={
+        Use.DURATION_MS: "duration_ms",
+        Use.SESSION_ID: f"conversation.id {attr.GEN_AI_CONVERSATION_ID}",
+        Use.ASSISTANT_EVENT: "agent_message",
+    },
     advice=Advice(no_content="Codex records little by default. docs/guides/first-trace.md has its settings."),
 )

@@ -13,7 +13,8 @@ DIALECT = Dialect(
         Holds.ANSWER: "gen_ai.output.messages",
         Holds.ARGUMENTS: "gen_ai.tool.call.arguments",
         Holds.RESULTS: "gen_ai.tool.call.result",
-        Holds.INPUT: "gen_ai.retrieval.query.text",
+        Holds.INPUT: "gen_ai.retrieval.query.text spansieve.run.input",
+        Holds.OUTPUT: "spansieve.run.output",
         Holds.DOCUMENTS: "gen_ai.retrieval.documents",
         # An error message can quote any content, and is copied to the spans above.
         Holds.ANYTHING: "exception.(message|stacktrace) error.message",

@@ -1,6 +1,6 @@
 """Turns masked OTLP back into the SDK's own objects, so that any exporter can take it. The SDK only encodes."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 
 from opentelemetry.attributes import BoundedAttributes
@@ -23,8 +23,7 @@ from spansieve_model.signals import TRACES, Request, Signal
 from spansieve_model.values import read_pairs
 
 
-def spans(request: Request, flags: Mapping[int, TraceFlags]) -> Iterator[ReadableSpan]:
-    """`flags` holds the trace flags by trace id, since the SDK leaves them out of OTLP."""
+def spans(request: Request) -> Iterator[ReadableSpan]:
     for resource, scope, span in items_of(TRACES, request):
         trace_id = int.from_bytes(span.trace_id)
         state = TraceState.from_header([span.trace_state]) if span.trace_state else None
@@ -33,7 +32,7 @@ def spans(request: Request, flags: Mapping[int, TraceFlags]) -> Iterator[Readabl
         links = [Link(_context(each, each.span_id), attributes_of(each)) for each in span.links]
         yield ReadableSpan(
             span.name,
-            SpanContext(trace_id, int.from_bytes(span.span_id), False, flags.get(trace_id), state),
+            SpanContext(trace_id, int.from_bytes(span.span_id), False, TraceFlags(span.flags & 0xFF), state),
             _context(span, span.parent_span_id) if span.parent_span_id else None,
             resource,
             attributes_of(span),

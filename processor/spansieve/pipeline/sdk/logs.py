@@ -10,30 +10,37 @@ from opentelemetry.sdk.logs import ReadableLogRecord
 from opentelemetry.sdk.logs.export import LogRecordExporter, LogRecordExportResult
 from opentelemetry.trace import NonRecordingSpan, SpanContext, TraceFlags, set_span_in_context
 
+from spansieve.assemble.buffer.batches import pack_logs
 from spansieve.pipeline.pipeline import Pipeline
 from spansieve.pipeline.sdk import decode
 from spansieve.pipeline.sdk.exporters import mask_encodable
+from spansieve.pipeline.sdk.hold import Hold
+from spansieve_exporters.spool.batch import Batch
 from spansieve_model.signals import LOGS, Request
 from spansieve_model.values import read
 
 
 class MaskingLogExporter(LogRecordExporter):
-    def __init__(self, inner: LogRecordExporter, pipeline: Pipeline) -> None:
-        self._inner = inner
-        self._pipeline = pipeline
+    def __init__(self, inner: LogRecordExporter, pipeline: Pipeline, hold: Hold) -> None:
+        self._inner, self._pipeline, self._hold = inner, pipeline, hold
+        hold.exports[LOGS.name] = self._send
 
     def export(self, batch: Sequence[ReadableLogRecord]) -> LogRecordExportResult:
-        masked, is_whole = mask_encodable(self._masked, batch)
-        result = self._inner.export(masked) if masked else LogRecordExportResult.SUCCESS
-        return result if is_whole else LogRecordExportResult.FAILURE
+        batches, is_whole = mask_encodable(self._masked, batch)
+        return LogRecordExportResult.SUCCESS if self._hold.add(batches) and is_whole else LogRecordExportResult.FAILURE
 
-    def _masked(self, batch: Sequence[ReadableLogRecord]) -> Iterator[ReadableLogRecord]:
-        return _decode(self._pipeline.run(LOGS, encode_logs(batch)).request)
+    def _masked(self, batch: Sequence[ReadableLogRecord]) -> Iterator[Batch]:
+        masked = self._pipeline.run(LOGS, encode_logs(batch))
+        return pack_logs(masked.request, masked.facts, mixes=False)
+
+    def _send(self, request: Request) -> bool:
+        return self._inner.export(list(_decode(request))) is LogRecordExportResult.SUCCESS
 
     def force_flush(self, timeout_millis: int = 30_000) -> bool:
-        return self._inner.force_flush(timeout_millis)
+        return self._hold.flush(everything=True) and self._inner.force_flush(timeout_millis)
 
     def shutdown(self, *arguments: Any, **options: Any) -> None:
+        self._hold.flush(everything=True)
         self._inner.shutdown(*arguments, **options)
 
 

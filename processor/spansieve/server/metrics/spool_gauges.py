@@ -1,6 +1,5 @@
 """The gauges that are read from the spool at each scrape."""
 
-import time
 from collections.abc import Iterator
 
 from prometheus_client.core import GaugeMetricFamily
@@ -8,21 +7,23 @@ from prometheus_client.registry import Collector
 
 from spansieve.server.metrics.health import METRICS, Series
 from spansieve.server.spool import Spool
-from spansieve_model.signals import SIGNALS
+from spansieve_model.signals import LOGS, SIGNALS, TRACES
 
 
 class SpoolGauges(Collector):
     def __init__(self, spool: Spool) -> None:
         self._spool = spool
         self._at_start: dict[str, Series] = {
-            "recovered_held_spans": {(): spool.buffer.spans()},
+            "recovered_held_spans": {(): spool.buffer.items(TRACES.name)},
+            "recovered_held_logs": {(): spool.buffer.items(LOGS.name)},
             "recovered_items": self._items_in("queue", "dead"),
         }
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
         now: dict[str, Series] = {
-            "held_spans": {(): self._spool.buffer.spans()},
-            "hold_age_seconds": {(): self._spool.buffer.age(time.time())},
+            "held_spans": {(): self._spool.buffer.items(TRACES.name)},
+            "held_logs": {(): self._spool.buffer.items(LOGS.name)},
+            "hold_age_seconds": {(): self._spool.buffer.age(self._spool.clock.now())},
             "queued_items": self._items_in("queue"),
             "dead_letters": self._items_in("dead"),
             "queue_bytes": {(queue.destination,): queue.bytes_on_disk() for queue in self._spool.queues},
