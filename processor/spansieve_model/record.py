@@ -171,6 +171,11 @@ class Record(Attributes):
         return None if step is None else int(step)
 
     @property
+    def ends_a_run(self) -> bool:
+        """True for the assembled root of an LLM run. Its totals may have been left off."""
+        return attr.SPANSIEVE_TRACE_STEPS in self or (self.is_root and attr.SPANSIEVE_AGENT_STOP_REASON in self)
+
+    @property
     def is_step(self) -> bool:
         return self.counts_as is Kind.MODEL and self.step is not None
 

@@ -12,6 +12,7 @@ from spansieve_semconv import attributes as keys
 
 _BAR = 16
 _MAX_INDENT = 24
+_MOST_ORDINARY = 40  # With more spans of the app's own than this, they would bury the LLM work.
 _COLOURS: dict[Kind | None, str] = {Kind.MODEL: "cyan", Kind.TOOL: "yellow", Kind.AGENT: "magenta"}
 
 
@@ -50,26 +51,27 @@ def _without_internal_spans(spans: Sequence[Record]) -> tuple[list[tuple[Record,
     framework_keys = dialects.names(mapping.Use.FRAMEWORK_PREFIX)
     every = list(in_tree_order(spans))
     has_calls = any(span.counts_as for span in spans)
+    has_many = sum(span.kind is Kind.NOT_LLM for span in spans) > _MOST_ORDINARY
     shown: dict[Record, Record | None] = {}  # each shown span, with its nearest shown ancestor
     path: list[Record | None] = []
     for span, depth, _ in every:
         above = path[depth - 1] if depth else None
-        if not (depth and has_calls and _is_internal(span, framework_keys)):
+        if not (depth and has_calls and _is_internal(span, framework_keys, has_many)):
             shown[span], above = above, span
         path[depth:] = [above]
     ordered = list(parents_first(sorted(shown, key=lambda span: span.start), shown.get))
     return ordered, len(every) - len(shown)
 
 
-def _is_internal(span: Record, framework_keys: Sequence[str]) -> bool:
-    """True for a framework's own steps and for duplicate spans. The app's spans, such as its queries, are shown."""
-    if span.counts_as or span.is_root or span.failed or span.flags or any(span.tokens) or span.is_evaluation_span:
+def _is_internal(span: Record, framework_keys: Sequence[str], has_many: bool) -> bool:
+    """True for a framework's own steps and for duplicate spans. The app's spans are shown, unless there are many."""
+    if span.counts_as or (span.is_root and not has_many) or span.failed or span.flags or any(span.tokens) or span.is_evaluation_span:
         return False
     if span.is_duplicate:
         return True
     if span.kind is Kind.RETRIEVAL or span.scores:
         return False
-    return span.kind is Kind.MODEL or any(map(span.keys, framework_keys))
+    return has_many or span.kind is Kind.MODEL or any(map(span.keys, framework_keys))
 
 
 def labelled(margin: str, caption: str, text: str, style: str, full: bool) -> Iterator[Line]:

@@ -46,7 +46,7 @@ def assembled_runs(spans: Iterable[Record]) -> Iterator[tuple[Record, dict[str, 
         members.setdefault(roots[span.id], []).append(span)
     orphans = members.pop(None, [])
     for root, own in members.items():
-        if root and attr.SPANSIEVE_TRACE_STEPS in root:
+        if root and root.ends_a_run:
             own.extend(
                 each for each in orphans if each.service == root.service and root.start <= each.start <= root.end
             )

@@ -8,12 +8,12 @@ from spansieve.config.settings import Settings
 from spansieve.tools.cli.options import with_settings
 from spansieve.tools.cli.output import Json, print_json, print_lines, print_tables
 from spansieve.tools.cli.selection import filled_store, find_trace
-from spansieve.tools.report.sessions import Share, agent_shares, totals_of, turn_lines
+from spansieve.tools.report.sessions import Share, agent_shares, last_error, totals_of, turn_lines
 from spansieve.tools.report.traces import described, described_span
 from spansieve.tools.store.filters import Filter
 from spansieve.tools.store.store import Store
 from spansieve_exporters.console.tree import trace_lines
-from spansieve_model.messages import trace_answer, trace_conversation
+from spansieve_model.messages import trace_answer, trace_question
 from spansieve_model.record import in_tree_order
 from spansieve_model.summary import Summary, moment
 
@@ -76,8 +76,7 @@ def _show_session(store: Store, turns: list[Summary], full: bool, as_json: bool)
     for number, turn in enumerate(turns, 1):
         spans = store.spans(turn.trace_id)
         shares = agent_shares(spans)
-        asked = trace_conversation(spans)
-        said = {"input": asked[-1]["content"] if asked else None, "output": trace_answer(spans)}
+        said = {"input": trace_question(spans), "output": trace_answer(spans), "error": last_error(spans)}
         if as_json:
             agents = {name: asdict(share) for name, share in shares.items()}
             print_json([{"turn": number} | described(store, turn) | said | {"agents": agents}])

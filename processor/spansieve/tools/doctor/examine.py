@@ -53,7 +53,7 @@ class Examination:
         self.dialects: Counter[str] = Counter()
         self.totals = dict.fromkeys(("spans", "logs", "runs", "model_calls", "tool_runs"), 0)
         self._normalise = Normaliser(settings.normalise)
-        self._dialects_of: dict[tuple[bytes, bytes], tuple[str, ...]] = {}
+        self._dialects_of: dict[bytes, tuple[str, ...]] = {}  # by span id, since assembly may change the trace id
         self._with_content: set[bytes] = set()
         self._cut: set[tuple[bytes, bytes]] = set()
         self._with_calls: set[bytes] = set()
@@ -79,18 +79,20 @@ class Examination:
                 if is_cut and record.dialects:
                     self._cut.add((item.trace_id, item.span_id))
                 if signal is TRACES and record.dialects:
-                    self._dialects_of[item.trace_id, item.span_id] = record.dialects
+                    self._dialects_of[item.span_id] = record.dialects
                 # Content counts for the whole trace: it may be on a duplicate span or a log, or a sidecar dropped it.
                 if attr.SPANSIEVE_CHECKED in record or any(key in record for key in _CONTENT):
                     self._with_content.add(item.trace_id)
 
     def after(self, signal: Signal, request: Request) -> None:
-        for span in Record.spans_of(request) if signal is TRACES else ():
+        spans = list(Record.spans_of(request)) if signal is TRACES else []
+        self._with_content.update(span.span.trace_id for span in spans if any(key in span for key in _CONTENT))
+        for span in spans:
             trace = span.span.trace_id
             is_logged = span.scope == LOG_SCOPE
-            dialects = () if is_logged else self._dialects_of.get((trace, span.id), ())
+            dialects = () if is_logged else self._dialects_of.get(span.id, ())
             self._parents.add((trace, span.parent_id))
-            self.totals["runs"] += attr.SPANSIEVE_TRACE_STEPS in span
+            self.totals["runs"] += span.ends_a_run
             self.totals["tool_runs"] += span.counts_as is Kind.TOOL
             if attr.SPANSIEVE_TRACE_INCOMPLETE in span and trace not in self._rootless:
                 self._rootless.add(trace)
@@ -135,8 +137,7 @@ class Examination:
             yield problems.NO_PRICE if call.subject else problems.NO_MODEL
         elif attr.SPANSIEVE_COST_ASSUMES_NO_CACHE in call and call.tokens[0] >= _SHORTEST_CACHED:
             yield problems.NO_CACHE_COUNT
-        has_content = call.span.trace_id in self._with_content or any(key in call for key in _CONTENT)
-        if not has_content and not call.is_embedding:
+        if call.span.trace_id not in self._with_content and not call.is_embedding:
             yield problems.NO_CONTENT
 
     def _note(self, problem: Problem, where: str, trace: bytes, dialects: tuple[str, ...], is_logged: bool) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from spansieve.tools.experiments.comparison import Comparison, by_case, worst
 from spansieve.tools.experiments.runs import stored_runs
 from spansieve.tools.store.store import Store
-from spansieve_model.messages import trace_answer, trace_conversation
+from spansieve_model.messages import trace_answer, trace_question
 
 MAX_CASES = 200
 
@@ -23,8 +23,7 @@ class Exchange:
 def exchange(store: Store, trace_id: str) -> Exchange:
     [summary] = store.starting_with(trace_id, 1)
     spans = store.spans(trace_id)
-    asked = trace_conversation(spans)
-    question = asked[-1]["content"] if asked else None
+    question = trace_question(spans)
     return Exchange(trace_id, summary.failed, summary.flags, store.scores(trace_id), question, trace_answer(spans))
 
 

@@ -7,8 +7,11 @@ from spansieve.tools.store.store import Store
 from spansieve_exporters.console.text import Line, counted, dollars, duration
 from spansieve_exporters.console.tree import labelled
 from spansieve_model import Kind, Record
+from spansieve_model.json_values import as_shown
+from spansieve_model.kind import CALLS
 from spansieve_model.record import in_tree_order
 from spansieve_model.summary import Summary, moment
+from spansieve_semconv import attributes as attr
 
 NO_AGENT = "(no agent)"
 
@@ -40,6 +43,18 @@ def agent_shares(spans: list[Record]) -> dict[str, Share]:
     return shares
 
 
+def last_error(spans: list[Record]) -> str | None:
+    """The turn's last failure, with the name of what failed. A tool may have failed without its span saying so."""
+    failed = [span for span in spans if span.failed or span.scores.get("tool_result") == 0]
+    if not (worst := max(failed, key=lambda span: (span.counts_as in CALLS, span.end), default=None)):
+        return None
+    # A framework may have recorded the message on a span below the call's.
+    messages = (span.span.status.message for span in failed if worst.id in (span.id, span.parent_id))
+    result = as_shown(worst.get(attr.GEN_AI_TOOL_CALL_RESULT) or "").strip()
+    why = next(filter(None, messages), "") or result.rpartition("\n")[2] or worst.text(attr.ERROR_TYPE)
+    return ": ".join(filter(None, (worst.subject or worst.span.name, why)))
+
+
 def portions(shares: dict[str, Share]) -> dict[str, float]:
     """Each agent's part of the cost, or of the tokens if an agent has no priced call. Largest first."""
     by_cost = all(share.cost_usd for share in shares.values())
@@ -57,6 +72,7 @@ def turn_lines(
     details = [
         ("user", said["input"], ""),
         ("answer", said["output"], ""),
+        ("error", said["error"], "red"),
         ("agents", agents if len(shares) > 1 else None, ""),
         ("score", listed_scores(store.scores(turn.trace_id)), "green"),
         ("flag", ", ".join(turn.flags), "bold red"),
