@@ -49,6 +49,45 @@ attributes:
     stability: development
     brief: The cost that the SDK or gateway reported. Several spans may report the same cost, so do not sum this attribute.
     examples: [0.0035]
+  - key: spansieve.cost.billed_usd
+    type: double
+    stability: development
+    brief: The reported cost, if it came from the provider or a gateway and not from an SDK's estimate. Do not sum this attribute.
+    examples: [0.0035]
+  - key: spansieve.cost.request.service_tier
+    type: string
+    stability: development
+    brief: The service tier that the request asked for.
+    examples: ["flex", "priority"]
+  - key: spansieve.cost.response.service_tier
+    type: string
+    stability: development
+    brief: The service tier that served the call. If it is present, it decides the price.
+    examples: ["default", "batch"]
+  - key: spansieve.cost.request.speed
+    type: string
+    stability: development
+    brief: The speed that the request asked for.
+    examples: ["fast"]
+  - key: spansieve.cost.response.speed
+    type: string
+    stability: development
+    brief: The speed at which the call was served. If it is present, it decides the price.
+    examples: ["standard"]
+  - key: spansieve.cost.web_searches
+    type: int
+    stability: development
+    brief: The number of web searches that the provider ran for the call.
+    examples: [2]
+  - key: spansieve.cost.file_searches
+    type: int
+    stability: development
+    brief: The number of searches of stored files that the provider ran for the call.
+    examples: [1]
+  - key: spansieve.cost.self_hosted
+    type: boolean
+    stability: development
+    brief: True if the call went to the address of a local model runner, so that no list price applies.
   - key: spansieve.cost.cache_write_1h_tokens
     type: int
     stability: development

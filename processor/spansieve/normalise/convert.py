@@ -25,9 +25,11 @@ _PROVIDERS = {
     **dict.fromkeys(("mistral_ai", "mistralai"), "mistral"),
     "az.ai.inference": "azure.ai.inference",
     "watsonx": "ibm.watsonx.ai",
-    "xai": "x_ai",
+    **dict.fromkeys(("x", "xai"), "x_ai"),
 }
 _API_SUFFIX = re.compile(r"\.(chat|completion|responses|messages|embeddings?|generative-ai)$")
+_API_HOST = re.compile(r"api\.([a-z]+)\.(?:com|ai)")
+_TIER = re.compile(r"(?:on_demand_|service_?tier[._])*([a-z_]{1,32})")  # Google writes "ON_DEMAND_PRIORITY"
 
 
 def name(value: Any) -> str | None:
@@ -86,8 +88,16 @@ def words(value: Any) -> list[str] | None:
 def provider(value: Any) -> str | None:
     if not isinstance(value, str) or not value:
         return None
-    bare = _API_SUFFIX.sub("", value.lower())
+    host = _API_HOST.fullmatch(value)
+    bare = host[1] if host else _API_SUFFIX.sub("", value.lower())
     return _PROVIDERS.get(bare, bare)
+
+
+def tier(value: Any) -> str | None:
+    """A service tier or a speed. "auto" leaves the choice to the provider, so it says nothing about the price."""
+    value = value.get("type") if isinstance(value, dict) else value  # Bedrock
+    found = _TIER.fullmatch(value.strip('"').lower()) if isinstance(value, str) else None
+    return found[1] if found and found[1] not in ("auto", "none", "null", "unspecified") else None
 
 
 def _as_json(reshape: Convert) -> Convert:
@@ -140,7 +150,15 @@ CONVERTERS: dict[str, Convert] = {
     attr.GEN_AI_USAGE_REASONING_OUTPUT_TOKENS: count,
     **{key: nonzero_count for keys in MEDIA_TOKENS.values() for key in keys},
     attr.SPANSIEVE_COST_CACHE_WRITE_1H_TOKENS: nonzero_count,
+    attr.SPANSIEVE_COST_BILLED_USD: dollars,
+    attr.SPANSIEVE_COST_FILE_SEARCHES: nonzero_count,
     attr.SPANSIEVE_COST_REPORTED_USD: dollars,
+    attr.SPANSIEVE_COST_REQUEST_SERVICE_TIER: tier,
+    attr.SPANSIEVE_COST_REQUEST_SPEED: tier,
+    attr.SPANSIEVE_COST_RESPONSE_SERVICE_TIER: tier,
+    attr.SPANSIEVE_COST_RESPONSE_SPEED: tier,
+    attr.SPANSIEVE_COST_SELF_HOSTED: truth,
+    attr.SPANSIEVE_COST_WEB_SEARCHES: nonzero_count,
     attr.SPANSIEVE_COST_SOURCE: name,
     attr.SPANSIEVE_PROMPT_TEMPLATE: name,
     attr.USER_ID: name,

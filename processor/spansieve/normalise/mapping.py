@@ -54,7 +54,6 @@ class Use(Enum):
     DOCUMENTS_PREFIX = auto()
     # For the rest of the normalise stage.
     TOTAL_TOKENS = auto()
-    SERVICE_TIER = auto()
     CONTROL_FLOW = auto()  # an exception class that pauses or hands over a run, and so is not a failure
     DURATION_MS = auto()  # of a logged call
     TURN_ID = auto()  # of a logged call
@@ -140,10 +139,14 @@ class AttributeMapping:
     """Sets the standard key `target` from the first source that has a usable value. A source is a key or a function.
 
     `via` reshapes the source's value; the target's own converter then gives it the registry's type.
+    A key that is already set keeps its value, except that a mapping with `raises` replaces a lower count.
     """
 
-    def __init__(self, target: str, *sources: Source, via: Convert | None = None, on: Collection[Kind] = ()) -> None:
+    def __init__(
+        self, target: str, *sources: Source, via: Convert | None = None, on: Collection[Kind] = (), raises: bool = False
+    ) -> None:
         self.target = target
+        self.raises = raises
         self.sources = sources
         self.on = on or next((kinds for starts, kinds in _BELONGS.items() if target.startswith(starts)), {Kind.MODEL})
         # Pairs each source with its key, if it reads just one. `apply` can then quickly skip the absent keys.
@@ -166,6 +169,8 @@ class AttributeMapping:
     def apply(self, record: Record) -> None:
         for key, source in self._keyed:
             if (key is None or key in record.attributes) and (value := self.read(source, record)) is not None:
+                if self.raises and value > (record.number(self.target) or 0):
+                    record.replace(self.target, value)
                 record.put(self.target, value)
                 return
 
@@ -184,6 +189,7 @@ class Dialect:
     # Translating it.
     mappings: tuple[AttributeMapping, ...] = ()
     repair: Callable[[Record], None] | None = None  # corrects values that the library wrote under standard keys
+    cache_apart: Callable[[Record], bool] | None = None  # true if the input count leaves the cached tokens out
     failed: Callable[[Record], bool] | None = None  # detects a failure that the span's status may not show
     role: Callable[[Record], Role] | None = None
 

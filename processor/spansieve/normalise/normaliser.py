@@ -64,9 +64,9 @@ class Normaliser:
             _retype(record)
             mappings = _mappings(tuple(dialects), record.kind, operation, usage=not tokens.is_set_aside(record))
             for mapping in mappings:
-                if mapping.target not in record.attributes:
+                if mapping.raises or mapping.target not in record.attributes:
                     mapping.apply(record)
-            tokens.make_inclusive(record)
+            tokens.make_inclusive(record, dialects)
             outcome.settle(record, dialects, is_model_call=is_model_call)
             if self._drop_source:
                 drop_carried(record, mappings)

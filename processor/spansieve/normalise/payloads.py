@@ -1,13 +1,16 @@
 """Attribute mappings that many dialects share: for a provider's request, response or usage, and for app metadata."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from spansieve.normalise.convert import count
+from spansieve.normalise.local_runners import is_local_runner
 from spansieve.normalise.mapping import AttributeMapping, Json, Source
-from spansieve.normalise.shapes import documents, tools, usage
+from spansieve.normalise.shapes import documents, hosted_tools, tools, usage
 from spansieve.normalise.shapes.messages import finish_reason
 from spansieve_model import Kind, Record
+from spansieve_model.attributes import MAX_NAME_CHARS
 from spansieve_model.json_values import dig, first, listed
 from spansieve_semconv import attributes as attr
 from spansieve_semconv.enums import Operation
@@ -34,8 +37,14 @@ _REQUEST = PARAMETERS | {
     attr.GEN_AI_SYSTEM_INSTRUCTIONS: ("system", "instructions", "system_instruction", "systemInstruction"),
     attr.GEN_AI_TOOL_DEFINITIONS: ("tools", "functions"),
     attr.USER_ID: ("user", "safety_identifier"),
+    attr.SPANSIEVE_COST_REQUEST_SERVICE_TIER: ("service_tier", "serviceTier"),
+    attr.SPANSIEVE_COST_REQUEST_SPEED: ("speed",),
 }
-_SECTIONS = ("config", "generationConfig", "generation_config", "inferenceConfig", "toolConfig")
+HOSTED_TOOLS = {
+    attr.SPANSIEVE_COST_WEB_SEARCHES: hosted_tools.WEB_SEARCH,
+    attr.SPANSIEVE_COST_FILE_SEARCHES: hosted_tools.FILE_SEARCH,
+}
+_SECTIONS = ("config", "generationConfig", "generation_config", "inferenceConfig", "toolConfig", "extra_body")
 _METADATA = {
     attr.USER_ID: ("user_id", "userId"),
     attr.GEN_AI_CONVERSATION_ID: ("session_id", "sessionId", "conversation_id", "conversationId", "thread_id"),
@@ -67,15 +76,36 @@ def response(*sources: Source) -> tuple[AttributeMapping, ...]:
         AttributeMapping(attr.GEN_AI_RESPONSE_ID, *sources, via=_about("id", "response_id", "responseId")),
         AttributeMapping(attr.GEN_AI_RESPONSE_MODEL, *sources, via=_about("model", "model_version", "modelVersion")),
         AttributeMapping(attr.GEN_AI_RESPONSE_FINISH_REASONS, *sources, via=_finish_reasons),
+        AttributeMapping(attr.SPANSIEVE_COST_RESPONSE_SERVICE_TIER, *sources, via=usage.served_tier),
         *token_counts(*sources, within=usage.in_response),
+        *(
+            AttributeMapping(target, *sources, via=partial(hosted_tools.in_response, tool))
+            for target, tool in HOSTED_TOOLS.items()
+        ),
     )
 
 
 def token_counts(*sources: Source, within: Callable[[Any], Any] = lambda value: value) -> tuple[AttributeMapping, ...]:
-    def mapping(target: str, read: usage.Reader) -> AttributeMapping:
-        return AttributeMapping(target, *sources, via=lambda value: read(found) if (found := within(value)) else None)
+    """Mappings for a provider's usage object. Libraries lose tokens when they copy it, so its higher counts win."""
 
-    return tuple(mapping(target, read) for target, read in usage.READERS.items())
+    def mapping(target: str, read: usage.Reader) -> AttributeMapping:
+        def via(value: Any) -> Any:
+            return read(found) if (found := within(value)) else None
+
+        return AttributeMapping(target, *sources, via=via, raises=target in usage.COUNTS)
+
+    return tuple(mapping(target, read) for target, read in (usage.COUNTS | usage.TERMS).items())
+
+
+def at_local_runner(address: Source) -> Source:
+    """A source that says whether the call went to a local runner. `address` gives a URL or `host:port`."""
+
+    def read(record: Record) -> bool:
+        found = record.attributes.get(address) if isinstance(address, str) else address(record)
+        model = record.text(attr.GEN_AI_RESPONSE_MODEL) or record.text(attr.GEN_AI_REQUEST_MODEL)
+        return isinstance(found, str) and is_local_runner(found[:MAX_NAME_CHARS], model)
+
+    return read
 
 
 def input_and_output(

@@ -9,7 +9,7 @@ from spansieve.normalise.mapping import Dialect, Use
 
 # If two dialects have a value for the same standard key, the earlier dialect wins.
 _FILES = """openinference openllmetry langsmith langfuse vercel pydantic_ai logfire mlflow google_adk strands openlit
-    spring_ai litellm botocore vllm mcp langgraph claude_code codex gemini_cli"""
+    beeai livekit pipecat spring_ai litellm botocore vllm mcp langgraph claude_code codex gemini_cli"""
 NAMES: dict[Dialect, str] = {import_module(f"{__name__}.{name}").DIALECT: name for name in _FILES.split()}
 DIALECTS = tuple(NAMES)
 SHARED = gen_ai.DIALECT  # applied last, to every LLM span and log

@@ -8,8 +8,8 @@ from opentelemetry.proto.trace.v1.trace_pb2 import Span
 
 from spansieve.normalise import events, payloads
 from spansieve.normalise.dialects import logfire
-from spansieve.normalise.mapping import ANY_KIND, AttributeMapping, Dialect, Flat, Holds, Json, Use
-from spansieve.normalise.shapes import parts
+from spansieve.normalise.mapping import ANY_KIND, AttributeMapping, Dialect, Flat, Holds, Json, Source, Use
+from spansieve.normalise.shapes import hosted_tools, parts
 from spansieve_model import Record, values
 from spansieve_model.json_values import Object, dig, first, listed, open_json
 from spansieve_model.placeholders import is_hidden
@@ -46,6 +46,32 @@ def _media(medium: str) -> list[AttributeMapping]:
 def _amount(record: Record) -> object:
     in_dollars = record.attributes.get("gen_ai.usage.cost.currency", "USD") == "USD"
     return record.attributes.get("gen_ai.usage.cost.amount") if in_dollars else None
+
+
+def _billed_amount(record: Record) -> object:
+    return _amount(record) if record.attributes.get("gen_ai.usage.cost.source") == "provider" else None
+
+
+def _tier(*names: str, served: bool) -> Source:
+    """Libraries put a tier under many prefixes, or none. Only one that names the response or usage means "served"."""
+    endings = tuple(f".{name}" for name in names)
+
+    def read(record: Record) -> object:
+        keys = [key for key in record.attributes if key.endswith(endings) or key in names]
+        return first(record.attributes, *(key for key in keys if ("response" in key or "usage" in key) == served))
+
+    return read
+
+
+def _hosted_calls(tool: str) -> Source:
+    return lambda record: hosted_tools.in_messages(tool, record.parsed(attr.GEN_AI_OUTPUT_MESSAGES))
+
+
+def _server(record: Record) -> str:
+    host, port = record.text(attr.SERVER_ADDRESS), record.text(attr.SERVER_PORT)
+    if not port or "/" in host or host.count(":") == 1:  # some libraries put the port, or the whole URL, in the address
+        return host
+    return f"[{host.strip('[]')}]:{port}" if ":" in host else f"{host}:{port}"
 
 
 def _span_name(record: Record) -> str:
@@ -119,6 +145,7 @@ DIALECT = Dialect(
             *_usage("prompt_tokens_details.cached_tokens", "details.cache_read_tokens"),
             *_usage("cache_read_tokens", "cached_input_tokens", "input_tokens_details.cached_tokens"),
             *_usage("details.cache_read_input_tokens", "details.cached_tokens", "details.cached_content_tokens"),
+            *_usage("input_cached_tokens"),
         ),
         AttributeMapping(
             attr.GEN_AI_USAGE_CACHE_WRITE_INPUT_TOKENS,
@@ -136,7 +163,22 @@ DIALECT = Dialect(
         AttributeMapping(
             attr.SPANSIEVE_COST_CACHE_WRITE_1H_TOKENS, *_usage("cache_creation.ephemeral_1h_input_tokens")
         ),
-        AttributeMapping(attr.SPANSIEVE_COST_REPORTED_USD, *_usage("cost", "total_cost"), "operation.cost", _amount),
+        AttributeMapping(attr.SPANSIEVE_COST_BILLED_USD, _billed_amount),
+        AttributeMapping(
+            attr.SPANSIEVE_COST_REPORTED_USD,
+            attr.SPANSIEVE_COST_BILLED_USD,
+            *_usage("cost", "total_cost"),
+            "operation.cost",
+            _amount,
+        ),
+        AttributeMapping(attr.SPANSIEVE_COST_REQUEST_SERVICE_TIER, _tier("service_tier", "serviceTier", served=False)),
+        AttributeMapping(attr.SPANSIEVE_COST_RESPONSE_SERVICE_TIER, _tier("service_tier", "serviceTier", served=True)),
+        AttributeMapping(attr.SPANSIEVE_COST_REQUEST_SPEED, _tier("speed", served=False)),
+        AttributeMapping(attr.SPANSIEVE_COST_RESPONSE_SPEED, _tier("speed", served=True)),
+        AttributeMapping(
+            attr.SPANSIEVE_COST_WEB_SEARCHES,
+            *_usage("server_tool_use.web_search_requests", "details.web_search_requests", "web_search_requests"),
+        ),
         AttributeMapping(attr.GEN_AI_REQUEST_SEED, "gen_ai.openai.request.seed"),
         AttributeMapping(attr.GEN_AI_REQUEST_STREAM, "gen_ai.is_streaming", "gen_ai.request.is_stream"),
         AttributeMapping(attr.GEN_AI_OUTPUT_TYPE, "gen_ai.openai.request.response_format", via=_OUTPUT_TYPES.get),
@@ -175,6 +217,12 @@ DIALECT = Dialect(
         AttributeMapping(attr.GEN_AI_PROMPT_VARIABLES, Flat("gen_ai.prompt.variable").fields),
         # Some libraries keep only the name of the model that answered.
         AttributeMapping(attr.GEN_AI_REQUEST_MODEL, attr.GEN_AI_RESPONSE_MODEL),
+        # These read the messages and the model, which are set by now.
+        *(AttributeMapping(target, _hosted_calls(tool)) for target, tool in payloads.HOSTED_TOOLS.items()),
+        AttributeMapping(
+            attr.SPANSIEVE_COST_SELF_HOSTED,
+            *map(payloads.at_local_runner, (_server, "gen_ai.openai.api_base", attr.GEN_AI_PROVIDER_NAME)),
+        ),
         AttributeMapping(attr.GEN_AI_TOOL_NAME, _span_name),
         AttributeMapping(attr.GEN_AI_TOOL_CALL_ID, "gen_ai.tool.call_id"),
         AttributeMapping(attr.GEN_AI_TOOL_CALL_ARGUMENTS, "gen_ai.tool.args", "gen_ai.tool.input", _tool_arguments),
@@ -200,7 +248,6 @@ DIALECT = Dialect(
         Use.RUN_WIDE: "gen_ai.workflow.name",
         Use.MESSAGES_PREFIX: "gen_ai.completion. gen_ai.prompt.0.",
         Use.TOTAL_TOKENS: "gen_ai.usage.total_tokens",
-        Use.SERVICE_TIER: "gen_ai.openai.response.service_tier",
         Use.HISTORY: "gen_ai.prompt",
         Use.FLAT_HISTORY: "gen_ai.prompt",
     },

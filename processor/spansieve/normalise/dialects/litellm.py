@@ -58,11 +58,12 @@ DIALECT = Dialect(
             via=lambda hit: CostSource.RESPONSE_CACHE if hit in (True, "True") else None,
         ),
         AttributeMapping(
-            attr.SPANSIEVE_COST_REPORTED_USD,
+            attr.SPANSIEVE_COST_BILLED_USD,
             "litellm.cost.total",
             "gen_ai.cost.total_cost",
             Json("hidden_params", "response_cost"),
         ),
+        AttributeMapping(attr.SPANSIEVE_COST_SELF_HOSTED, payloads.at_local_runner(Json("hidden_params", "api_base"))),
         # The proxy's request names an alias, and a failed or streamed call has no other model.
         AttributeMapping(attr.GEN_AI_RESPONSE_MODEL, "litellm.provider.model"),
         AttributeMapping(attr.GEN_AI_TOOL_DEFINITIONS, Flat("gen_ai.tool", if_whole=True)),

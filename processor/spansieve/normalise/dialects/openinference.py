@@ -46,7 +46,10 @@ DIALECT = Dialect(
         AttributeMapping(attr.GEN_AI_USAGE_OUTPUT_TOKENS, "llm.token_count.completion", on=ANY_KIND),
         AttributeMapping(attr.GEN_AI_USAGE_CACHE_READ_INPUT_TOKENS, f"{_COUNT}prompt_details.cache_read", on=ANY_KIND),
         AttributeMapping(
-            attr.GEN_AI_USAGE_CACHE_WRITE_INPUT_TOKENS, f"{_COUNT}prompt_details.cache_write", on=ANY_KIND
+            attr.GEN_AI_USAGE_CACHE_WRITE_INPUT_TOKENS,
+            f"{_COUNT}prompt_details.cache_write",
+            f"{_COUNT}prompt_details.cache_creation",  # Envoy AI Gateway
+            on=ANY_KIND,
         ),
         AttributeMapping(
             attr.GEN_AI_USAGE_REASONING_OUTPUT_TOKENS, f"{_COUNT}completion_details.reasoning", on=ANY_KIND

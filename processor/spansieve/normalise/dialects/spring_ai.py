@@ -2,13 +2,21 @@
 
 from spansieve.normalise.mapping import AttributeMapping, Dialect, Use
 from spansieve.normalise.shapes import tools
+from spansieve_model import Record
 from spansieve_semconv import attributes as attr
 from spansieve_semconv.enums import Operation
 
-_KIND = "spring.ai.kind"
+_KIND, _TOTAL = "spring.ai.kind", "gen_ai.usage.total_tokens"
+
+
+def _is_own(record: Record) -> bool:
+    """A model call's span has no key of Spring's own, so the type of its total is the only sign."""
+    return _KIND in record or (isinstance(record.attributes[_TOTAL], str) and "gen_ai.system" in record)
+
 
 DIALECT = Dialect(
-    signature_keys=frozenset({_KIND}),
+    signature_keys=frozenset({_KIND, _TOTAL}),
+    confirms=_is_own,
     operations={_KIND: {"tool_call": Operation.EXECUTE_TOOL, "chat_client": Operation.INVOKE_AGENT}},
     mappings=(
         AttributeMapping(attr.GEN_AI_TOOL_NAME, "spring.ai.tool.definition.name"),
@@ -18,5 +26,6 @@ DIALECT = Dialect(
         AttributeMapping(attr.GEN_AI_TOOL_CALL_RESULT, "spring.ai.tool.call.result", via=tools.result),
         AttributeMapping(attr.GEN_AI_CONVERSATION_ID, "spring.ai.chat.client.conversation.id"),
     ),
+    cache_apart=lambda record: record.text("gen_ai.system") == "anthropic",  # the total leaves them out too
     names={Use.FRAMEWORK_PREFIX: "spring.ai.advisor."},
 )

@@ -37,7 +37,6 @@ DIALECT = Dialect(
         Use.RUN_WIDE: "gen_ai.conversation.id gen_ai.agent.name gen_ai.prompt.name gen_ai.prompt.version",
         Use.REQUEST_PREFIX: "gen_ai.request. gen_ai.prompt",
         Use.USAGE_PREFIX: "gen_ai.usage. gen_ai.response.",
-        Use.SERVICE_TIER: "openai.response.service_tier",
         Use.HISTORY: "gen_ai.input.messages",
         Use.SETUP: "gen_ai.system_instructions gen_ai.tool.definitions",
         Use.FRAMEWORK_PREFIX: "gen_ai.operation.name",

@@ -5,9 +5,9 @@ from typing import Any
 from spansieve.normalise import payloads
 from spansieve.normalise.convert import milliseconds
 from spansieve.normalise.mapping import Advice, AttributeMapping, Dialect, Holds, Json, Use
-from spansieve.normalise.shapes import parts, tools
+from spansieve.normalise.shapes import parts, tools, usage
 from spansieve_model import Kind, Record
-from spansieve_model.json_values import first
+from spansieve_model.json_values import dig, first
 from spansieve_semconv import attributes as attr
 from spansieve_semconv.enums import Operation
 
@@ -24,6 +24,19 @@ def _answer(record: Record) -> list[Any]:
     content = [{"type": "reasoning", "text": thought}] if thought else []
     content += parts.parts(first(values, "ai.response.text", "ai.response.object", "ai.result.text"))
     return [{"role": "assistant", "content": content, "tool_calls": record.parsed("ai.response.toolCalls")}]
+
+
+def _provider_metadata(record: Record) -> Any:
+    """What the provider adds to the response, under its own name. An agent's span has only its last call's."""
+    metadata = record.parsed(_PROVIDER) if record.kind is Kind.MODEL else None
+    return next((each for name, each in metadata.items() if name != "gateway"), None) if metadata else None
+
+
+def _cache_apart(record: Record) -> bool:
+    """Versions that predate the raw usage object pass Anthropic's input count on as it is."""
+    metadata = dig(record.parsed(_PROVIDER), "anthropic")
+    is_recent = bool(record.keys("ai.usage.inputTokenDetails."))
+    return record.kind is Kind.MODEL and isinstance(metadata, dict) and "usage" not in metadata and not is_recent
 
 
 def _usage(*names: str) -> list[str]:
@@ -53,23 +66,21 @@ DIALECT = Dialect(
         AttributeMapping(attr.GEN_AI_USAGE_INPUT_TOKENS, *_usage("inputTokens", "promptTokens", "tokens")),
         AttributeMapping(attr.GEN_AI_USAGE_OUTPUT_TOKENS, *_usage("outputTokens", "completionTokens")),
         AttributeMapping(
-            attr.GEN_AI_USAGE_CACHE_READ_INPUT_TOKENS, *_usage("inputTokenDetails.cacheReadTokens", "cachedInputTokens")
+            attr.GEN_AI_USAGE_CACHE_READ_INPUT_TOKENS,
+            *_usage("inputTokenDetails.cacheReadTokens", "cachedInputTokens"),
+            Json(_PROVIDER, "anthropic", "cacheReadInputTokens"),
         ),
         AttributeMapping(
             attr.GEN_AI_USAGE_CACHE_WRITE_INPUT_TOKENS,
             *_usage("inputTokenDetails.cacheWriteTokens"),
             Json(_PROVIDER, "anthropic", "cacheCreationInputTokens"),
-            Json(_PROVIDER, "bedrock", "usage", "cacheWriteInputTokens"),
         ),
-        AttributeMapping(
-            attr.SPANSIEVE_COST_REPORTED_USD,
-            Json(_PROVIDER, "gateway", "cost"),
-            Json(_PROVIDER, "openrouter", "usage", "cost"),
-            on={Kind.MODEL},
-        ),
+        AttributeMapping(attr.SPANSIEVE_COST_BILLED_USD, Json(_PROVIDER, "gateway", "cost"), on={Kind.MODEL}),
         AttributeMapping(
             attr.GEN_AI_USAGE_REASONING_OUTPUT_TOKENS, *_usage("outputTokenDetails.reasoningTokens", "reasoningTokens")
         ),
+        AttributeMapping(attr.SPANSIEVE_COST_RESPONSE_SERVICE_TIER, _provider_metadata, via=usage.served_tier),
+        *payloads.token_counts(_provider_metadata, within=usage.in_response),
         AttributeMapping(attr.GEN_AI_RESPONSE_FINISH_REASONS, "ai.response.finishReason", "ai.finishReason"),
         AttributeMapping(attr.GEN_AI_RESPONSE_TIME_TO_FIRST_CHUNK, "ai.response.msToFirstChunk", via=milliseconds),
         AttributeMapping(attr.GEN_AI_INPUT_MESSAGES, Json("ai.prompt.messages")),
@@ -82,6 +93,7 @@ DIALECT = Dialect(
         AttributeMapping(attr.GEN_AI_AGENT_NAME, "ai.telemetry.functionId"),
         *(mapping for prefix in _CONTEXT for mapping in payloads.metadata(prefix.__add__)),
     ),
+    cache_apart=_cache_apart,
     content={
         Holds.SYSTEM: "ai.prompt.tools",
         Holds.HISTORY: "ai.prompt ai.prompt.messages",

@@ -16,6 +16,18 @@ COST_KEYS = (attr.SPANSIEVE_COST_USD, attr.SPANSIEVE_COST_SOURCE, attr.SPANSIEVE
 _READ, _WRITE = attr.GEN_AI_USAGE_CACHE_READ_INPUT_TOKENS, attr.GEN_AI_USAGE_CACHE_WRITE_INPUT_TOKENS
 _HOUR = attr.SPANSIEVE_COST_CACHE_WRITE_1H_TOKENS
 _TOKENS = (attr.GEN_AI_USAGE_INPUT_TOKENS, attr.GEN_AI_USAGE_OUTPUT_TOKENS, _READ, _WRITE)
+_FEES = {
+    attr.SPANSIEVE_COST_WEB_SEARCHES: "web_searches_kcount",
+    attr.SPANSIEVE_COST_FILE_SEARCHES: "storage_searches_kcount",
+}
+# Every attribute that can change a call's cost, besides its model and provider.
+PRICED_BY = (
+    *(*_TOKENS, attr.GEN_AI_USAGE_REASONING_OUTPUT_TOKENS, _HOUR, *_FEES),
+    *(key for keys in MEDIA_TOKENS.values() for key in keys),
+    *(attr.SPANSIEVE_COST_REQUEST_SERVICE_TIER, attr.SPANSIEVE_COST_RESPONSE_SERVICE_TIER),
+    *(attr.SPANSIEVE_COST_REQUEST_SPEED, attr.SPANSIEVE_COST_RESPONSE_SPEED),
+    *(attr.SPANSIEVE_COST_REPORTED_USD, attr.SPANSIEVE_COST_BILLED_USD, attr.SPANSIEVE_COST_SELF_HOSTED),
+)
 
 
 class Costs:
@@ -41,12 +53,15 @@ class Costs:
         sent, written, cache_read, cache_write = tokens = [record.get(key) if key in record else 0 for key in _TOKENS]
         are_counts = all(type(count) is int and count >= 0 for count in tokens)
         can_price = are_counts and (sent or written) and cache_read + cache_write <= sent
-        rates, source = (self.load().rates(record, sent) if can_price else None) or ({}, None)
+        rates, source, lacks_tier = (self.load().quote(record, sent) if can_price else None) or ({}, None, False)
         no_cache = "cache_read_mtok" in rates and _READ not in record and _WRITE not in record
         no_lifetime = "cache_write_1h_mtok" in rates and cache_write and _HOUR not in record
-        reported = record.number(attr.SPANSIEVE_COST_REPORTED_USD)
-        # A reported cost beats a missing or uncertain list price, but never the team's own, which has its discount.
-        if reported and source is not CostSource.PRICES and (source is None or no_cache or no_lifetime):
+        no_fee = any(key in record and rate not in rates for key, rate in _FEES.items())
+        is_uncertain = source is None or no_cache or no_lifetime or no_fee or lacks_tier
+        # A provider or gateway sees fees and discounts that no span shows. An SDK only has a list of its own.
+        estimate = record.number(attr.SPANSIEVE_COST_REPORTED_USD) if is_uncertain else None
+        reported = record.number(attr.SPANSIEVE_COST_BILLED_USD) or estimate
+        if reported and source is not CostSource.PRICES:  # the team's own price has its discount
             record.put(attr.SPANSIEVE_COST_USD, round(float(reported), 12))
             record.put(attr.SPANSIEVE_COST_SOURCE, CostSource.REPORTED.value)
         elif source:
@@ -70,4 +85,7 @@ def _sum(record: Record, rates: "Rates", sent: int, written: int, cache_read: in
         dollars += its_cached * (rates.get(f"cache_{medium}_read_mtok", read_rate) - read_rate)
         dollars += its_output * (rates.get(f"output_{medium}_mtok", output_rate) - output_rate)
         fresh, cache_read, written = fresh - its_fresh, cache_read - its_cached, written - its_output
-    return round(dollars / 1e6 + rates.get("requests_kcount", 0) / 1000, 12)
+    fees = rates.get("requests_kcount", 0) + sum(
+        (record.number(key) or 0) * rates.get(rate, 0) for key, rate in _FEES.items()
+    )
+    return round(dollars / 1e6 + fees / 1000, 12)
