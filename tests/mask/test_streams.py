@@ -200,3 +200,20 @@ def test_separate_turns_and_parts_of_other_types_are_not_joined():
 
     for messages in (turns, [{"role": "assistant", "parts": parts}]):
         assert mask_value(json.dumps(messages)) == json.dumps(messages)
+
+
+@pytest.mark.parametrize(("name", "key"), [("llm.chunk", "chunk.content"), ("stream.token", "token")])
+def test_a_span_that_is_one_chunk_loses_its_text(name, key):
+    sent = [otlp.traces(otlp.span(name, {"chunk.index": 1, key: piece})) for piece in ("4539 ", "1882 ", "0674")]
+
+    found = [otlp.attributes(span) for each in sieve(*sent) for span in signal_of(each).items(each)]
+
+    assert found == [{"chunk.index": 1, key: "<CUT>"}] * 3
+
+
+def test_a_span_that_splits_a_document_keeps_its_text():
+    text = "Refunds take five days. " * 10
+
+    [out] = sieve(otlp.traces(otlp.span("index.chunk", {"text": text})))
+
+    assert [otlp.attributes(span) for span in signal_of(out).items(out)] == [{"text": text}]

@@ -43,6 +43,7 @@ class Masker:
         self._counters = counters
         self._share = policy.content.masked_share
         kept, self._dropped = KeyPatterns(policy.mask.keep_keys), KeyPatterns(policy.mask.drop_keys)
+        self._kept = kept
         self._content = ContentFilter(policy.content, key, kept)
         self._content_when_behind = ContentFilter(policy.content, key, kept, at_least="hash")
         self._segments = self._pseudonymising = SegmentMasker(policy.mask, key, detector, counters)
@@ -128,6 +129,7 @@ class Masker:
                     continue
                 for item in getattr(scope, signal.items_field):
                     if isinstance(item, Span):
+                        streams.cut_chunk_span(item, self._kept)
                         if id(item) in embedding_calls or not self._fast_path.span(item):
                             group = self._new_group()
                             group.is_embedding_call = id(item) in embedding_calls

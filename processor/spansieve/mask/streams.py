@@ -1,4 +1,4 @@
-"""Finds streams whose chunks are separate span events, list items or log records."""
+"""Finds streams whose chunks are separate span events, list items, spans or log records."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -15,6 +15,7 @@ from spansieve.mask.chunks import CHUNK_KEYS, GENERAL_KEYS, are_chunks, are_toke
 from spansieve.mask.edits import Edit, apply
 from spansieve_model import walk
 from spansieve_model.json_lexer import lex
+from spansieve_model.key_patterns import KeyPatterns
 from spansieve_model.placeholders import CUT, is_hidden
 
 _TELLING = re.compile(r"(?i)chunk|token|delta|stream|piece|partial|fragment|word|\bsse\b")
@@ -22,12 +23,15 @@ _NUMBERED = re.compile(r"\d+")
 _STRUCTURED = re.compile(r"""\s*(?:event:.*\s+)?(?:data: ?)?\[?(?:\{\s*["']\w+["']:|\w+\(\w+=)|content=['"]""")
 _TEXT_KEYS = CHUNK_KEYS | GENERAL_KEYS
 _IDENTIFIER_KEYS = re.compile(r"(?:^|[._])(?:id|type|role|model|name|index|reason|system|level)$")
-_LOGGED_NAME = re.compile(r"(?i)(?:^|[._ ])(?:chunk|delta|new_token|stream[._ ]token)(?:[._ ](?:item|received|\d+))*$")
+_LOGGED_NAME = re.compile(
+    r"(?i)(?:^|[._ ])(?:chunk|delta|new_token|(?:stream|llm)[._ ]token)(?:[._ ](?:item|received|\d+))*$"
+)
 _LOGGED_JSON = re.compile(r'"(?:delta|textDelta|partial_json)":\s*["{]|"done":\s*false|MessageChunk"')
 _LOGGED_LINE = re.compile(
     r"(?is)(?:\w+ ){0,2}?(?:chunk|(?:new|stream|llm|text) (?:token|delta))(?: #?\d+)?[:=] ?(.{1,24})"
 )
 _SHORT_BODY = 12
+_LONGEST_CHUNK = 200
 
 
 class Stream(NamedTuple):
@@ -107,6 +111,14 @@ def cut_logged_chunk(record: LogRecord) -> None:
     elif len(body) <= 32 and _is_logged_name(body):
         for pair in record.attributes:
             _cut(pair.value, pair.key.rpartition(".")[2] in _TEXT_KEYS, True)
+
+
+def cut_chunk_span(span: Span, kept: KeyPatterns) -> None:
+    """So does a span that is named as a chunk. A long text stays, because it is more likely a document's chunk."""
+    for pair in span.attributes if _is_logged_name(span.name[-64:]) else ():
+        is_text = pair.key.rpartition(".")[2] in _TEXT_KEYS and len(pair.value.string_value) <= _LONGEST_CHUNK
+        if pair.key not in kept:
+            _cut(pair.value, is_text, is_text or _LOGGED_JSON.search(pair.value.string_value) is not None)
 
 
 @lru_cache(maxsize=1024)
