@@ -24,7 +24,7 @@ attributes:
   - key: spansieve.prompt.template_hash
     type: string
     stability: development
-    brief: A keyed hash of a model call's prompt template. Without a template, it is a hash of the system prompt in which each personal value is replaced by its type, so that the hash is the same for every user.
+    brief: A keyed hash of a model call's prompt template. Without a template, it is a hash of the system prompt in which each date, time and personal value is replaced by its type, so that the hash is the same for every user.
     examples: ["c48e02d7a61b9f35"]
   - key: spansieve.cost.usd
     type: double

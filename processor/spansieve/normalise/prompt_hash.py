@@ -8,6 +8,7 @@ import msgspec
 from opentelemetry.proto.trace.v1.trace_pb2 import Span
 
 from spansieve.config.keys import Key
+from spansieve.normalise.dates import without_dates
 from spansieve_model import Kind, Record
 from spansieve_model.json_values import listed, open_json
 from spansieve_model.messages import TEXT, TOOL_CALL, TOOL_RESULT, parts
@@ -45,7 +46,10 @@ class Hasher:
             if not is_hidden(template):
                 self._put(record, attr.SPANSIEVE_PROMPT_TEMPLATE_HASH, lambda: template)
         elif texts := [each[2] for each in said if each[:2] == ("system", TEXT) and isinstance(each[2], str)]:
-            self._put(record, attr.SPANSIEVE_PROMPT_TEMPLATE_HASH, lambda: "\n".join(map(self._reduce, texts)))
+            self._put(record, attr.SPANSIEVE_PROMPT_TEMPLATE_HASH, lambda: "\n".join(map(self._template, texts)))
+
+    def _template(self, text: str) -> str:
+        return self._reduce(without_dates(text))
 
     def _put(self, record: Record, key: str, data: Callable[[], str | bytes]) -> None:
         if key not in record.attributes:
