@@ -124,7 +124,8 @@ HEALTH = """These metrics describe the sidecar itself. An item is a span, a log 
 """
 TRAFFIC = """These metrics describe your app's LLM calls, and are computed from masked spans. The `gen_ai_` metrics have
 the names and buckets of OpenTelemetry's GenAI conventions v0.1.0. Histograms carry `trace_id` exemplars, which link a
-measurement to its trace.
+measurement to its trace. A token histogram records 0 for a call without usage, such as a failed one. A token counter's
+`gen_ai_token_modality` is `text`, `image` or `audio` where the span counts those, and otherwise `unknown`.
 
 Every metric except the judge's two also has the label `service_name`. The table shortens two pairs of labels:
 

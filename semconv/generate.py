@@ -8,7 +8,8 @@ import yaml
 HERE = Path(__file__).resolve().parent
 NOTICE = "Generated from semconv/registry by semconv/generate.py. Do not edit."
 INTRODUCTION = """\
-This page lists every attribute that spansieve writes. [Conventions](conventions.md) explains how each library's own
+This page lists the attributes that spansieve writes, and the rest of the GenAI conventions v0.1.0, which it passes on.
+[Conventions](conventions.md) explains how each library's own
 attributes are converted to these. Structured values, such as messages, are written as JSON strings, because every
 backend can show a string. In Python, each key is a constant in `spansieve_semconv.attributes`: for example,
 `gen_ai.tool.name` is `GEN_AI_TOOL_NAME`.

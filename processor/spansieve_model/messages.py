@@ -35,10 +35,16 @@ def parts(messages: Any) -> list[Part]:
     for message in messages if isinstance(messages, list) else ():
         if isinstance(message, dict) and isinstance(listed := message.get("parts"), list):
             role = message.get("role")
-            found += [Part(role, each.get("type") if isinstance(each, dict) else None, each) for each in listed]
+            found += [Part(role, _type(each), each) for each in listed]
         else:
             found.append(Part(UNREADABLE, None, message))
     return found
+
+
+def _type(part: Any) -> Any:
+    """The transcription of speech is read as text."""
+    kind = part.get("type") if isinstance(part, dict) else None
+    return TEXT if kind == "transcription" else kind
 
 
 def text_of(message: Object) -> str:

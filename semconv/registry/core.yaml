@@ -46,6 +46,11 @@ attributes:
     stability: stable
     brief: The port that was called.
     examples: [443]
+  - key: process.exit.code
+    type: int
+    stability: development
+    brief: The exit status of a command. The sidecar marks a tool run as failed unless it is 0.
+    examples: [1]
   - key: mcp.method.name
     type: string
     stability: development

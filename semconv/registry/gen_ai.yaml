@@ -1,5 +1,5 @@
-# The keys that spansieve uses from OpenTelemetry's GenAI conventions 0.1.0. They are copied here, not imported,
-# so that the registry resolves offline.
+# The `gen_ai.*` keys of OpenTelemetry's GenAI conventions 0.1.0. They are listed here, not imported, so that the
+# registry resolves offline.
 file_format: definition/2
 attributes:
   - key: gen_ai.operation.name
@@ -16,6 +16,15 @@ attributes:
         - {id: invoke_workflow, value: invoke_workflow, stability: development, brief: "A run in which the app's code chooses the steps."}
         - {id: create_agent, value: create_agent, stability: development, brief: "The creation of an agent."}
         - {id: plan, value: plan, stability: development, brief: "A stage in which an agent plans its next actions."}
+        - {id: fetch_response, value: fetch_response, stability: development, brief: "The fetching of an answer that was made earlier. It reports no tokens."}
+        - {id: user_speech, value: user_speech, stability: development, brief: "A user's turn in a live session."}
+        - {id: search_memory, value: search_memory, stability: development, brief: "A search of an agent's memory."}
+        - {id: create_memory, value: create_memory, stability: development, brief: "The creation of memory records."}
+        - {id: update_memory, value: update_memory, stability: development, brief: "A change to memory records."}
+        - {id: upsert_memory, value: upsert_memory, stability: development, brief: "The creation or change of memory records."}
+        - {id: delete_memory, value: delete_memory, stability: development, brief: "The deletion of memory records."}
+        - {id: create_memory_store, value: create_memory_store, stability: development, brief: "The creation of a memory store."}
+        - {id: delete_memory_store, value: delete_memory_store, stability: development, brief: "The deletion of a memory store."}
     stability: development
     brief: The kind of work that the span records. Libraries may also send values that are not in the list.
   - key: gen_ai.provider.name
@@ -264,6 +273,149 @@ attributes:
     stability: development
     brief: The number of dimensions of each embedding vector.
     examples: [1536]
+  - key: gen_ai.request.previous_response.id
+    type: string
+    stability: development
+    brief: The id of the earlier answer that the request continues.
+    examples: ["resp_17"]
+  - key: gen_ai.request.reasoning.level
+    type: string
+    stability: development
+    brief: How much reasoning the request asked for.
+    examples: ["high"]
+  - key: gen_ai.request.stream_cursor
+    type: string
+    stability: development
+    brief: The position at which a stream was resumed.
+    examples: ["42"]
+  - key: gen_ai.request.encoding_formats
+    type: string[]
+    stability: development
+    brief: The formats in which embedding vectors were asked for.
+    examples: [["float"]]
+  - key: gen_ai.response.status
+    type: string
+    stability: development
+    brief: The state of the answer, such as `completed`. The sidecar marks a `failed` call as an error.
+    examples: ["completed"]
+  - key: gen_ai.usage.text.input_tokens
+    type: int
+    stability: development
+    brief: The number of text input tokens.
+    examples: [400]
+  - key: gen_ai.usage.text.cache_read.input_tokens
+    type: int
+    stability: development
+    brief: The number of text input tokens that were read from the provider's cache.
+    examples: [100]
+  - key: gen_ai.usage.text.output_tokens
+    type: int
+    stability: development
+    brief: The number of text output tokens.
+    examples: [100]
+  - key: gen_ai.token.modality
+    type: string
+    stability: development
+    brief: A label of the token counters, which is `text`, `image`, `audio` or `unknown`.
+    examples: ["text"]
+  - key: gen_ai.input.messages_ref
+    type: string
+    stability: development
+    brief: The address of an upload that holds the input messages. The sidecar cannot mask the upload.
+    examples: ["s3://traces/17.json"]
+  - key: gen_ai.output.messages_ref
+    type: string
+    stability: development
+    brief: The address of an upload that holds the answer. The sidecar cannot mask the upload.
+    examples: ["s3://traces/17.json"]
+  - key: gen_ai.system_instructions_ref
+    type: string
+    stability: development
+    brief: The address of an upload that holds the system prompt. The sidecar cannot mask the upload.
+    examples: ["s3://traces/17.json"]
+  - key: gen_ai.tool.definitions_ref
+    type: string
+    stability: development
+    brief: The address of an upload that holds the tool definitions. The sidecar cannot mask the upload.
+    examples: ["s3://traces/17.json"]
+  - key: gen_ai.conversation.compacted
+    type: boolean
+    stability: development
+    brief: True if the history was shortened before the call.
+  - key: gen_ai.realtime_session.id
+    type: string
+    stability: development
+    brief: The id of a live session.
+    examples: ["sess_17"]
+  - key: gen_ai.main_agent.id
+    type: string
+    stability: development
+    brief: The id of the agent that the service runs. It is set on the resource.
+    examples: ["agent_17"]
+  - key: gen_ai.main_agent.name
+    type: string
+    stability: development
+    brief: The name of the agent that the service runs. It is set on the resource.
+    examples: ["support"]
+  - key: gen_ai.main_agent.description
+    type: string
+    stability: development
+    brief: A description of the agent that the service runs. It is set on the resource.
+    examples: ["Answers questions about orders."]
+  - key: gen_ai.transfer.mode
+    type: string
+    stability: development
+    brief: How a tool hands work to another agent, which is `return_to_caller` or `pass_control`.
+    examples: ["pass_control"]
+  - key: gen_ai.transfer.target.name
+    type: string
+    stability: development
+    brief: The agent that a tool hands work to.
+    examples: ["billing"]
+  - key: gen_ai.skill.name
+    type: string
+    stability: development
+    brief: The name of the skill that a tool loads or reads.
+    examples: ["refunds"]
+  - key: gen_ai.skill.description
+    type: string
+    stability: development
+    brief: The description of the skill.
+    examples: ["Explains how to refund an order."]
+  - key: gen_ai.skill.source.uri
+    type: string
+    stability: development
+    brief: The address that the skill was loaded from.
+    examples: ["file:///skills/refunds"]
+  - key: gen_ai.skill.resource.name
+    type: string
+    stability: development
+    brief: The name of the skill's resource that was read.
+    examples: ["policy.md"]
+  - key: gen_ai.memory.store.id
+    type: string
+    stability: development
+    brief: The id of the memory store.
+    examples: ["store_17"]
+  - key: gen_ai.memory.record.id
+    type: string
+    stability: development
+    brief: The id of the memory record.
+    examples: ["mem_17"]
+  - key: gen_ai.memory.record.count
+    type: int
+    stability: development
+    brief: The number of memory records that the operation concerned.
+    examples: [3]
+  - key: gen_ai.memory.query.text
+    type: string
+    stability: development
+    brief: The query of a memory search.
+    examples: ["preferred language"]
+  - key: gen_ai.memory.records
+    type: any
+    stability: development
+    brief: The memory records that were written or found.
   - key: gen_ai.evaluation.name
     type: string
     stability: development

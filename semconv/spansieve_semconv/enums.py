@@ -17,6 +17,15 @@ class Operation(StrEnum):
     INVOKE_WORKFLOW = "invoke_workflow"  # A run in which the app's code chooses the steps.
     CREATE_AGENT = "create_agent"  # The creation of an agent.
     PLAN = "plan"  # A stage in which an agent plans its next actions.
+    FETCH_RESPONSE = "fetch_response"  # The fetching of an answer that was made earlier. It reports no tokens.
+    USER_SPEECH = "user_speech"  # A user's turn in a live session.
+    SEARCH_MEMORY = "search_memory"  # A search of an agent's memory.
+    CREATE_MEMORY = "create_memory"  # The creation of memory records.
+    UPDATE_MEMORY = "update_memory"  # A change to memory records.
+    UPSERT_MEMORY = "upsert_memory"  # The creation or change of memory records.
+    DELETE_MEMORY = "delete_memory"  # The deletion of memory records.
+    CREATE_MEMORY_STORE = "create_memory_store"  # The creation of a memory store.
+    DELETE_MEMORY_STORE = "delete_memory_store"  # The deletion of a memory store.
 
 
 class StopReason(StrEnum):

@@ -94,6 +94,19 @@ def test_label_values_and_series_are_capped_and_nothing_goes_uncounted():
         assert max(len(each["gen_ai_request_model"]) for each in labels_of(by_value, DURATION)) == 100
 
 
+def test_tokens_are_split_by_modality_and_a_failed_call_counts_as_none(sidecar):
+    root = agent()
+    spoken = chat(parent=root, more={"gen_ai.usage.audio.input_tokens": 600, "gen_ai.usage.text.input_tokens": 300})
+    failed = span("chat", {"gen_ai.operation.name": "chat", "error.type": "429"}, root)
+
+    total = observed(sidecar, "modality", spoken, failed, root)
+
+    counter = partial(total, "gen_ai_client_inference_usage_input_tokens_total")
+    assert [counter(gen_ai_token_modality=each) for each in ("audio", "text", "unknown")] == [600, 300, 100]
+    assert total("gen_ai_client_inference_operation_input_tokens_count", error_type="429") == 1
+    assert total("gen_ai_client_inference_operation_input_tokens_sum", error_type="429") == 0
+
+
 def test_labels_are_masked(sidecar):
     observed(sidecar, "masked", chat(more={"gen_ai.prompt.name": "for odalys@example.org"}))
 

@@ -20,13 +20,16 @@ _SPELLINGS = {
     "responses aresponses response anthropic_messages call_llm llm_call llm llm_request",
     Operation.TEXT_COMPLETION: "completion text.completions text.streaming_completions atext_completion",
     Operation.GENERATE_CONTENT: "generate_content_stream agenerate_content",
+    Operation.REALTIME_INFERENCE: "",
     Operation.EMBEDDINGS: "embedding aembedding embed",
     Operation.EXECUTE_TOOL: "tool tool_call",
     Operation.RETRIEVAL: "retrieve vector_db_retrieve",
-    Operation.INVOKE_AGENT: "agent invoke_runner",
+    Operation.INVOKE_AGENT: "agent",
     Operation.INVOKE_WORKFLOW: "workflow invoke_graph invoke_swarm",
 }
 _OPERATIONS = {word: operation for operation, words in _SPELLINGS.items() for word in (operation, *words.split())}
+# The conventions name a framework's entry point `invoke_` and anything, such as `invoke_runner`.
+_ENTRY_POINT = re.compile(r"invoke_(?!model|llm|chat|endpoint|tool|function)\w+")
 # The last resort, for an operation that is not listed above and for the name of a span with few attributes.
 _SOUNDS_LIKE_A_CALL = re.compile("llm|chat|complet|generat|inference|predict|converse|invoke_?model|message|respon")
 _SOUNDS_LIKE_MORE = re.compile("agent|step|chain|task|flow|session|fetch|prepar|pars|guard|eval|cache")
@@ -66,6 +69,8 @@ def operation(record: Record, dialects: list[Dialect]) -> str | None:
         return None
     if standard or named:
         return standard or next(filter(None, named), None)
+    if isinstance(sent, str) and _ENTRY_POINT.fullmatch(sent):
+        return Operation.INVOKE_AGENT
     if sent:
         return Operation.CHAT if _sounds_like_a_call(str(sent)) and _has(record, _MODELS) else None
     return _inferred(record)

@@ -61,6 +61,7 @@ class Normaliser:
             for dialect in dialects:
                 if dialect.repair:
                     dialect.repair(record)
+            had_answer = attr.GEN_AI_OUTPUT_MESSAGES in record.attributes
             _retype(record)
             mappings = _mappings(tuple(dialects), record.kind, operation, usage=not tokens.is_set_aside(record))
             for mapping in mappings:
@@ -68,6 +69,8 @@ class Normaliser:
                     mapping.apply(record)
             tokens.make_inclusive(record, dialects)
             outcome.settle(record, dialects, is_model_call=is_model_call)
+            if not had_answer:  # the app's own messages keep their bytes
+                outcome.add_finish_reasons(record)
             if self._drop_source:
                 drop_carried(record, mappings)
         finally:

@@ -9,7 +9,7 @@ from spansieve.normalise.dialects import names
 from spansieve.normalise.events import exception_type
 from spansieve.normalise.mapping import Dialect, Use
 from spansieve_model import Kind, Record
-from spansieve_model.json_values import dig, listed
+from spansieve_model.json_values import dig, listed, objects, to_json
 from spansieve_model.messages import TOOL_CALL, parts
 from spansieve_semconv import attributes as attr
 from spansieve_semconv.enums import StopReason
@@ -48,6 +48,15 @@ def settle(record: Record, dialects: Iterable[Dialect], *, is_model_call: bool) 
     if failed and is_model_call and reason not in (StopReason.CONTENT_FILTER, StopReason.LENGTH):
         reason = StopReason.ERROR
     record.put(attr.SPANSIEVE_STOP_REASON, reason and reason.value)
+
+
+def add_finish_reasons(record: Record) -> None:
+    """Phoenix discards an output message without `finish_reason`. It accepts an empty one, which means unknown."""
+    answers = objects(record.parsed(attr.GEN_AI_OUTPUT_MESSAGES))
+    if any("finish_reason" not in answer for answer in answers):
+        reason = record.text(attr.SPANSIEVE_STOP_REASON)
+        filled = [answer | {"finish_reason": answer.get("finish_reason", reason)} for answer in answers]
+        record.replace(attr.GEN_AI_OUTPUT_MESSAGES, to_json(filled))
 
 
 def _has_no_result(record: Record) -> bool:

@@ -65,7 +65,7 @@ def _said(messages: Any) -> Iterator[Said]:
     """One entry for each part. Grouping, call ids and reasoning are left out, because providers differ in those."""
     for part in parts(listed(messages)):
         role = "system" if part.role in _SYSTEM_ROLES else part.role
-        if part.type == TEXT:
+        if part.type == TEXT and part.fields["type"] == TEXT:  # a transcription is hashed with its type
             if part.content:
                 yield role, TEXT, part.content
         elif part.type == TOOL_CALL:

@@ -10,7 +10,7 @@ from spansieve.normalise import events, payloads
 from spansieve.normalise.dialects import logfire
 from spansieve.normalise.mapping import ANY_KIND, AttributeMapping, Dialect, Flat, Holds, Json, Source, Use
 from spansieve.normalise.shapes import hosted_tools, parts
-from spansieve_model import Record, values
+from spansieve_model import Kind, Record, values
 from spansieve_model.json_values import Object, dig, first, listed, open_json
 from spansieve_model.placeholders import is_hidden
 from spansieve_model.record import MEDIA_TOKENS
@@ -72,6 +72,12 @@ def _server(record: Record) -> str:
     if not port or "/" in host or host.count(":") == 1:  # some libraries put the port, or the whole URL, in the address
         return host
     return f"[{host.strip('[]')}]:{port}" if ":" in host else f"{host}:{port}"
+
+
+def _failed(record: Record) -> bool:
+    if record.kind is Kind.TOOL:
+        return record.text(attr.PROCESS_EXIT_CODE) not in ("", "0")
+    return record.kind is Kind.MODEL and record.text(attr.GEN_AI_RESPONSE_STATUS) == "failed"
 
 
 def _span_name(record: Record) -> str:
@@ -232,6 +238,7 @@ DIALECT = Dialect(
         AttributeMapping(attr.GEN_AI_CONVERSATION_ID, attr.SESSION_ID, "gen_ai.session.id"),
         AttributeMapping(attr.USER_ID, "enduser.id", "gen_ai.user.id", "gen_ai.user", "gen_ai.request.user"),
     ),
+    failed=_failed,
     content={
         Holds.ARGUMENTS: "gen_ai.(prompt|completion).#.*.arguments",
         Holds.OUTPUT: "gen_ai.completion.#.*",

@@ -16,11 +16,13 @@ DIALECT = Dialect(
         Holds.INPUT: "gen_ai.retrieval.query.text",
         Holds.DOCUMENTS: "gen_ai.retrieval.documents",
         # An error message can quote any content, and is copied to the spans above.
-        Holds.ANYTHING: "exception.(message|stacktrace) error.message",
+        Holds.ANYTHING: "exception.(message|stacktrace) error.message gen_ai.memory.(query.text|records)",
     },
     metadata=r"""gen_ai.(output.type|tool.(type|call.id)|evaluation.(name|score.\w+)|usage.*|(agent|prompt).version)
         gen_ai.(operation|provider|tool|agent|prompt|workflow).name gen_ai.(conversation|response|agent|data_source).id
         gen_ai.(request|response).model gen_ai.request.(encoding_formats|reasoning(\w+)?) gen_ai.response.finish_reasons
+        gen_ai.(response.status|request.reasoning.level|transfer.(mode|target.name)|(skill|main_agent).name)
+        gen_ai.(request.previous_response|realtime_session|main_agent|memory.(store|record)).id
         spansieve.(stop_reason|prompt.(template_)?hash|agent.\w+|pii.\w+|(experiment|repeated|score|flag|cost).*)
         (*.)?((end)?user|session|thread|conversation)(.id|_id|Id) *.prompt_version
         (error|exception).type exception.escaped event.name server.(address|port) http.(route|request.method|method)
@@ -29,6 +31,7 @@ DIALECT = Dialect(
     identifiers=r"""gen_ai.(operation|provider|tool|agent|prompt|evaluation|workflow).name
         gen_ai.(request|response).model gen_ai.(response.(id|finish_reasons)|tool.(type|call.id)|usage.*)
         spansieve.(stop_reason|agent.st\w+|prompt.(template_)?hash|pii.\w+|(trace|repeated|cost).*)
+        gen_ai.(skill|main_agent|transfer.target).name
         (error|exception).type (service|telemetry|process.runtime).[\w.]+""",
     user_ids="((*)?[._-])?((end_?)?user[._-]?id|safety_identifier) process.(owner|(real_|saved_)?user.name)",
     names={

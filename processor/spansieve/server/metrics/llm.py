@@ -1,5 +1,6 @@
 """Prometheus metrics of assembled, masked spans. Names and buckets follow the GenAI conventions where they exist."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
@@ -8,6 +9,7 @@ from prometheus_client import CollectorRegistry, Counter, Histogram
 from spansieve.config.assemble import MetricsSettings
 from spansieve.server.metrics.labels import OTHER, LabelLimit, SpanLabels
 from spansieve_model import Kind, Record
+from spansieve_model.record import MEDIA_TOKENS
 from spansieve_semconv import attributes as attr
 
 _CALL_SECONDS = [0.01 * 2**n for n in range(14)]
@@ -21,7 +23,9 @@ _MODEL = (attr.GEN_AI_PROVIDER_NAME, attr.GEN_AI_REQUEST_MODEL, *_PROMPT)
 _RUN = (attr.GEN_AI_AGENT_NAME, *_PROMPT)
 _WHERE = (attr.GEN_AI_REQUEST_MODEL, *_PROMPT, attr.GEN_AI_TOOL_NAME)
 _ERROR = attr.ERROR_TYPE
-_NEVER_POOLED = ("flagged", attr.GEN_AI_OPERATION_NAME)
+_CALL = (*_MODEL, _ERROR)
+_MODALITY = attr.GEN_AI_TOKEN_MODALITY
+_NEVER_POOLED = ("flagged", attr.GEN_AI_OPERATION_NAME, _MODALITY)
 _USAGE = (
     attr.GEN_AI_USAGE_INPUT_TOKENS,
     attr.GEN_AI_USAGE_OUTPUT_TOKENS,
@@ -38,10 +42,10 @@ _METRICS: dict[str, tuple[str, tuple[str, ...], list[float] | None]] = {
         _CALL_SECONDS,
     ),
     "gen_ai_client_inference_time_to_first_chunk_seconds": ("Time to a stream's first chunk.", _MODEL, _CALL_SECONDS),
-    "gen_ai_client_inference_operation_input_tokens": ("Input tokens per model call.", _MODEL, _TOKENS),
-    "gen_ai_client_inference_operation_output_tokens": ("Output tokens per model call.", _MODEL, _TOKENS),
-    "gen_ai_client_embeddings_duration_seconds": ("Duration of embedding calls.", (*_MODEL, _ERROR), _CALL_SECONDS),
-    "gen_ai_client_embeddings_operation_input_tokens": ("Input tokens per embedding call.", _MODEL, _TOKENS),
+    "gen_ai_client_inference_operation_input_tokens": ("Input tokens per model call.", _CALL, _TOKENS),
+    "gen_ai_client_inference_operation_output_tokens": ("Output tokens per model call.", _CALL, _TOKENS),
+    "gen_ai_client_embeddings_duration_seconds": ("Duration of embedding calls.", _CALL, _CALL_SECONDS),
+    "gen_ai_client_embeddings_operation_input_tokens": ("Input tokens per embedding call.", _CALL, _TOKENS),
     "gen_ai_execute_tool_duration_seconds": ("Duration of tool use.", (attr.GEN_AI_TOOL_NAME, _ERROR), _CALL_SECONDS),
     "gen_ai_retrieval_duration_seconds": ("Duration of retrievals.", (_ERROR,), _CALL_SECONDS),
     "gen_ai_invoke_agent_duration_seconds": (
@@ -58,7 +62,14 @@ _METRICS: dict[str, tuple[str, tuple[str, ...], list[float] | None]] = {
     "spansieve_run_flags": ("Agent runs that have the flag on any of their spans.", (*_RUN, "flag"), None),
 }
 _USAGE_COUNTERS = {key: key.replace("gen_ai.", "gen_ai.client.inference.").replace(".", "_") for key in _USAGE}
-_METRICS |= {name: (f"Sum of `{key}` over model calls.", _MODEL, None) for key, name in _USAGE_COUNTERS.items()}
+_METRICS |= {
+    name: (f"Sum of `{key}` over model calls.", _MODEL if "reasoning" in key else (*_MODEL, _MODALITY), None)
+    for key, name in _USAGE_COUNTERS.items()
+}
+# For each count, the keys of its parts.
+_BY_MODALITY = {
+    key: {each: key.replace("usage.", f"usage.{each}.") for each in ("text", *MEDIA_TOKENS)} for key in _USAGE
+}
 
 
 class LlmMetrics:
@@ -91,11 +102,11 @@ class LlmMetrics:
     def _observe(self, node: Record, labels: SpanLabels) -> None:
         if node.is_step and node.is_embedding:
             self._add("gen_ai_client_embeddings_duration_seconds", labels, node.seconds)
-            self._add_value("gen_ai_client_embeddings_operation_input_tokens", labels, _USAGE[0])
+            self._add("gen_ai_client_embeddings_operation_input_tokens", labels, node.tokens[0])
         elif node.is_step:
             self._add("gen_ai_client_inference_duration_seconds", labels, node.seconds)
-            self._add_value("gen_ai_client_inference_operation_input_tokens", labels, _USAGE[0])
-            self._add_value("gen_ai_client_inference_operation_output_tokens", labels, _USAGE[1])
+            self._add("gen_ai_client_inference_operation_input_tokens", labels, node.tokens[0])
+            self._add("gen_ai_client_inference_operation_output_tokens", labels, node.tokens[1])
             first_chunk = attr.GEN_AI_RESPONSE_TIME_TO_FIRST_CHUNK
             self._add_value("gen_ai_client_inference_time_to_first_chunk_seconds", labels, first_chunk)
         elif node.kind is Kind.TOOL:
@@ -109,7 +120,9 @@ class LlmMetrics:
     def _observe_usage(self, node: Record, labels: SpanLabels) -> None:
         if not node.is_embedding:
             for key, name in _USAGE_COUNTERS.items():
-                self._add_value(name, labels, key)
+                for modality, count in _by_modality(node, key):
+                    labels[_MODALITY] = modality
+                    self._add(name, labels, count)
         if attr.SPANSIEVE_COST_USD in node:
             self._add_value("spansieve_cost_usd", labels, attr.SPANSIEVE_COST_USD)
         else:
@@ -152,3 +165,14 @@ class LlmMetrics:
             series[chosen].observe(amount, labels.exemplar)
         else:
             series[chosen].inc(amount)
+
+
+def _by_modality(node: Record, key: str) -> Iterator[tuple[str, float]]:
+    """The positive parts of a count. They always sum to it."""
+    left = node.number(key) or 0
+    for modality, part in _BY_MODALITY[key].items() if left else ():
+        if count := min(node.number(part) or 0, left):
+            left -= count
+            yield modality, count
+    if left:
+        yield "unknown", left
