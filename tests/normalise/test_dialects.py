@@ -55,7 +55,7 @@ CASES = {
             ("gen_ai.content.prompt", {"gen_ai.prompt": "Hi"}),
             ("gen_ai.content.completion", {"gen_ai.completion": "Hello"}),
         ],
-        {INPUT: HI, OUTPUT: HELLO},
+        {INPUT: HI, OUTPUT: [HELLO[0] | {"finish_reason": ""}]},
     ),
     "details event on a span": (CHAT, [("gen_ai.client.inference.operation.details", {INPUT: HI})], {INPUT: HI}),
     "Strands model call": (

@@ -29,13 +29,16 @@ _ZONE = r"(?:Z| ?[+-]\d\d:?\d\d)?(?: (?-i:UTC|GMT|[A-Z]{1,2}[SD]T|CET)\b)?"
 _TIMES = (
     rf"[0-2]?\d:[0-5]\d(?::[0-6]\d(?:[.,]\d{{1,9}})?)?(?:{_HALF})?{_ZONE}",
     rf"[01]?\d{_HALF}",
-    r"(?:(?:오전|오후|午前|午後|上午|下午) ?)?[0-2]?\d(?::[0-5]\d(?::[0-5]\d)?|[時시点](?: ?[0-5]?\d[分분])?(?: ?[0-5]?\d[秒초])?(?![間간]))",
+    r"(?:(?:오전|오후|午前|午後|上午|下午) ?)?[0-2]?\d"
+    r"(?::[0-5]\d(?::[0-5]\d)?|[時시点](?: ?[0-5]?\d[分분])?(?: ?[0-5]?\d[秒초])?(?![間간]))",
 )
 _PART = "|".join((*_DATES, *_TIMES))
-_MORE = rf"(?:T|[., ]{{0,2}}(?:at )?)(?:{_PART}|{_WEEKDAY}|{_YEAR})| ?[(（](?:{_WEEKDAY}|[월화수목금토일月火水木金土日])[)）]"
-# The look-arounds keep it out of longer numbers, such as versions and phone numbers.
+_IN_BRACKETS = rf" ?[(（](?:{_WEEKDAY}|[월화수목금토일月火水木金土日])[)）]"
+_MORE = rf"(?:T|[., ]{{0,2}}(?:at )?)(?:{_PART}|{_WEEKDAY}|{_YEAR})|{_IN_BRACKETS}"
+# Looking for a digit first makes it faster. The other look-arounds keep it out of versions and phone numbers.
 _MOMENT = re.compile(
-    rf"(?<![A-Za-z\d])(?<!\d[-./:])(?:(?:{_WEEKDAY},? (?:the |den )?)?(?:{_PART})(?:{_MORE}){{0,4}}(?![-./:]?\d)"
+    r"(?<![A-Za-z\d])(?<!\d[-./:])(?:(?=\D{0,24}+\d)"
+    rf"(?:{_WEEKDAY},? (?:the |den )?)?(?:{_PART})(?:{_MORE}){{0,4}}(?![-./:]?\d)"
     rf"|(?<=today is ){_WEEKDAY})",
     re.IGNORECASE,
 )

@@ -1,5 +1,6 @@
 """Older and unofficial spellings of the `gen_ai.*` keys, and messages sent as events. Many libraries share them."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
@@ -54,9 +55,11 @@ def _billed_amount(record: Record) -> object:
 
 def _tier(*names: str, served: bool) -> Source:
     """Libraries put a tier under many prefixes, or none. Only one that names the response or usage means "served"."""
-    endings = tuple(f".{name}" for name in names)
+    endings, any_name = tuple(f".{name}" for name in names), re.compile("|".join(names))
 
     def read(record: Record) -> object:
+        if not any_name.search(" ".join(record.attributes)):  # few spans have one, and this is quicker
+            return None
         keys = [key for key in record.attributes if key.endswith(endings) or key in names]
         return first(record.attributes, *(key for key in keys if ("response" in key or "usage" in key) == served))
 
@@ -227,7 +230,9 @@ DIALECT = Dialect(
         *(AttributeMapping(target, _hosted_calls(tool)) for target, tool in payloads.HOSTED_TOOLS.items()),
         AttributeMapping(
             attr.SPANSIEVE_COST_SELF_HOSTED,
-            *map(payloads.at_local_runner, (_server, "gen_ai.openai.api_base", attr.GEN_AI_PROVIDER_NAME)),
+            payloads.at_local_runner(_server),
+            payloads.at_local_runner("gen_ai.openai.api_base"),
+            payloads.at_local_runner(attr.GEN_AI_PROVIDER_NAME),  # LiveKit names a provider by its address
         ),
         AttributeMapping(attr.GEN_AI_TOOL_NAME, _span_name),
         AttributeMapping(attr.GEN_AI_TOOL_CALL_ID, "gen_ai.tool.call_id"),
