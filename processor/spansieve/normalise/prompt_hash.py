@@ -8,6 +8,7 @@ import msgspec
 from opentelemetry.proto.trace.v1.trace_pb2 import Span
 
 from spansieve.config.keys import Key
+from spansieve.normalise.dates import without_dates
 from spansieve_model import Kind, Record
 from spansieve_model.json_values import listed, open_json
 from spansieve_model.messages import TEXT, TOOL_CALL, TOOL_RESULT, parts
@@ -45,7 +46,10 @@ class Hasher:
             if not is_hidden(template):
                 self._put(record, attr.SPANSIEVE_PROMPT_TEMPLATE_HASH, lambda: template)
         elif texts := [each[2] for each in said if each[:2] == ("system", TEXT) and isinstance(each[2], str)]:
-            self._put(record, attr.SPANSIEVE_PROMPT_TEMPLATE_HASH, lambda: "\n".join(map(self._reduce, texts)))
+            self._put(record, attr.SPANSIEVE_PROMPT_TEMPLATE_HASH, lambda: "\n".join(map(self._template, texts)))
+
+    def _template(self, text: str) -> str:
+        return self._reduce(without_dates(text))
 
     def _put(self, record: Record, key: str, data: Callable[[], str | bytes]) -> None:
         if key not in record.attributes:
@@ -61,7 +65,7 @@ def _said(messages: Any) -> Iterator[Said]:
     """One entry for each part. Grouping, call ids and reasoning are left out, because providers differ in those."""
     for part in parts(listed(messages)):
         role = "system" if part.role in _SYSTEM_ROLES else part.role
-        if part.type == TEXT:
+        if part.type == TEXT and part.fields["type"] == TEXT:  # a transcription is hashed with its type
             if part.content:
                 yield role, TEXT, part.content
         elif part.type == TOOL_CALL:

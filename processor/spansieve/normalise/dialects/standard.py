@@ -17,11 +17,13 @@ DIALECT = Dialect(
         Holds.OUTPUT: "spansieve.run.output",
         Holds.DOCUMENTS: "gen_ai.retrieval.documents",
         # An error message can quote any content, and is copied to the spans above.
-        Holds.ANYTHING: "exception.(message|stacktrace) error.message",
+        Holds.ANYTHING: "exception.(message|stacktrace) error.message gen_ai.memory.(query.text|records)",
     },
     metadata=r"""gen_ai.(output.type|tool.(type|call.id)|evaluation.(name|score.\w+)|usage.*|(agent|prompt).version)
         gen_ai.(operation|provider|tool|agent|prompt|workflow).name gen_ai.(conversation|response|agent|data_source).id
         gen_ai.(request|response).model gen_ai.request.(encoding_formats|reasoning(\w+)?) gen_ai.response.finish_reasons
+        gen_ai.(response.status|request.reasoning.level|transfer.(mode|target.name)|(skill|main_agent).name)
+        gen_ai.(request.previous_response|realtime_session|main_agent|memory.(store|record)).id
         spansieve.(stop_reason|prompt.(template_)?hash|agent.\w+|pii.\w+|(experiment|repeated|score|flag|cost).*)
         (*.)?((end)?user|session|thread|conversation)(.id|_id|Id) *.prompt_version
         (error|exception).type exception.escaped event.name server.(address|port) http.(route|request.method|method)
@@ -30,6 +32,7 @@ DIALECT = Dialect(
     identifiers=r"""gen_ai.(operation|provider|tool|agent|prompt|evaluation|workflow).name
         gen_ai.(request|response).model gen_ai.(response.(id|finish_reasons)|tool.(type|call.id)|usage.*)
         spansieve.(stop_reason|agent.st\w+|prompt.(template_)?hash|pii.\w+|(trace|repeated|cost).*)
+        gen_ai.(skill|main_agent|transfer.target).name
         (error|exception).type (service|telemetry|process.runtime).[\w.]+""",
     user_ids="((*)?[._-])?((end_?)?user[._-]?id|safety_identifier) process.(owner|(real_|saved_)?user.name)",
     names={
@@ -38,7 +41,6 @@ DIALECT = Dialect(
         Use.RUN_WIDE: "gen_ai.conversation.id gen_ai.agent.name gen_ai.prompt.name gen_ai.prompt.version",
         Use.REQUEST_PREFIX: "gen_ai.request. gen_ai.prompt",
         Use.USAGE_PREFIX: "gen_ai.usage. gen_ai.response.",
-        Use.SERVICE_TIER: "openai.response.service_tier",
         Use.HISTORY: "gen_ai.input.messages",
         Use.SETUP: "gen_ai.system_instructions gen_ai.tool.definitions",
         Use.FRAMEWORK_PREFIX: "gen_ai.operation.name",
