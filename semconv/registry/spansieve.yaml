@@ -104,6 +104,7 @@ attributes:
         - {id: completed, value: completed, stability: development, brief: "The agent gave its answer."}
         - {id: max_steps, value: max_steps, stability: development, brief: "The agent reached its step limit."}
         - {id: loop, value: loop, stability: development, brief: "The agent kept making the same tool call."}
+        - {id: unfinished, value: unfinished, stability: development, brief: "The run ended on a request for a tool."}
         - {id: length, value: length, stability: development, brief: "The agent's last answer reached a token limit."}
         - {id: guardrail, value: guardrail, stability: development, brief: "A filter or guardrail stopped the agent."}
         - {id: needs_input, value: needs_input, stability: development, brief: "The agent is waiting for a person."}

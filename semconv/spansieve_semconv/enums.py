@@ -44,6 +44,7 @@ class AgentStopReason(StrEnum):
     COMPLETED = "completed"  # The agent gave its answer.
     MAX_STEPS = "max_steps"  # The agent reached its step limit.
     LOOP = "loop"  # The agent kept making the same tool call.
+    UNFINISHED = "unfinished"  # The run ended on a request for a tool.
     LENGTH = "length"  # The agent's last answer reached a token limit.
     GUARDRAIL = "guardrail"  # A filter or guardrail stopped the agent.
     NEEDS_INPUT = "needs_input"  # The agent is waiting for a person.

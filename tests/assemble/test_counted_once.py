@@ -23,7 +23,8 @@ def counted(*items):
         return sum(attributes(each).get(key, 0) for each in stages.spans.values())
 
     assert total(INPUT) == total("spansieve.trace.input_tokens")
-    assert total("spansieve.cost.usd") == pytest.approx(total("spansieve.trace.cost_usd"))
+    cost = 0 if total("spansieve.trace.unpriced_calls") else total("spansieve.cost.usd")
+    assert total("spansieve.trace.cost_usd") == pytest.approx(cost)
     return total("spansieve.trace.steps"), total(INPUT)
 
 

@@ -76,11 +76,12 @@ def test_a_second_pass_changes_nothing(flushed, requests):
 
 @given(forests())
 def test_totals_on_roots_are_the_plain_sum_of_the_spans_that_came_with_them(flushed, requests):
-    whole = [each for each in map(attributes, flushed(requests).values()) if "spansieve.trace.incomplete" not in each]
+    out = list(map(attributes, flushed(requests).values()))
+    whole = [each for each in out if "spansieve.trace.incomplete" not in each]
 
-    assert sum(each.get(INPUT, 0) for each in whole) == sum(
-        each.get("spansieve.trace.input_tokens", 0) for each in whole
-    )
+    in_spans, on_roots = (sum(each.get(key, 0) for each in whole) for key in (INPUT, "spansieve.trace.input_tokens"))
+    is_left_off = any("spansieve.agent.stop_reason" in each and "spansieve.trace.steps" not in each for each in out)
+    assert on_roots <= in_spans if is_left_off else on_roots == in_spans
 
 
 @given(st.lists(st.sampled_from(PLAIN), max_size=12), st.sets(st.integers(1, 12)))

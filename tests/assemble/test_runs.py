@@ -1,9 +1,11 @@
+import json
+
 import msgspec
 import pytest
 from opentelemetry.proto.trace.v1.trace_pb2 import SPAN_FLAGS_CONTEXT_IS_REMOTE_MASK
 
 from spansieve.config.errors import Failure
-from support.otlp import agent, attributes, chat, span, traces
+from support.otlp import agent, attributes, chat, message, span, traces
 from support.runs import SUPPLY, Stages, asks, assembled, flags, reasons, sub_agent, tool
 
 
@@ -34,10 +36,31 @@ def test_a_run_gets_steps_and_totals():
     assert attributes(out(root))["spansieve.flagged"] is True
 
 
-def test_a_run_of_unknown_models_has_no_cost():
+@pytest.mark.parametrize("unknown", [{"gen_ai.request.model": "own-7", "gen_ai.usage.input_tokens": 100_000}, {}])
+def test_a_run_with_an_unpriced_call_states_no_cost(unknown):
+    root = agent()
+    call = span("chat", {"gen_ai.operation.name": "chat", "gen_ai.request.model": "gpt-4o"} | unknown, root)
+
+    got = totals(assembled(chat(parent=root), call, root)(root))
+
+    assert got["unpriced_calls"] == 1 and "cost_usd" not in got
+
+
+def test_a_root_that_comes_alone_states_no_zeros():
     root = agent()
 
-    assert "cost_usd" not in totals(assembled(chat(parent=root, more={"gen_ai.request.model": "own-7"}), root)(root))
+    assert not totals(assembled(root)(root))
+
+
+def test_a_root_has_the_newest_question_and_the_answer_within_2000_bytes():
+    root = span("POST /chat")
+    history = [message("user", "Hi"), message("assistant", "Hello"), message("user", "Where is it?")]
+    first = chat(answer="Let me look.", parent=root, more={"gen_ai.input.messages": json.dumps(history)})
+
+    got = attributes(assembled(first, chat(answer="배송 중입니다. " * 300, parent=root), root)(root))
+
+    assert got["spansieve.run.input"] == "Where is it?"
+    assert got["spansieve.run.output"].startswith("배송") and 1900 < len(got["spansieve.run.output"].encode()) <= 2000
 
 
 def test_a_trace_with_no_llm_span_is_untouched():
@@ -138,6 +161,7 @@ def test_the_step_past_the_limit_is_flagged():
         ({}, {"gen_ai.response.finish_reasons": ["length"]}, "length"),
         ({}, {"gen_ai.response.finish_reasons": ["content_filter"]}, "guardrail"),
         ({}, {"error.type": "Timeout"}, "error"),
+        ({}, {"gen_ai.response.finish_reasons": ["tool_call"]}, "unfinished"),
         ({"error.type": "KeyError"}, {}, "error"),
         ({"error.type": "asyncio.CancelledError"}, {}, "cancelled"),
         ({"error.type": "GraphRecursionError"}, {}, "max_steps"),
@@ -224,21 +248,24 @@ def test_a_span_that_comes_after_its_root_is_marked_and_goes_on_counting():
     assert (got["spansieve.agent.step"], got["user.id"], got["spansieve.trace.incomplete"]) == (2, "u1", True)
 
 
-def test_the_state_stops_growing():
-    stages, root, sizes = Stages(), agent(), []
-    for batch in range(6):
-        lost = [span(parent=root) for _ in range(300)]
-        calls = [asks(("a", {"n": [batch, n]}, f"c{batch}-{n}"), parent=each) for n, each in enumerate(lost)]
-        stages.release(*calls, *(tool("b", {"n": [batch, n]}, parent=root) for n in range(300)))
+def test_the_state_stops_growing_and_then_the_root_keeps_its_flags_but_states_no_totals(monkeypatch):
+    monkeypatch.setattr("spansieve.assemble.state.MAX_OUTLINES", 600)
+    stages, root, sizes = Stages(assemble={"max_steps": 5000}), agent(), []
+    stages.release(chat(parent=root, more={"gen_ai.response.finish_reasons": ["length"]}))
+    for _ in range(6):
+        stages.release(*(chat(parent=root) for _ in range(300)))
         sizes.append(len(stages.state))
+    last = chat(parent=root)
 
-    assert sizes[-1] <= sizes[1] + 100 < 32_000
-    assert totals(stages.release(root)(root))["steps"] == 1800
+    out = stages.release(last, root)
+
+    assert sizes[-1] <= sizes[2] * 1.2
+    assert (step(out(last)), totals(out(root)), flags(out(root))) == (1802, {}, {"truncated"})
 
 
 def test_a_state_from_a_newer_version_is_refused():
     stages = Stages()
-    stages.state = msgspec.msgpack.encode({"version": 2})
+    stages.state = msgspec.msgpack.encode({"version": 3})
 
     with pytest.raises(Failure, match="newer spansieve"):
         stages.release(chat())

@@ -7,7 +7,7 @@ from opentelemetry.proto.trace.v1.trace_pb2 import Span
 
 from spansieve_model.signals import TRACES
 from support import captures
-from support.otlp import agent, attributes, by_id, chat, logs, span, traces
+from support.otlp import agent, attributes, by_id, chat, span, traces
 from support.runs import SUPPLY, Stages, asks, assembled, flags, tool
 from support.sidecar import sieve
 from support.store import command, keep, trace_id
@@ -63,7 +63,7 @@ def test_an_mcp_servers_span_that_comes_late_is_still_a_duplicate():
     assert attributes(stages.release(client)(root))[TOOL_CALLS] == 1
     late = attributes(stages.release(traces(served, service="orders"))(served))
     assert late["spansieve.twin"] is True
-    assert not [key for key in late if key.startswith("spansieve.trace.")]
+    assert TOOL_CALLS not in late
 
 
 def test_a_failure_that_only_the_mcp_server_saw_counts_in_the_run():
@@ -101,32 +101,6 @@ def test_an_agents_usage_is_priced_by_the_model_of_its_calls_or_at_what_it_repor
     root = agent({"gen_ai.usage.cost": 0.25})
     assert attributes(assembled(root)(root))["spansieve.trace.cost_usd"] == 0.25
     assert attributes(assembled(chat(parent=root), root)(root))["spansieve.trace.cost_usd"] == 0.0035
-
-
-def test_a_span_whose_log_record_was_flushed_and_counted_is_a_duplicate():
-    counts = {"input_tokens": 5, "output_tokens": 9, "session.id": "s"}
-    made = span("claude_code.api_request", counts)
-    call = span("claude_code.llm_request", counts)
-    stages = Stages()
-
-    stages.release(traces(made, scope="spansieve.logs"))
-    stages.state = None
-
-    assert attributes(stages.release(call)(call))["spansieve.twin"] is True
-
-
-def test_another_sessions_log_is_another_call():
-    counts = {"input_tokens": 5, "output_tokens": 9}
-    call = span("claude_code.llm_request", counts | {"session.id": "a"})
-    logged = logs("claude_code.api_request", counts | {"event.name": "api_request", "session.id": "b"})
-    logged.resource_logs[0].resource.CopyFrom(traces().resource_spans[0].resource)
-    call.start_time_unix_nano = call.end_time_unix_nano = (
-        logged.resource_logs[0].scope_logs[0].log_records[0].time_unix_nano
-    )
-
-    out = by_id(*(each for each in sieve(traces(call), logged) if isinstance(each, TRACES.request)))
-
-    assert [attributes(each)["gen_ai.usage.input_tokens"] for each in out.values()] == [5, 5]
 
 
 def chain(name, parent=None, node=None):

@@ -2,9 +2,12 @@
 
 import pytest
 
+from spansieve_model import Record
+from spansieve_model.messages import conversation
 from spansieve_model.signals import TRACES
 from support import captures
-from support.otlp import agent, attributes, by_id, traces
+from support.buffer import spans_of
+from support.otlp import agent, attributes, chat, traces
 from support.runs import answers, asks, flags, sub_agent, tool
 from support.sidecar import sieve
 
@@ -13,10 +16,6 @@ RULES = [
     {"name": "domain", "scope": "tool", "when": "tool == 'pay'", "require": "args.email.endsWith('.org')"},
     {"name": "receipt", "scope": "trace", "require": "'receipt' in trace.tools"},
 ]
-
-
-def spans_of(requests):
-    return by_id(*(each for each in requests if isinstance(each, TRACES.request)))
 
 
 @pytest.fixture(scope="module")
@@ -71,3 +70,31 @@ def test_each_librarys_runs_add_up_and_raise_only_the_scripted_flags(emitter):
         scripted.add("unsourced_argument")
     assert {"tool_error"} <= set().union(*map(flags, out.values())) <= scripted
     assert spans_of(sieve(*first)) == out
+
+
+@pytest.mark.parametrize(
+    ("content", "question", "answer"),
+    [
+        ("mask", "Mail <EMAIL_ADDRESS_", "Sent"),
+        ("hash", "<CONTENT_", "<CONTENT_"),
+        ("drop", "", ""),
+        ({"input": "hash"}, "<CONTENT_", "Sent"),
+        ({"output": "drop"}, "Mail <EMAIL_ADDRESS_", ""),
+    ],
+)
+def test_the_question_and_answer_on_the_root_follow_their_content_modes(content, question, answer):
+    root = agent()
+    first = sieve(traces(chat("Mail ida@example.com", "Sent", root), root), content=content)
+
+    got = attributes(spans_of(first)[root.span_id])
+    for key, start in (("spansieve.run.input", question), ("spansieve.run.output", answer)):
+        assert got[key].startswith(start) if start else key not in got
+    assert spans_of(sieve(*first, content=content)) == spans_of(first)
+
+
+@pytest.mark.parametrize("emitter", ["otel-genai-openai-events", "otel-openai-v2", "otel-botocore-bedrock"])
+def test_messages_that_come_only_in_logs_reach_their_span(emitter):
+    out = spans_of(sieve(*captures.requests(emitter, "logs"), *captures.requests(emitter, "traces")))
+
+    calls = [call for each in out.values() if (call := Record(each)).is_step and not call.failed]
+    assert calls and all(conversation(call) and call.parsed("gen_ai.output.messages") for call in calls)

@@ -27,8 +27,8 @@ from spansieve_exporters.spool.database import Database
 from spansieve_model.otlp_json import to_line
 from spansieve_model.signals import LOGS, TRACES
 from spansieve_model.splitting import split
-from support.otlp import attributes, logs, span, traces
-from support.sidecar import Backend, signal_of, wait
+from support.otlp import attributes, chat, logs, span, traces
+from support.sidecar import Backend, serving, signal_of, wait
 
 
 @contextlib.contextmanager
@@ -269,3 +269,14 @@ def test_splitting_keeps_every_span_under_its_own_resource_and_within_the_size(s
 
     assert [entry for part in parts for entry in listed(part)] == listed(whole)
     assert all(part.ByteSize() <= limit or TRACES.count(part) == 1 for part in parts)
+
+
+@pytest.mark.parametrize(
+    ("path", "key"), [("", "cache_write.input_tokens"), ("/api/public/otel", "input_cache_creation")]
+)
+def test_langfuse_gets_cache_writes_under_its_own_name(path, key):
+    with Backend() as backend, serving("--export", backend.url + path) as sidecar:
+        sidecar.send(traces(chat(more={"gen_ai.usage.cache_write.input_tokens": 300})))
+        [call] = wait(backend.spans)
+
+    assert [name for name, value in attributes(call).items() if value == 300] == [f"gen_ai.usage.{key}"]

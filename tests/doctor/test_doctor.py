@@ -5,6 +5,7 @@ from typer.testing import CliRunner
 
 from spansieve.tools.cli.main import app
 from spansieve_model.otlp_json import to_line
+from support import captures
 from support.otlp import agent, chat, span, traces
 from support.sidecar import sieve
 
@@ -35,6 +36,11 @@ def test_sound_traffic_has_nothing_to_fix(doctor):
     assert "No model call" in doctor([traces(span("GET /", {"device.model": "Pixel"}))])
 
 
+@pytest.mark.parametrize("name", ["claude-code", "codex", "gemini-cli"])
+def test_real_coding_agents_have_nothing_to_fix(doctor, name):
+    assert "Nothing to fix" in doctor(captures.program(name))
+
+
 def test_each_problem_is_found_once_with_its_fix_and_no_raw_text(doctor):
     cut = chat(more=WHOLE)
     cut.dropped_attributes_count = 3
@@ -47,6 +53,7 @@ def test_each_problem_is_found_once_with_its_fix_and_no_raw_text(doctor):
         "no_content": span("chat", WHOLE | {"openinference.span.kind": "LLM"}),
         "no_root": chat(parent=agent(), more=WHOLE),
         "cut_attributes": cut,
+        "uploaded": chat(more=WHOLE | {"gen_ai.input.messages_ref": "s3://prompts/1.json"}),
         "cut_content": chat(more=WHOLE | {"gen_ai.input.messages": '[{"role": "user", "par'}),
         "lost_context": span("execute_tool find", {"gen_ai.operation.name": "execute_tool"}),
         "overwritten": chat(more=WHOLE | {"metadata.usage_object": "{}", "litellm.call_id": "1"}),
@@ -60,7 +67,7 @@ def test_each_problem_is_found_once_with_its_fix_and_no_raw_text(doctor):
     report = json.loads(as_json)
     found = [(each["problem"], each["trace_id"], each["count"]) for each in report["findings"]]
     assert found == sorted((name, each.trace_id.hex(), 1) for name, each in spans.items())
-    assert (report["spans"], report["model_calls"], report["dialects"]["openinference"]) == (12, 9, 1)
+    assert (report["spans"], report["model_calls"], report["dialects"]["openinference"]) == (13, 10, 1)
     assert "OPENINFERENCE_HIDE_INPUTS" in text
     assert "maria" not in as_json + text
 

@@ -13,6 +13,7 @@ from spansieve.server.worker.batches import Batcher
 from spansieve_model.signals import TRACES
 from spansieve_model.values import add_pairs
 from support import otlp
+from support.buffer import Buffer, masked
 from support.masking import mask_attributes, types
 from support.sidecar import Backend, serving, sieve, wait
 
@@ -141,13 +142,31 @@ def test_a_special_category_leaves_no_fingerprint():
     assert b"SECRET" in batch.facts and b"RELIGION" not in batch.facts
 
 
-def test_a_web_trace_with_a_masked_value_is_not_held():
-    child = otlp.span("GET", {"app.password": "plumtree"}, parent=otlp.span("its root never comes"))
+def test_a_long_trace_remembers_a_password_however_many_names_follow(monkeypatch):
+    monkeypatch.setattr("spansieve.mask.propagation.in_trace.MAX_FINGERPRINTS", 50)
+    buffer, root = Buffer(), otlp.agent()
+    people = [{"full_name": f"Ingrid {first}{last}son"} for first in "ABCDEFGH" for last in ("ol", "el", "an", "ur")]
+    for said in (people[:16], {"password": "plumtree47x"}, people[16:], "It refused plumtree47x"):
+        buffer.add(0, otlp.chat(json.dumps(said), parent=root))
+        assert buffer.out(0, everything=True)
 
-    with Backend() as backend, serving("--export", backend.url, config={"spool": {"hold_seconds": 600}}) as sidecar:
-        sidecar.send(otlp.traces(child))
+    assert "plumtree" not in str(buffer.left)
 
-        assert wait(backend.ids) == {child.span_id}
+
+def test_a_password_that_a_later_span_reveals_is_not_left_in_the_spool(tmp_path):
+    buffer, root = Buffer(tmp_path / "spool.db"), otlp.agent()
+    [early] = masked(otlp.chat("Try plumtree47x", parent=root))
+
+    def on_disk():
+        buffer.database.shrink()
+        return early.compressed in b"".join(path.read_bytes() for path in tmp_path.iterdir())
+
+    buffer.add_batches(0, [early])
+    assert b"plumtree" in early.body() and on_disk()
+    buffer.add(1, otlp.chat(json.dumps({"password": "plumtree47x"}), parent=root), root)
+    buffer.out(20)
+
+    assert not on_disk()
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -47,7 +47,7 @@ def test_facts_of_two_traces_stay_apart_though_their_span_ids_are_equal(pipeline
     chat, agent = otlp.chat(), otlp.agent()
     agent.span_id = chat.span_id
 
-    facts = pipeline.run(TRACES, otlp.traces(chat, agent, otlp.span("GET /"))).facts
+    facts = pipeline.run(TRACES, otlp.traces(chat, agent, otlp.span("GET /"))).by_span_id()
 
     assert {ids: each.kind for ids, each in facts.items()} == {
         (chat.trace_id, chat.span_id): Kind.MODEL,

@@ -16,7 +16,7 @@ from spansieve import Sieve
 from spansieve.config.errors import UsageError
 from spansieve_model.signals import TRACES
 from support.components import EMAIL, agent_run
-from support.sidecar import sieve
+from support.sidecar import sieve, wait
 
 
 @pytest.fixture(autouse=True)
@@ -62,11 +62,47 @@ def test_the_inner_exporter_gets_what_the_sidecar_would_send_and_no_file_is_writ
     assert all(span.context.trace_flags.sampled for span in spans)
 
 
-def test_a_root_in_a_later_batch_gets_its_totals():
-    _, (*calls, root) = exported(*([span] for span in recorded(agent_run)))
+def test_spans_wait_for_their_root_and_leave_in_the_call_that_brings_it():
+    *children, root = raw = recorded(agent_run)
+    inner = InMemorySpanExporter()
+    exporter = Sieve().exporter(inner)
 
-    assert [call.attributes["spansieve.agent.step"] for call in calls] == [1, 2]
-    assert root.attributes["spansieve.trace.input_tokens"] == 2000
+    for span in children:
+        exporter.export([span])
+    assert not inner.get_finished_spans()
+    exporter.export([root])
+
+    assert encode_spans(inner.get_finished_spans()) == encode_spans(exported(raw)[1])
+    assert inner.get_finished_spans()[-1].attributes["spansieve.trace.input_tokens"] == 2000
+
+
+@pytest.mark.parametrize("end", ["force_flush", "shutdown", "time"])
+def test_spans_whose_root_never_ends_are_not_lost(end, monkeypatch):
+    monkeypatch.setenv("SPANSIEVE_SPOOL__HOLD_SECONDS", "0.2" if end == "time" else "600")
+    *children, _ = recorded(agent_run)
+    inner = InMemorySpanExporter()
+    exporter = Sieve().exporter(inner)
+
+    exporter.export(children)
+    getattr(exporter, end, lambda: wait(inner.get_finished_spans))()
+
+    assert len(inner.get_finished_spans()) == len(children)
+
+
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+def test_a_forked_child_does_not_send_what_its_parent_holds():
+    inner = InMemorySpanExporter()
+    exporter = Sieve().exporter(inner)
+    exporter.export(recorded(agent_run)[:1])
+
+    child = multiprocessing.get_context("fork").Process(
+        target=lambda: (exporter.force_flush(), sys.exit(len(inner.get_finished_spans())))
+    )
+    child.start()
+    child.join(60)
+    exporter.force_flush()
+
+    assert (child.exitcode, len(inner.get_finished_spans())) == (0, 1)
 
 
 def test_a_span_that_cannot_be_encoded_is_left_out_and_the_others_go_on(caplog):

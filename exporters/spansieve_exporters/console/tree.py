@@ -65,7 +65,14 @@ def _without_internal_spans(spans: Sequence[Record]) -> tuple[list[tuple[Record,
 
 def _is_internal(span: Record, framework_keys: Sequence[str], has_many: bool) -> bool:
     """True for a framework's own steps and for duplicate spans. The app's spans are shown, unless there are many."""
-    if span.counts_as or (span.is_root and not has_many) or span.failed or span.flags or any(span.tokens) or span.is_evaluation_span:
+    if (
+        span.counts_as
+        or (span.is_root and not has_many)
+        or span.failed
+        or span.flags
+        or any(span.tokens)
+        or span.is_evaluation_span
+    ):
         return False
     if span.is_duplicate:
         return True

@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from spansieve.assemble.tree import Node
 from spansieve.checks.tool_result import TOOL_FAILED
 from spansieve.checks.verdict import record_verdict
-from spansieve.normalise.price.cost import COST_KEYS, Costs
+from spansieve.normalise.price.cost import COST_KEYS, PRICED_BY, Costs
 from spansieve_model import Kind
-from spansieve_model.record import MEDIA_TOKENS
 from spansieve_semconv import attributes as attr
 from spansieve_semconv.enums import CostSource
 
@@ -20,11 +19,6 @@ _PART_OF = {
     attr.GEN_AI_USAGE_CACHE_WRITE_INPUT_TOKENS: _INPUT,
     attr.GEN_AI_USAGE_REASONING_OUTPUT_TOKENS: _OUTPUT,
 }
-_PRICED = (
-    *(_INPUT, _OUTPUT, *_PART_OF),
-    *(key for keys in MEDIA_TOKENS.values() for key in keys),
-    *(attr.SPANSIEVE_COST_CACHE_WRITE_1H_TOKENS, attr.SPANSIEVE_COST_REPORTED_USD),
-)
 
 
 def from_duplicate(kept: Node, duplicate: Node, costs: Costs) -> None:
@@ -36,7 +30,7 @@ def from_duplicate(kept: Node, duplicate: Node, costs: Costs) -> None:
         kept.put(key, duplicate.get(key))
     if not any(kept.tokens) and any(duplicate.tokens):
         kept.take((_INPUT, _OUTPUT))
-    missing = [key for key in _PRICED if key in duplicate and key not in kept]
+    missing = [key for key in PRICED_BY if key in duplicate and key not in kept]
     for key in missing:
         kept.put(key, duplicate.get(key))
         if (whole := _PART_OF.get(key)) and (duplicate.number(whole) or 0) > (kept.number(whole) or 0):
@@ -46,7 +40,8 @@ def from_duplicate(kept: Node, duplicate: Node, costs: Costs) -> None:
         kept.take(COST_KEYS)
         kept.put(attr.SPANSIEVE_COST_SOURCE, CostSource.RESPONSE_CACHE.value if was_cached else None)
         costs.put(kept)
-    if kept.cost is None:  # the kept span may name a router's alias, while the duplicate names the real model
+    # The kept span may name a router's alias, while the duplicate names the real model.
+    if kept.cost is None and attr.SPANSIEVE_COST_SELF_HOSTED not in kept:
         for key in COST_KEYS:
             kept.put(key, duplicate.get(key))
 

@@ -24,6 +24,7 @@ _BY_ERROR_TYPE = (
     (re.compile("(graph|node)interrupt|approvalrequired"), AgentStopReason.NEEDS_INPUT),
 )
 _BY_LAST_CALL: dict[str, AgentStopReason] = {
+    StopReason.TOOL_CALL: AgentStopReason.UNFINISHED,
     StopReason.ERROR: AgentStopReason.ERROR,
     StopReason.LENGTH: AgentStopReason.LENGTH,
     StopReason.CONTENT_FILTER: AgentStopReason.GUARDRAIL,

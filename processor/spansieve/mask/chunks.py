@@ -33,7 +33,7 @@ _PRINTED = re.compile(
 )
 _SPOKEN_TO = re.compile(r"HumanMessage|'user'")
 _Path = tuple[object, ...]
-Cuts = dict[int, list[Edit]]  # the edits of each JSON leaf's text, by the offset at which the leaf starts
+Cuts = dict[int, list[Edit]]  # the edits of each chunk's text, by the offset at which its JSON leaf starts
 
 
 def cuts(leaves: Sequence[Leaf], read: Callable[[str], Sequence[Edit]]) -> Cuts:
@@ -42,8 +42,9 @@ def cuts(leaves: Sequence[Leaf], read: Callable[[str], Sequence[Edit]]) -> Cuts:
     for series in _series(leaves):
         is_words = "word" in (series[0].key or series[0].container.key or "")
         edits = joined([leaf.text for leaf in series], read, is_words)
-        found |= {leaf.start: each for leaf, each in zip(series, edits, strict=True) if each}
-    return found | dict(_other_spellings(leaves, found)) if found else found
+        found |= {leaf.start: each for leaf, each in zip(series, edits, strict=True)}
+    changed = {start: edits for start, edits in found.items() if edits}
+    return found | dict(_other_spellings(leaves, changed)) if changed else found
 
 
 def joined(texts: Sequence[str], read: Callable[[str], Sequence[Edit]], is_words: bool = False) -> list[list[Edit]]:

@@ -25,6 +25,9 @@ class Edit(NamedTuple):
     def moved(self, start: int, end: int, replacement: str) -> "Edit":
         return Edit(start, end, replacement, *self[3:])
 
+    def as_guess(self) -> "Edit":
+        return self._replace(rule=self.rule._replace(is_guess=True))
+
 
 def apply(text: str, edits: Iterable[Edit]) -> str:
     parts, at = [], 0

@@ -255,6 +255,8 @@ class Reader:
                 continue
             count = len(left)
             found = self.string(value, field) if leaf.is_string else self.number(value, field)
+            if cut is not None:  # Read alone, a chunk's broken words can look like a name, which must not spread.
+                found = [each.as_guess() if each.type == PERSON else each for each in found]
             if cut and not leaf.is_string:
                 edits.append(Edit(leaf.start, leaf.end, "0"))
             elif found := self._prose.merge(value, [*cut, *found]) if cut else found:

@@ -148,7 +148,7 @@ class TraceBuffer:
             found = rows.read(db, key)
             try:
                 held = _held(db, key, found)
-                if not is_forced and now < deadline and held.goes_on():
+                if not (is_forced or found.has_more) and now < deadline and held.goes_on():
                     db.execute("UPDATE traces SET due = ? WHERE id = ?", (deadline, key))
                     return Flush()
                 flush = self._assemble(db, key, held, found)

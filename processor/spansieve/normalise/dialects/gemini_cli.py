@@ -55,6 +55,8 @@ def _failed(record: Record) -> bool:
     outcome = record.parsed(attr.GEN_AI_OUTPUT_MESSAGES) if record.kind is Kind.TOOL else None
     if dig(outcome, "status") == "error" or dig(outcome, "response", "data", "isError") is True:
         return True
+    if dig(record.parsed("metadata"), "isError") is True:
+        return True
     return payloads.is_false(record, "success") or events.own_name(record) == f"{_OWN}api_error"
 
 
@@ -79,7 +81,11 @@ DIALECT = Dialect(
         AttributeMapping(attr.GEN_AI_OUTPUT_MESSAGES, Json("response_text"), via=_joined),
         AttributeMapping(attr.GEN_AI_TOOL_NAME, "function_name"),
         AttributeMapping(attr.GEN_AI_TOOL_CALL_ARGUMENTS, "function_args", Json(attr.GEN_AI_INPUT_MESSAGES, "args")),
-        AttributeMapping(attr.GEN_AI_TOOL_CALL_RESULT, Json(attr.GEN_AI_OUTPUT_MESSAGES, "response", "resultDisplay")),
+        AttributeMapping(
+            attr.GEN_AI_TOOL_CALL_RESULT,
+            Json(attr.GEN_AI_OUTPUT_MESSAGES, "response", "responseParts", 0, "functionResponse", "response", "output"),
+            Json(attr.GEN_AI_OUTPUT_MESSAGES, "response", "resultDisplay"),
+        ),
     ),
     repair=_repair,
     failed=_failed,

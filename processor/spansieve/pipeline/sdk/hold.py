@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from contextvars import copy_context
 
 from spansieve.assemble.buffer.batches import TraceBatch
 from spansieve.assemble.buffer.trace_buffer import Flush, TraceBuffer
@@ -61,7 +62,8 @@ class Hold:
                 self._next_tidy = time.monotonic() + _TIDY_SECONDS
                 self._buffer.forget(time.monotonic())
             if not self._will_wake and self._buffer.items():
-                self._will_wake, timer = True, threading.Timer(_TICK_SECONDS, self._wake)
+                # The SDK exports in a context that stops the exporter's own requests from being traced.
+                self._will_wake, timer = True, threading.Timer(_TICK_SECONDS, copy_context().run, [self._wake])
                 timer.daemon = True
                 with suppress(RuntimeError):  # No thread can start while the interpreter shuts down.
                     timer.start()

@@ -1,6 +1,7 @@
 """Plans a route to each destination, and checks the routes before the sidecar starts."""
 
 import socket
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from urllib.parse import urlsplit
@@ -8,6 +9,7 @@ from urllib.parse import urlsplit
 from spansieve.config.errors import UsageError
 from spansieve.config.settings import Settings
 from spansieve.config.sidecar import MIB, Destination, is_loopback, split_address
+from spansieve.server.destinations import langfuse
 from spansieve.server.destinations.environment import destinations_from_environment
 from spansieve.server.destinations.exporters import REMOTE, TRACES_ONLY, Opener, StoreOpener, opener
 from spansieve.server.destinations.fit import fit
@@ -16,7 +18,7 @@ from spansieve.server.spool import Spool
 from spansieve_exporters.otlp.grpc import DEFAULT_PORTS
 from spansieve_exporters.spool.queue import Queue
 from spansieve_exporters.spool.sender import Sender
-from spansieve_model.signals import SIGNALS, TRACES
+from spansieve_model.signals import SIGNALS, TRACES, Signal
 
 _LOCAL = (Destination(to="store"), Destination(to="console"))
 _ANY_ADDRESS = ("0.0.0.0", "::")
@@ -63,7 +65,10 @@ def add_routes(spool: Spool, routes: list[Route]) -> None:
         if own.history == "new":  # A queue that drops rows may have dropped an earlier flush, so remember none.
             rewrite = NewHistory(max_messages=0) if drops_oldest else NewHistory()
         queue = Queue(spool.database, route.name, route.signals, own.queue_mb * MIB, drops_oldest, rewrite)
+        prepare: Callable[[Signal, bytes], bytes]
         prepare = partial(fit, max_value_bytes=own.max_value_bytes, is_remote=route.is_remote)
+        if langfuse.is_at(own.to):
+            prepare = partial(langfuse.prepared, prepare)
         spool.queues.append(queue)
         spool.senders.append(Sender(queue, route.open, prepare, spool.count))
 

@@ -89,15 +89,17 @@ class LlmMetrics:
     def observe(self, request: ExportTraceServiceRequest) -> None:
         """Count the spans of one trace."""
         nodes = [node for node in Record.spans_of(request) if not node.is_ordinary]
-        one_run = sum(attr.SPANSIEVE_TRACE_STEPS in node for node in nodes) == 1
+        one_run = sum(node.ends_a_run for node in nodes) == 1
         for node in nodes:
             labels = SpanLabels(node, self._limit)
-            if attr.SPANSIEVE_TRACE_STEPS in node:
+            if node.ends_a_run:
                 if one_run:
                     labels.fill_from(_RUN, nodes)
                 self._observe_run(node, labels)
             if not node.is_duplicate:
                 self._observe(node, labels)
+            if node.has_usage or node.cost is not None:  # A late duplicate has what its call's span lacked.
+                self._observe_usage(node, labels)
 
     def _observe(self, node: Record, labels: SpanLabels) -> None:
         if node.is_step and node.is_embedding:
@@ -113,8 +115,6 @@ class LlmMetrics:
             self._add("gen_ai_execute_tool_duration_seconds", labels, node.seconds)
         elif node.kind is Kind.RETRIEVAL:
             self._add("gen_ai_retrieval_duration_seconds", labels, node.seconds)
-        if node.has_usage:
-            self._observe_usage(node, labels)
         self._observe_evaluations(node, labels)
 
     def _observe_usage(self, node: Record, labels: SpanLabels) -> None:
@@ -125,7 +125,7 @@ class LlmMetrics:
                     self._add(name, labels, count)
         if attr.SPANSIEVE_COST_USD in node:
             self._add_value("spansieve_cost_usd", labels, attr.SPANSIEVE_COST_USD)
-        else:
+        elif not node.is_duplicate:
             self._add("spansieve_unpriced_calls", labels, 1)
 
     def _observe_evaluations(self, node: Record, labels: SpanLabels) -> None:

@@ -22,6 +22,10 @@ from spansieve_model.signals import METRICS, TRACES, Request, Signal
 from spansieve_semconv import attributes as attr
 
 _CONTENT = (attr.GEN_AI_INPUT_MESSAGES, attr.GEN_AI_OUTPUT_MESSAGES)
+_UPLOADS = (
+    *(attr.GEN_AI_INPUT_MESSAGES_REF, attr.GEN_AI_OUTPUT_MESSAGES_REF),
+    *(attr.GEN_AI_SYSTEM_INSTRUCTIONS_REF, attr.GEN_AI_TOOL_DEFINITIONS_REF),
+)
 _TOKENS = re.compile(r"(?:prompt|completion|input|output)[._]?tokens|tokens?(?:_count)?[._](?:in|out|prompt)", re.I)
 _MODEL = re.compile(r"(?:^|[._])model(?:[._]?(?:name|id))?$", re.I)
 _TALK = re.compile(r"prompt|completion|temperature|^llm\.", re.I)
@@ -127,6 +131,8 @@ class Examination:
             yield problems.CUT_ATTRIBUTES
         if not call.service or call.service.startswith("unknown_service"):
             yield problems.NO_SERVICE
+        if any(key in call for key in _UPLOADS):
+            yield problems.UPLOADED
         if problems.is_overwritten(dialects, call.scope):
             yield problems.OVERWRITTEN
         if call.failed:

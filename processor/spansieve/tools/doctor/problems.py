@@ -63,6 +63,11 @@ NO_CONTENT = Problem(
     "and export logs too.",
     "Coding agents record little of it by default. docs/guides/first-trace.md has the settings.",
 )
+UPLOADED = Problem(
+    "uploaded",
+    "Calls whose content was uploaded elsewhere, unmasked",
+    "Switch off the instrumentation's upload, and record the content on spans or logs instead.",
+)
 NO_ROOT = Problem(
     "no_root",
     "Traces with a run that has no root span, and so no totals",
