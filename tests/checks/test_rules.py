@@ -107,7 +107,7 @@ def test_a_trace_rule_whose_calls_outgrew_the_state_is_counted_and_does_not_gues
     stages = Stages(rules=rule("trace.calls.exists(c, c.tool == 'a')", "trace"))
     root = agent()
 
-    stages.release(tool("a", result="x" * 100_000, parent=root))
+    stages.release(tool("a", result="x" * 600_000, parent=root))
     out = stages.release(root)
 
     assert not flags(out(root))

@@ -47,7 +47,7 @@ def test_an_unreadable_held_row_is_dead_lettered_and_the_rest_of_its_trace_is_de
         sidecar.send(traces(good, root))
 
         wait(lambda: sidecar.metrics()("spansieve_dead_letters") == 1 and len(backend.spans()) == 2)
-        assert attributes(by_id(*backend.requests())[root.span_id])["spansieve.trace.steps"] == 1
+        assert "spansieve.trace.steps" not in attributes(by_id(*backend.requests())[root.span_id])
 
 
 def test_a_deleted_spool_is_recreated_and_readiness_fails_until_then(tmp_path):

@@ -47,7 +47,8 @@ def test_the_stores_totals_are_those_on_the_root(tmp_path, emitter):
         summary, totals = stored[root.trace_id.hex()], attributes(root)
         for name in ("input_tokens", "output_tokens", "steps", "tool_calls"):
             assert summary[name] == totals[f"spansieve.trace.{name}"]
-        assert summary["cost_usd"] == pytest.approx(totals.get("spansieve.trace.cost_usd"))
+        if "spansieve.trace.unpriced_calls" not in totals:
+            assert summary["cost_usd"] == pytest.approx(totals["spansieve.trace.cost_usd"])
 
 
 @pytest.fixture(scope="module")

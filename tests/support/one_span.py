@@ -24,7 +24,9 @@ def processed(attributes, events=(), name="span", status=0, **settings):
 def process(span, **settings):
     """Return the span as it would be exported. No stage may have raised an error."""
     pipeline = _pipeline(json.dumps({name: value for name, value in settings.items() if value}))
-    pipeline.add(TRACES, otlp.traces(span))
+    request = otlp.traces(span)
+    next(TRACES.items(request)).trace_id = otlp.span().trace_id  # or a second pass would be a resent span
+    pipeline.add(TRACES, request)
     [record] = [each for _, request in pipeline.results() for each in Record.spans_of(request)]
     if "stage errors" in (summary := pipeline.summary()) or "unmaskable" in summary:
         _pipeline.cache_clear()  # the counts only grow, and must not fail the next test
