@@ -105,7 +105,7 @@ section is set.""",
     "limits": """Limits on memory and time. The statuses here are HTTP's. Over gRPC, 413 is `RESOURCE_EXHAUSTED` and 503
 is `UNAVAILABLE`. A client is expected to retry after a 503.""",
     "spool": """The spool is the SQLite file that keeps masked data until it is delivered. It contains the trace buffer,
-where the spans of an LLM trace wait for their root, and each destination's queue.""",
+where spans and logs wait for the rest of their trace, and each destination's queue.""",
     "store": """Limits of the [local store](store.md). The store remembers them, so a limit that you leave unset keeps
 its last value.""",
 }

@@ -5,7 +5,7 @@
 
 processors:
   tail_sampling:
-    # Keep this longer than spansieve's spool.hold_seconds: a trace's other spans can arrive before its LLM spans.
+    # spansieve sends most traces in one piece. This leaves time for the spans that it got late.
     decision_wait: ${env:OTELCOL_DECISION_WAIT:-45s}
     num_traces: 100000
     decision_cache: {sampled_cache_size: 1000000}

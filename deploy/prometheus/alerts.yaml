@@ -87,9 +87,9 @@ groups:
         annotations:
           summary: "Data for {{ $labels.destination }} has waited {{ $value | humanizeDuration }} at {{ $labels.instance }}"
 
-      # Keep this threshold well over spool.hold_seconds.
+      # Keep this threshold well over spool.max_hold_seconds.
       - alert: SpansieveHoldAge
-        expr: max by (instance) (spansieve_hold_age_seconds{job=~".*spansieve.*"}) > 300
+        expr: max by (instance) (spansieve_hold_age_seconds{job=~".*spansieve.*"}) > 900
         for: 5m
         labels: {severity: critical}
         annotations:

@@ -6,3 +6,4 @@ rules:
     scope: trace
     when: '"compose_plan" in trace.tools'
     require: '"choose_destination" in trace.tools'
+spool: {grace_seconds: 1} # so that the guide's traces show up quickly

@@ -96,15 +96,15 @@ tests:
       - {series: 'spansieve_unmaskable_values_total{job="spansieve", instance="a"}', values: 0x11 1x48}
       - {series: 'spansieve_unmaskable_values_total{job="spansieve", instance="c"}', values: 3x60}
       - {series: 'spansieve_hold_age_seconds{job="spansieve", instance="a"}', values: 0+60x60}
-      - {series: 'spansieve_hold_age_seconds{job="spansieve", instance="c"}', values: 30x60}
+      - {series: 'spansieve_hold_age_seconds{job="spansieve", instance="c"}', values: 600x60}
       - {series: 'spansieve_spool_repairs_total{job="spansieve", instance="a"}', values: _x12 1x48}
       - {series: 'spansieve_spool_repairs_total{job="spansieve", instance="c"}', values: 0x60}
     alert_rule_test:
-      - eval_time: 20m
+      - eval_time: 25m
         alertname: SpansieveHoldAge
         exp_alerts:
           - exp_labels: {severity: critical, instance: a}
-            exp_annotations: {summary: Spans have been held for 20m 0s at a; see its log}
+            exp_annotations: {summary: Spans have been held for 25m 0s at a; see its log}
       - eval_time: 20m
         alertname: SpansieveSpoolRepaired
         exp_alerts:
