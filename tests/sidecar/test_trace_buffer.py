@@ -116,8 +116,8 @@ def test_a_run_that_was_forgotten_states_no_totals(limit):
     assert STEPS not in buffer.out(310)[root.span_id]
 
 
-def test_a_run_that_began_before_the_spool_was_made_states_no_totals():
-    buffer, root = Buffer(), agent()
+def test_a_run_that_began_before_the_spool_was_made_states_no_totals(tmp_path):
+    buffer, root = Buffer(tmp_path / "spool.db"), agent()
     call = chat(parent=root)
     root.start_time_unix_nano, root.end_time_unix_nano = time.time_ns() - 10**11, time.time_ns() + 10**9
     buffer.add(0, call, root)

@@ -118,6 +118,11 @@ class Database:
             query = "SELECT destination, signal, items FROM depth WHERE place = ?"
             return self._db.execute(query, (place,)).fetchall()
 
+    def created_nanos(self) -> int:
+        """When the file was made. A temporary database sees all that its process does, so it gives 0."""
+        with self.locked() as db:
+            return int(db.execute("SELECT nanos FROM created").fetchone()[0]) if self._path else 0
+
     def shrink(self) -> None:
         """Give free pages back to the disk, and empty the write-ahead log, which still has copies of deleted rows."""
         with self.locked():

@@ -119,11 +119,13 @@ class Assembler:
         logged.join(nodes, self._costs)
         roles.check_arguments(nodes, self._toolsets)
         sole_records = usage.count_once(nodes, self._costs)
-        every = [(run, *self._policies.of(run)) for run in runs.split(nodes)]
+        found = runs.split(nodes)
+        for run in turns.may_go_on(found):
+            run.is_whole = False
+        every = [(run, *self._policies.of(run)) for run in found]
         for run, rules, _ in every:
             if root := run.root:
                 run.is_whole &= root.start > state.lost_until and not root.start < since <= root.end
-                run.is_whole &= not turns.is_made_root(root) or turns.has_ended(root, run.counted(Kind.MODEL), nodes)
             if not all(node.released for node in run.nodes):
                 with self._counting_errors():
                     self._assemble_run(run, rules, state)
@@ -132,13 +134,13 @@ class Assembler:
             usage.move_last(node)
         ledger.settle(nodes)
         texts = partial(outline.texts, max_bytes=self._policies.text_bytes, of_tools=self._policies.read_tool_texts)
-        memory.remember(state, [run for run, _, _ in every], outlines, texts)
+        memory.remember(state, found, outlines, texts)
         for run, _, dropped in every:
             for node in run.nodes if dropped else ():
                 node.take([key for key in node.keys("") if key in dropped])
         if removed := {node.id for node in new if node.is_removed}:
             TRACES.remove(held.spans, lambda span: span.span_id in removed)
-        waiting = (node.start for run, _, _ in every if not run.root and run.has_work for node in run.nodes)
+        waiting = (node.start for run in found if not run.root and run.has_work for node in run.nodes)
         return max(waiting, default=None)
 
     def _assemble_run(self, run: Run, rules: TraceRules, state: memory.State) -> None:

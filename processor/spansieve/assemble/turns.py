@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 
+from spansieve.assemble.runs import Run
 from spansieve.assemble.tree import Node
 from spansieve_model import Kind
 from spansieve_model.kind import Role
@@ -29,7 +30,7 @@ def place(nodes: list[Node], logs: Request, *, may_make_roots: bool) -> None:
             node.move(turn.trace_id, turn.parent_id if turn.is_logged and turn.parent_id else turn.id)
     for spans in traces.values():
         is_stray = all(node.facts.session and node.kind is not Kind.AGENT for node in spans)
-        if is_stray and (turn := turns.before(min(node.start for node in spans))) and is_made_root(turn):
+        if is_stray and (turn := turns.before(min(node.start for node in spans))) and _is_made_root(turn):
             for node in spans:
                 node.move(turn.trace_id, node.parent_id or turn.id)
     _follow(logs, nodes)
@@ -43,15 +44,15 @@ def fold_prompts(nodes: list[Node]) -> list[tuple[Node, Node]]:
     return [(agent, prompt) for prompt in prompts if (agent := agents.around(prompt))]
 
 
-def is_made_root(node: Node) -> bool:
+def _is_made_root(node: Node) -> bool:
     return node.facts.role is Role.PROMPT and not node.parent_id
 
 
-def has_ended(root: Node, calls: list[Node], nodes: list[Node]) -> bool:
-    """The end of a turn is not logged. It has ended if its last call asked for no tool, or another turn has begun."""
-    if calls and calls[-1].facts.is_final:
-        return True
-    return any(node.facts.role is Role.PROMPT and node.start > root.start for node in nodes)
+def may_go_on(runs: list[Run]) -> list[Run]:
+    """The end of a turn is not logged. It has ended if another has begun, or if its last call asked for no tool."""
+    latest = max((node.start for run in runs for node in run.nodes if node.facts.role is Role.PROMPT), default=0)
+    last_turns = (run for run in runs if run.root and _is_made_root(run.root) and run.root.start == latest)
+    return [run for run in last_turns if not any(call.facts.is_final for call in run.counted(Kind.MODEL)[-1:])]
 
 
 def _is_turn_span(node: Node) -> bool:
@@ -66,7 +67,7 @@ def _follow(logs: Request, nodes: list[Node]) -> None:
 
 
 def _end_made_roots(nodes: list[Node]) -> None:
-    roots = {node.trace_id: node for node in nodes if is_made_root(node) and not node.released}
+    roots = {node.trace_id: node for node in nodes if _is_made_root(node) and not node.released}
     for node in nodes:
         if root := roots.get(node.trace_id):
             root.stretch(node)

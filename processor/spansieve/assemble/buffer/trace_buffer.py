@@ -167,8 +167,7 @@ class TraceBuffer:
 
     def _assemble(self, db: sqlite3.Connection, key: bytes, held: Held, found: rows.Rows) -> Flush:
         before = TRACES.count(held.spans)
-        [(created,)] = db.execute("SELECT nanos FROM created")
-        state, open_until = self.assembler.assemble(held, created)
+        state, open_until = self.assembler.assemble(held, self._database.created_nanos())
         batches = [*in_batches(TRACES, held.spans), *in_batches(LOGS, held.logs), *found.unreadable]
         db.execute("UPDATE traces SET state = NULL, open_until = NULL WHERE session = ?", (key,))
         db.execute("UPDATE traces SET state = ?, open_until = ? WHERE id = ?", (state, open_until, key))

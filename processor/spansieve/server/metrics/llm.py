@@ -87,8 +87,14 @@ class LlmMetrics:
             )
 
     def observe(self, request: ExportTraceServiceRequest) -> None:
-        """Count the spans of one trace."""
-        nodes = [node for node in Record.spans_of(request) if not node.is_ordinary]
+        traces: dict[bytes, list[Record]] = {}
+        for node in Record.spans_of(request):
+            if not node.is_ordinary:
+                traces.setdefault(node.span.trace_id, []).append(node)
+        for nodes in traces.values():
+            self._observe_trace(nodes)
+
+    def _observe_trace(self, nodes: list[Record]) -> None:
         one_run = sum(node.ends_a_run for node in nodes) == 1
         for node in nodes:
             labels = SpanLabels(node, self._limit)
