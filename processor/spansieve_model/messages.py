@@ -15,6 +15,7 @@ TEXT, TOOL_CALL, TOOL_RESULT = "text", "tool_call", "tool_call_response"
 SERVER_CALL, SERVER_RESULT = "server_tool_call", "server_tool_call_response"  # of a tool that the provider runs
 CONTENT_FIELDS = {TEXT: "content", TOOL_CALL: "arguments", TOOL_RESULT: "response"}
 UNREADABLE = "unreadable"
+_MOST_AGENTS = 64  # that a call without a known parent is compared with. It keeps the search linear.
 
 
 class Part(msgspec.Struct, gc=False):
@@ -124,9 +125,23 @@ def trace_answer(spans: Iterable[Record]) -> str | None:
 
 
 def _speakers(spans: Iterable[Record]) -> tuple[Sequence[Record], Sequence[Record]]:
-    ordered = [span for span, _, _ in in_tree_order(spans)]
-    roots = [span for span in ordered if span.is_root]
-    agents = [span for span in ordered if span.counts_as is Kind.AGENT and not span.is_duplicate]
-    calls = sorted((span for span in ordered if span.counts_as is Kind.MODEL), key=lambda span: span.start)
+    roots: list[Record] = []
+    agents: list[Record] = []  # the outermost ones
+    calls: list[tuple[Record, Record]] = []  # each with its outermost agent, or else its highest known ancestor
+    path: list[Record] = []
+    for span, depth, _ in in_tree_order(spans):
+        above = path[depth - 1] if depth else None
+        is_outermost = span.counts_as is Kind.AGENT and not span.is_duplicate and not (agents and above is agents[-1])
+        path[depth:] = [span if is_outermost else above or span]
+        roots += [span] * span.is_root
+        agents += [span] * is_outermost
+        calls += [(span, path[depth])] * (span.counts_as is Kind.MODEL)
+
+    def is_an_agents(call: Record, top: Record) -> bool:
+        is_adrift = not top.is_root and any(each.start <= call.start <= each.end for each in agents[:_MOST_AGENTS])
+        return top.counts_as is Kind.AGENT or is_adrift
+
+    # A call beside the agents, such as a guard's or one that writes a title, is not part of the conversation.
+    spoken = [call for call, top in calls if is_an_agents(call, top)] or [call for call, _ in calls]
     # Of several agents side by side, none speaks for the whole trace.
-    return roots[:1] + (agents if len(agents) == 1 else []), calls
+    return roots[:1] + (agents if len(agents) == 1 else []), sorted(spoken, key=lambda span: span.start)

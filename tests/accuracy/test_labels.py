@@ -3,6 +3,7 @@
 import random
 import re
 import string
+import uuid
 from pathlib import Path
 
 import pytest
@@ -81,3 +82,14 @@ def test_harmless_words_near_a_labelled_value_never_uncover_it(mask, seed):
 @pytest.mark.parametrize(("label", "value"), [("SSN", "536-22-8741"), ("my card,", "4111111111111111")])
 def test_a_label_anywhere_in_the_sentence_confirms_a_valid_number(mask, label, value, words):
     assert value not in mask(f"{label} {words} {value}")
+
+
+@pytest.mark.parametrize("letters", ["ac", "acc", "cc", "dea"])
+def test_letters_inside_a_uuid_are_no_label(mask, letters):
+    rng = random.Random(letters)
+    for _ in range(50):
+        digits, at = f"{rng.getrandbits(128):032x}", rng.randrange(29)
+        text = f"session {uuid.UUID(digits[:at] + letters + digits[at + len(letters) :])} started"
+
+        assert mask(text) == text
+    assert "4407295123" not in mask("acc4407295123")

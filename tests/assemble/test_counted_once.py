@@ -57,6 +57,8 @@ def test_usage_and_cost_that_only_the_duplicate_has_move_to_the_call():
         ("client", USAGE | {"gen_ai.response.id": "run-1"}, True, 1),
         ("test", USAGE | {"gen_ai.response.id": "r1"}, True, 2),
         ("client", USAGE, False, 2),
+        ("client", USAGE | {"gen_ai.request.model": "openai/gpt-4o-2024-08-06"}, True, 1),
+        ("client", USAGE | {"gen_ai.request.model": "gpt-4o-mini"}, True, 2),
         ("client", {INPUT: 990, "gen_ai.request.model": "o3"}, True, 2),
         ("client", {INPUT: 990, "gen_ai.response.id": "r2"}, True, 2),
     ],

@@ -138,6 +138,7 @@ def test_a_session_shows_each_turns_question_answer_and_error(name, has_spans, t
 
     assert "says she was charged twice" in first["input"] and second["input"].startswith("Draft an apology")
     assert first["error"] and not second["error"]
+    assert not has_spans or first["error"].endswith(("Shell command failed", "refund_total ignores tax"))
     assert "unresolved_error" not in first["flags"]
     if name != "codex":  # It logs answers only with `log_agent_responses`.
         assert first["output"].endswith(

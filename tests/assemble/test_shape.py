@@ -8,7 +8,7 @@ from opentelemetry.proto.trace.v1.trace_pb2 import Span
 from spansieve_model.signals import TRACES
 from support import captures
 from support.otlp import agent, attributes, by_id, chat, span, traces
-from support.runs import SUPPLY, Stages, asks, assembled, flags, tool
+from support.runs import SUPPLY, Stages, asks, assembled, flags, sub_agent, tool
 from support.sidecar import sieve
 from support.store import command, keep, trace_id
 
@@ -151,3 +151,27 @@ def test_show_folds_a_frameworks_internal_spans_unless_asked_for_all(tmp_path):
     assert short.count("  step ") == full.count("  step ") > 0
     assert "setup_agent" in full
     assert "folded" not in full
+
+
+def test_a_gateway_that_retries_leaves_its_calls_in_the_callers_run():
+    root = agent()
+    call = chat(parent=root, more={"gen_ai.request.model": "alias"})
+    http = span("POST", parent=call)
+    proxy = entry(http, flags=REMOTE)
+    failed = span("chat", {"gen_ai.operation.name": "chat", "error.type": "429"}, proxy)
+
+    out = assembled(http, call, root, traces(proxy, failed, chat(parent=proxy), service="proxy"))
+
+    expected = {"spansieve.trace.cost_usd": 0.0035, STEPS: 2, "spansieve.run.output": "Hi"}
+    assert attributes(out(root)).items() >= expected.items()
+    assert STEPS not in attributes(out(proxy))
+
+
+def test_calls_beside_the_agent_give_neither_the_question_nor_the_answer():
+    root = span("POST /chat")
+    guard, helper = chat("Is this safe?", "Safe", root), sub_agent("helper", root)
+    spans = [guard, helper, chat("Where is it?", "In Leeds", helper), chat("Write a title", "Parcel", root)]
+
+    got = attributes(assembled(*spans, root)(root))
+
+    assert (got["spansieve.run.input"], got["spansieve.run.output"]) == ("Where is it?", "In Leeds")

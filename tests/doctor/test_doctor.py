@@ -41,6 +41,12 @@ def test_real_coding_agents_have_nothing_to_fix(doctor, name):
     assert "Nothing to fix" in doctor(captures.program(name))
 
 
+def test_a_roots_totals_are_not_taken_for_an_unrecognised_call(doctor):
+    root = span("POST /tools")
+
+    assert "not recognised" not in doctor([traces(span("run", {"gen_ai.operation.name": "execute_tool"}, root), root)])
+
+
 def test_each_problem_is_found_once_with_its_fix_and_no_raw_text(doctor):
     cut = chat(more=WHOLE)
     cut.dropped_attributes_count = 3

@@ -225,3 +225,17 @@ def test_an_estimate_counts_if_the_list_has_no_fee_for_a_search():
 )
 def test_a_local_runner_has_no_list_price_but_a_local_proxy_has(more, model, is_priced):
     assert (call(more, model).cost is not None) == is_priced
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        {"gen_ai.cost.total_cost": 0.003},
+        {
+            "langfuse.observation.type": "generation",
+            "langfuse.observation.cost_details": {"input": 0.001, "output": 0.002},
+        },
+    ],
+)
+def test_a_reported_cost_needs_no_other_key_of_its_library_and_no_total(more):
+    assert call(more, model="own-7").cost == 0.003

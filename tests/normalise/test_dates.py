@@ -44,6 +44,7 @@ def test_every_moment_in_one_format_gives_the_same_text(form, moment):
     "text",
     [
         "Donnerstag, 31. Dezember 2026",
+        "Mittwoch, der 30. Dezember 2026",
         "jeudi 1er janvier 2027",
         "jueves, 31 de diciembre de 2026",
         "2026년 12월 31일 목요일 오후 3시 5분",

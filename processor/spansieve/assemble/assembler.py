@@ -33,7 +33,7 @@ from spansieve.config.counters import Count, Counters
 from spansieve.config.keys import Key
 from spansieve.config.settings import Settings
 from spansieve.mask.propagation.in_trace import AcrossSpans, most_valuable
-from spansieve_model import Facts, Kind
+from spansieve_model import Facts
 from spansieve_model.facts import ValueFingerprint
 from spansieve_model.signals import LOGS, TRACES, Request
 from spansieve_semconv import attributes as attr

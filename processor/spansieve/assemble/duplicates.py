@@ -1,5 +1,6 @@
 """Finds the spans that record the same call, as when both a framework and its client library are instrumented."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 
@@ -11,6 +12,7 @@ from spansieve_semconv import attributes as attr
 # How many calls that overlap in time are compared with each new one. It keeps the search linear.
 MAX_OPEN = 64
 
+_PROVIDER_OR_DATE = re.compile(r"^.*/|[-@](?:\d{4}-?\d\d-?\d\d|\d{3,4}|latest)$")
 _MODELS = (attr.GEN_AI_REQUEST_MODEL, attr.GEN_AI_RESPONSE_MODEL)
 
 
@@ -149,8 +151,8 @@ def _same_work(node: Node) -> Hashable:
 def _same_name(one: Node, other: Node) -> bool:
     if one.kind is Kind.TOOL:
         return one.text(attr.GEN_AI_TOOL_NAME) == other.text(attr.GEN_AI_TOOL_NAME)
-    # One record may have "openai/gpt-4o" where the other has "gpt-4o", and either may lack the name.
-    ours, theirs = ({node.text(key).rpartition("/")[2] for key in _MODELS} - {""} for node in (one, other))
+    # One record may have "openai/gpt-4o-2024-08-06" where the other has "gpt-4o", and either may lack the name.
+    ours, theirs = ({_PROVIDER_OR_DATE.sub("", node.text(key)) for key in _MODELS} - {""} for node in (one, other))
     return not ours or not theirs or not ours.isdisjoint(theirs)
 
 
@@ -161,5 +163,6 @@ def _is_prefixed(outer: Node, inner: Node) -> bool:
 
 
 def _rank(node: Node) -> tuple[object, ...]:
-    is_served = node.top.is_root and bool(node.top.parent_id)  # the caller's run should have the call in its totals
+    # The caller's run should have the call in its totals.
+    is_served = node.service != node.top.service or (node.top.is_root and bool(node.top.parent_id))
     return not node.settled, is_served, -node.facts.content, not node.has_usage, node.start, -node.end, node.id

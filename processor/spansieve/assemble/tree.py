@@ -123,15 +123,23 @@ def _settle_roots(nodes: list[Node], by_id: dict[bytes, Node]) -> None:
     """Correct `is_root`, which was guessed from each span alone, by looking at the neighbouring spans."""
     local_parents = {(node.service, node.parent_id) for node in nodes if not node.is_root}
     call_models = {node.service for node in nodes if node.kind is Kind.MODEL}
+    run_agents = {node.service for node in nodes if node.kind in (Kind.AGENT, Kind.TOOL)}
     for node in (node for node in nodes if node.parent_id):
         parent = by_id.get(node.parent_id)
         if not node.is_root:  # an MCP server's span is a root if it calls models and its client's span is absent
             node.is_root = parent is None and node.service in call_models and is_called_from_afar(node.span)
-        elif parent and node.kind in CALLS:  # a gateway's or server's single call is part of its caller's run
-            node.is_root = False
+        elif parent and (node.kind in CALLS or (node.service not in run_agents and _serves_a_model_call(node, by_id))):
+            node.is_root = False  # a gateway's or server's call is part of its caller's run
         elif not _serves_a_request(node.span):  # libraries also mark a parent as remote when they restore a context
             is_local = parent.service == node.service if parent else (node.service, node.parent_id) in local_parents
             node.is_root = not is_local
+
+
+def _serves_a_model_call(node: Node, by_id: dict[bytes, Node]) -> bool:
+    """True for a gateway's request. The span of an HTTP client may lie between it and the call."""
+    parent = by_id.get(node.parent_id)
+    caller = by_id.get(parent.parent_id) if parent and parent.kind is Kind.NOT_LLM else parent
+    return caller is not None and caller.kind is Kind.MODEL
 
 
 def _serves_a_request(span: Span) -> bool:

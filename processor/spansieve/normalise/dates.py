@@ -38,7 +38,7 @@ _MORE = rf"(?:T|[., ]{{0,2}}(?:at )?)(?:{_PART}|{_WEEKDAY}|{_YEAR})|{_IN_BRACKET
 # Looking for a digit first makes it faster. The other look-arounds keep it out of versions and phone numbers.
 _MOMENT = re.compile(
     r"(?<![A-Za-z\d])(?<!\d[-./:])(?:(?=\D{0,24}+\d)"
-    rf"(?:{_WEEKDAY},? (?:the |den )?)?(?:{_PART})(?:{_MORE}){{0,4}}(?![-./:]?\d)"
+    rf"(?:{_WEEKDAY},? (?:the |de[nr] )?)?(?:{_PART})(?:{_MORE}){{0,4}}(?![-./:]?\d)"
     rf"|(?<=today is ){_WEEKDAY})",
     re.IGNORECASE,
 )

@@ -56,6 +56,7 @@ class Use(Enum):
     TOTAL_TOKENS = auto()
     CONTROL_FLOW = auto()  # an exception class that pauses or hands over a run, and so is not a failure
     DURATION_MS = auto()  # of a logged call
+    ERROR_MESSAGE = auto()  # of a logged call
     TURN_ID = auto()  # of a logged call
     SESSION_ID = auto()  # of a logged call
     REQUEST_ID = auto()  # of a logged call, and of its span
@@ -76,6 +77,7 @@ class Advice(NamedTuple):
 
     no_content: str = ""
     no_model: str = ""
+    no_cache_count: str = ""
     overwritten: str = ""  # only for a library that writes its calls on the app's spans
     comes_first: bool = False  # the library also writes other libraries' keys, whose advice would be wrong for it
 

@@ -22,6 +22,9 @@ _AT_A_BREAK = re.compile(
 _IN_A_LABEL = re.compile(r"[\w ./'’#°º()-]+")
 _DIGIT = re.compile("[0-9]")
 _REMARK = re.compile(r"\([^()]*\)\s*$")
+_HEX_LETTERS = "abcdefABCDEF"
+_HEX_ID = re.compile(r"(?<![0-9A-Za-z])(?=(?:[0-9-]*+[A-Fa-f]){5})[0-9A-Fa-f-]{16,}(?![0-9A-Za-z])")
+_LONGEST_HEX_ID = 128
 _LONGEST_KEY = 80
 _KEYS_KEPT = 8192
 
@@ -53,6 +56,14 @@ _FOLDING = _Folding()
 
 def _marked(match: re.Match[str]) -> str:
     return "\0" * (match["before"] is not None) + match[0] + "\0" * (match["after"] is not None)
+
+
+def _is_in_hex_id(text: str, label: Label) -> bool:
+    """In a UUID or a digest, letters such as `acc` spell a label only by chance."""
+    if text[label.start : label.end].strip(_HEX_LETTERS):
+        return False
+    near = _HEX_ID.finditer(text, max(label.start - _LONGEST_HEX_ID, 0), label.end + _LONGEST_HEX_ID)
+    return any(each.start() <= label.start and label.end <= each.end() for each in near)
 
 
 def key_words(key: str) -> list[str]:
@@ -125,7 +136,8 @@ class LabelFinder:
                 before_end = breaks - marked.count("\0", end, free) if breaks else 0
                 before_start = before_end - marked.count("\0", -start, end) if breaks else 0
                 label = Label(-start - before_start, end - before_end, *self._entries[index][2:])
-                if (phrase := text[label.start : label.end]).isalnum() or _IN_A_LABEL.fullmatch(phrase):
+                phrase = text[label.start : label.end]
+                if (phrase.isalnum() or _IN_A_LABEL.fullmatch(phrase)) and not _is_in_hex_id(text, label):
                     labels.append(label)
                     free, breaks = -start, before_start
         return labels[::-1]

@@ -78,6 +78,7 @@ DIALECT = Dialect(
     user_ids="user.account_(uu)?id",
     names={
         Use.DURATION_MS: "duration_ms",
+        Use.ERROR_MESSAGE: "error",
         Use.TURN_ID: "prompt.id",
         Use.SESSION_ID: attr.SESSION_ID,
         Use.REQUEST_ID: "request_id",

@@ -81,6 +81,7 @@ DIALECT = Dialect(
     user_ids="user.account_id",
     names={
         Use.DURATION_MS: "duration_ms",
+        Use.ERROR_MESSAGE: "error.message",
         Use.SESSION_ID: f"conversation.id {attr.GEN_AI_CONVERSATION_ID}",
         Use.ASSISTANT_EVENT: "agent_message",
     },

@@ -95,8 +95,12 @@ DIALECT = Dialect(
     user_ids="installation.id",
     names={
         Use.DURATION_MS: "duration_ms",
+        Use.ERROR_MESSAGE: "error error.message",
         Use.TURN_ID: "prompt_id",
         Use.SESSION_ID: f"{attr.SESSION_ID} {attr.GEN_AI_CONVERSATION_ID}",
     },
-    advice=Advice(no_content="Gemini CLI records little by default. docs/guides/first-trace.md has its settings."),
+    advice=Advice(
+        no_content="Gemini CLI records little by default. docs/guides/first-trace.md has its settings.",
+        no_cache_count="Gemini CLI counts cached tokens only in its logs, so send those too.",
+    ),
 )

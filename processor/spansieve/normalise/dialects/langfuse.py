@@ -1,6 +1,7 @@
 """Langfuse's SDKs."""
 
 from datetime import datetime
+from typing import Any
 
 from spansieve.normalise import payloads
 from spansieve.normalise.mapping import Advice, AttributeMapping, Dialect, Holds, Json, Use
@@ -24,6 +25,10 @@ def _failed(record: Record) -> bool:
     return record.attributes.get(f"{_OWN}level") == "ERROR" or payloads.tool_message_failed(f"{_OWN}output")(record)
 
 
+def _total(costs: Any) -> Any:
+    return costs["total"] if "total" in costs else sum(costs.values())
+
+
 DIALECT = Dialect(
     signature_keys=frozenset({_KIND, f"{_OWN}input", f"{_OWN}output", "langfuse.trace.input", "langfuse.trace.output"}),
     context=frozenset({"langfuse.user.id", "langfuse.session.id", f"{_OWN}prompt.name"}),
@@ -39,7 +44,7 @@ DIALECT = Dialect(
         AttributeMapping(attr.USER_ID, "langfuse.user.id"),
         *payloads.metadata(lambda name: Json(f"{_OWN}metadata.{name}")),
         *payloads.token_counts(Json(f"{_OWN}usage_details")),
-        AttributeMapping(attr.SPANSIEVE_COST_REPORTED_USD, Json(f"{_OWN}cost_details", "total")),
+        AttributeMapping(attr.SPANSIEVE_COST_REPORTED_USD, Json(f"{_OWN}cost_details"), via=_total),
         *payloads.parameters(Json(f"{_OWN}model.parameters")),
         *payloads.input_and_output(f"{_OWN}input", f"{_OWN}output"),
     ),

@@ -13,6 +13,7 @@ from spansieve_model.placeholders import is_hidden
 from spansieve_semconv import attributes as attr
 from spansieve_semconv.enums import CostSource
 
+_COST = "gen_ai.cost.total_cost"
 _USAGE = "metadata.usage_object"
 _LONGEST_REPR = 4_000
 
@@ -49,6 +50,7 @@ DIALECT = Dialect(
     signature_keys=frozenset(
         {_USAGE, "litellm.call_id", "litellm.provider.model", "gen_ai.completion.0.function_call.name"}
     ),
+    context=frozenset({_COST}),
     mappings=(
         *payloads.token_counts(Json(_USAGE), within=_from_repr),
         AttributeMapping(
@@ -60,7 +62,7 @@ DIALECT = Dialect(
         AttributeMapping(
             attr.SPANSIEVE_COST_BILLED_USD,
             "litellm.cost.total",
-            "gen_ai.cost.total_cost",
+            _COST,
             Json("hidden_params", "response_cost"),
         ),
         AttributeMapping(attr.SPANSIEVE_COST_SELF_HOSTED, payloads.at_local_runner(Json("hidden_params", "api_base"))),

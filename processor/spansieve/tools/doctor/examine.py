@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from opentelemetry.proto.trace.v1.trace_pb2 import Span
 
+from spansieve.assemble.totals import TRACE_PREFIX
 from spansieve.config.settings import Settings
 from spansieve.normalise.dialects.standard import URL_KEYS
 from spansieve.normalise.normaliser import Normaliser
@@ -158,7 +159,7 @@ def _is_cut(text: str) -> bool:
 
 
 def _looks_like_a_call(span: Record) -> Problem | None:
-    keys = span.keys()
+    keys = [key for key in span.keys("") if not key.startswith(TRACE_PREFIX)]
     if any(map(_TOKENS.search, keys)) or (any(map(_MODEL.search, keys)) and any(map(_TALK.search, keys))):
         return problems.UNRECOGNISED
     return problems.ONLY_HTTP if any(_MODEL_API.search(span.text(key)) for key in URL_KEYS) else None

@@ -72,7 +72,7 @@ NO_ROOT = Problem(
     "no_root",
     "Traces with a run that has no root span, and so no totals",
     "Flush the tracer provider before the app exits, check that no filter drops the root, and give doctor every file.",
-    "These calls were logged without a trace id. If the agent's traces are off, switch them on.",
+    "These calls came only as logs. Switch on the agent's traces, and send them to spansieve too.",
 )
 UNRECOGNISED = Problem(
     "unrecognised",

@@ -1,5 +1,6 @@
 """Shows a conversation turn by turn. Each turn is one trace."""
 
+import re
 from dataclasses import dataclass
 
 from spansieve.tools.report.tables import Table, listed_scores, percent
@@ -14,6 +15,7 @@ from spansieve_model.summary import Summary, moment
 from spansieve_semconv import attributes as attr
 
 NO_AGENT = "(no agent)"
+_ERROR = re.compile("error|exception|fail|denied|not found", re.IGNORECASE)
 
 
 @dataclass(slots=True)
@@ -50,8 +52,9 @@ def last_error(spans: list[Record]) -> str | None:
         return None
     # A framework may have recorded the message on a span below the call's.
     messages = (span.span.status.message for span in failed if worst.id in (span.id, span.parent_id))
-    result = as_shown(worst.get(attr.GEN_AI_TOOL_CALL_RESULT) or "").strip()
-    why = next(filter(None, messages), "") or result.rpartition("\n")[2] or worst.text(attr.ERROR_TYPE)
+    lines = as_shown(worst.get(attr.GEN_AI_TOOL_CALL_RESULT) or "").strip().splitlines()
+    said = [line for line in lines if _ERROR.search(line)] or lines or [worst.text(attr.ERROR_TYPE)]
+    why = next(filter(None, messages), "") or said[-1]
     return ": ".join(filter(None, (worst.subject or worst.span.name, why)))
 
 
