@@ -76,7 +76,7 @@ def test_an_ordinary_span_or_log_waits_for_its_root_and_holds_up_no_other():
     assert (logs_left(buffer), buffer.out(10).keys()) == (1, {other.span_id})
     buffer.add(15, root)
     assert (buffer.out(25).keys(), logs_left(buffer)) == ({child.span_id, root.span_id}, 2)
-    buffer.out(60)
+    buffer.out(30)
     assert logs_left(buffer) == 3
 
 

@@ -57,18 +57,20 @@ def take(db: sqlite3.Connection, now: float, limits: SpoolSettings, *, is_forced
     if not (row := db.execute(query, (float("inf") if is_forced else now,)).fetchone()):
         return None
     row_id, since, name, items, size, stored, body = row
-    whole, signal, again = Batch(name, items, size, body), SIGNALS[name], now + limits.grace_seconds
+    whole, signal = Batch(name, items, size, body), SIGNALS[name]
     try:
         request, facts = whole.request(), msgspec.msgpack.decode(stored, type=dict[bytes, bytes])
     except (*UNREADABLE, msgspec.DecodeError):  # Queue it unchanged; the sender dead-letters unreadable data.
         request, facts = signal.request(), {}
     ids = {item.trace_id for item in signal.items(request)}
     known = list(_of_traces(db, "is_llm, has_ended", ids))
-    llm, waiting = {id for id, is_llm, _ in known if is_llm}, set()
-    if not is_forced and limits.grace_seconds and now < since + limits.hold_seconds:
-        is_early = now < since + limits.grace_seconds
-        waiting = {id for id in ids - {id for id, _, has_ended in known if has_ended and not is_early} if any(id)} - llm
-        again = min(since + limits.grace_seconds if is_early else again, since + limits.hold_seconds)
+    llm, has_ended = {id for id, is_llm, _ in known if is_llm}, {id: ended for id, _, ended in known}
+    # A log may belong to a trace that is sent elsewhere or is not sampled, so it waits less if no span has come.
+    seconds = {None: limits.hold_seconds / 2, False: limits.hold_seconds, True: limits.grace_seconds}
+    may_wait = () if is_forced or not limits.grace_seconds else ids - llm
+    ends = {id: since + min(seconds[has_ended.get(id)], limits.hold_seconds) for id in may_wait if any(id)}
+    waiting = {id for id, end in ends.items() if now < end}
+    again = min([now + limits.grace_seconds, *(ends[id] for id in waiting)])
     if waiting and waiting == ids:
         db.execute("UPDATE held SET due = ? WHERE id = ?", (again, row_id))
         return Taken([], [], since)
