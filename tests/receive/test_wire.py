@@ -21,7 +21,8 @@ EMAIL = "wendy.wire@example.org"
 
 @pytest.fixture(scope="module")
 def running():
-    with Backend() as backend, serving("--export", backend.url, config={"limits": {"request_mb": 2}}) as sidecar:
+    config = {"limits": {"request_mb": 2}, "spool": {"hold_seconds": 2}}
+    with Backend() as backend, serving("--export", backend.url, config=config) as sidecar:
         yield sidecar, backend
 
 

@@ -26,7 +26,7 @@ from spansieve_model.signals import SIGNALS, TRACES
 from support import warm
 
 COMMAND = [sys.executable, "-m", "spansieve"]
-SHORT_WAITS = {"grace_seconds": 0.5}
+SHORT_WAITS = {"grace_seconds": 1, "hold_seconds": 30}
 PROTOBUF = {"Content-Type": "application/x-protobuf"}
 JSON = {"Content-Type": "application/json"}
 
