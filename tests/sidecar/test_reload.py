@@ -9,10 +9,10 @@ import trustme
 import urllib3
 
 from support import otlp
-from support.sidecar import Backend, serving, wait
+from support.sidecar import SHORT_WAITS, Backend, serving, wait
 
 DENY = {"detect": {"deny": {"PROJECT": ["teapot"]}}}
-NO_GRACE = {"spool": {"grace_seconds": 0}}
+NO_GRACE = {"spool": SHORT_WAITS | {"grace_seconds": 0}}
 
 
 def write(folder, config):

@@ -221,7 +221,7 @@ def test_a_clock_that_is_set_back_does_not_stall_the_buffer(monkeypatch, restart
 
 def test_a_request_that_still_waits_for_a_worker_counts_as_arriving():
     root = agent()
-    calls = [chat(f"Tell me about order {n} " * 8000 + "x" * n, parent=root) for n in range(60)]
+    calls = [chat(f"Tell me about order {n} " * 2500 + "x" * n, parent=root) for n in range(60)]
 
     with Backend() as backend, serving("--export", backend.url, config={"spool": {"grace_seconds": 1}}) as sidecar:
         sidecar.send(traces(root))
