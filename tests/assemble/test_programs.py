@@ -207,3 +207,14 @@ def test_dropping_content_leaves_the_counts(name):
 
     assert_counted(out, name)
     assert not [word for word in ("charged twice", "apology", "refund_total") if word in str(out)]
+
+
+def test_a_logged_error_is_shown_and_leaves_no_copy_if_its_key_is_dropped(tmp_path):
+    def log():
+        return codex_log("api_request", 1, **{"error.message": "quota is used up"})
+
+    keep(tmp_path, *(each for each in sieve(log()) if signal_of(each) is TRACES))
+
+    [turn] = command(tmp_path, "show", "c1", "--session", "--json").json()
+    assert turn["error"] == "gpt-5: quota is used up"
+    assert "quota" not in str(sieve(log(), mask={"drop_keys": ["error.message"]}))

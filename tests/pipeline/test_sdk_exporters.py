@@ -152,3 +152,21 @@ def test_a_child_that_is_forked_while_another_thread_masks_can_mask():
     finally:
         done.set()
         thread.join()
+
+
+def test_another_thread_can_export_while_the_inner_exporter_is_busy():
+    """An exporter that logs may wait for a thread that is itself exporting a log record."""
+    runs, finished = [recorded(agent_run) for _ in range(2)], []
+
+    class Waiting(InMemorySpanExporter):
+        def export(self, spans):
+            if runs:
+                (other := threading.Thread(target=exporter.export, args=[runs.pop()], daemon=True)).start()
+                other.join(10)
+                finished.append(not other.is_alive())
+            return super().export(spans)
+
+    exporter = Sieve().exporter(Waiting())
+    exporter.export(runs.pop())
+
+    assert finished == [True]

@@ -19,7 +19,6 @@ from spansieve_semconv import attributes as attr
 
 _BY_EVENT = {name: dialect for dialect in DIALECTS for name in dialect.logged_calls}
 _ANY_EVENT = re.compile("|".join(map(re.escape, _BY_EVENT)).encode())
-_ERROR_KEYS = names(Use.ERROR_MESSAGE)
 _DURATION_KEYS, _TURN_KEYS = names(Use.DURATION_MS), names(Use.TURN_ID, Use.SESSION_ID)
 
 
@@ -50,7 +49,6 @@ def _span(record: LogRecord, key: Key) -> Span | None:
     )
     span.span_id = made_id("logged call", record.SerializeToString(deterministic=True), 8)
     span.start_time_unix_nano = max(log.start_time - (count(first(log.attributes, *_DURATION_KEYS)) or 0) * 10**6, 0)
-    span.status.message = next(filter(None, (each for key in _ERROR_KEYS if isinstance(each := log.get(key), str))), "")
     if any(record.trace_id) and any(record.span_id):
         span.trace_id, span.parent_span_id = record.trace_id, record.span_id
     else:

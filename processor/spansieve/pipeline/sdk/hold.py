@@ -50,32 +50,37 @@ class Hold:
                 else:
                     ready.append(batch)
             flushes = [self._buffer.flush(each, now, is_forced=True) for each in dict.fromkeys(ended)]
-            return self._export([Flush(ready), *flushes]) & self.flush()
+            flushes += self._take(everything=False)
+        return self._export([Flush(ready), *flushes])
 
     def flush(self, *, everything: bool = False) -> bool:
         self._start()
         with self._lock:
-            is_sent = True
-            while flushes := list(self._buffer.flushes(time.monotonic(), everything=everything)):
-                is_sent &= self._export(flushes)
-            if time.monotonic() > self._next_tidy:
-                self._next_tidy = time.monotonic() + _TIDY_SECONDS
-                self._buffer.forget(time.monotonic())
-            if not self._will_wake and self._buffer.items():
-                # The SDK exports in a context that stops the exporter's own requests from being traced.
-                self._will_wake, timer = True, threading.Timer(_TICK_SECONDS, copy_context().run, [self._wake])
-                timer.daemon = True
-                with suppress(RuntimeError):  # No thread can start while the interpreter shuts down.
-                    timer.start()
-            return is_sent
+            flushes = self._take(everything)
+        return self._export(flushes)
+
+    def _take(self, everything: bool) -> list[Flush]:
+        taken: list[Flush] = []
+        while flushes := list(self._buffer.flushes(time.monotonic(), everything=everything)):
+            taken += flushes
+        if time.monotonic() > self._next_tidy:
+            self._next_tidy = time.monotonic() + _TIDY_SECONDS
+            self._buffer.forget(time.monotonic())
+        if not self._will_wake and self._buffer.items():
+            # The SDK exports in a context that stops the exporter's own requests from being traced.
+            self._will_wake, timer = True, threading.Timer(_TICK_SECONDS, copy_context().run, [self._wake])
+            timer.daemon = True
+            with suppress(RuntimeError):  # No thread can start while the interpreter shuts down.
+                timer.start()
+        return taken
 
     def _wake(self) -> None:
         """Keeps the time limits while the app exports nothing."""
-        with self._lock:
-            self._will_wake = False
-            self.flush()
+        self._will_wake = False
+        self.flush()
 
     def _export(self, flushes: list[Flush]) -> bool:
+        """Never call this under the lock. An exporter may log, and so wait for a thread that is exporting a log."""
         bodies: dict[str, list[bytes]] = {}
         for batch in (batch for flush in flushes for batch in flush.batches):
             bodies.setdefault(batch.signal, []).append(batch.body())

@@ -47,14 +47,17 @@ def agent_shares(spans: list[Record]) -> dict[str, Share]:
 
 def last_error(spans: list[Record]) -> str | None:
     """The turn's last failure, with the name of what failed. A tool may have failed without its span saying so."""
+    from spansieve.normalise import dialects, mapping  # on first use, so that commands start fast
+
     failed = [span for span in spans if span.failed or span.scores.get("tool_result") == 0]
     if not (worst := max(failed, key=lambda span: (span.counts_as in CALLS, span.end), default=None)):
         return None
     # A framework may have recorded the message on a span below the call's.
     messages = (span.span.status.message for span in failed if worst.id in (span.id, span.parent_id))
+    logged = map(worst.text, dialects.names(mapping.Use.ERROR_MESSAGE))
     lines = as_shown(worst.get(attr.GEN_AI_TOOL_CALL_RESULT) or "").strip().splitlines()
     said = [line for line in lines if _ERROR.search(line)] or lines or [worst.text(attr.ERROR_TYPE)]
-    why = next(filter(None, messages), "") or said[-1]
+    why = next(filter(None, (*messages, *logged)), "") or said[-1]
     return ": ".join(filter(None, (worst.subject or worst.span.name, why)))
 
 
