@@ -62,7 +62,10 @@ class AccessSettings(_Identity):
 
 class LimitSettings(Section):
     request_mb: PositiveFloat = 64  # A request that is larger, before or after decompression, is refused with 413.
-    pending_mb: PositiveFloat = 32  # This much data can wait for a worker. Further requests are refused with 503.
+    # A request that would wait longer than this for a worker is refused with 503. SDKs give up after 10 seconds.
+    wait_seconds: PositiveFloat = 4
+    # This much data can be in memory unmasked, besides one request for each worker. More is refused with 503.
+    pending_mb: PositiveFloat = 32
     pending_requests: PositiveInt = 256  # This many requests can wait for a worker. Further ones are refused with 503.
     # A worker that makes no progress for this long is replaced. If it is still using the CPU, the limit is longer by
     # this many seconds for each MB of the request.

@@ -57,7 +57,7 @@ class _Server:
         self._settings = settings
         self._access = access
         self._sidecar = sidecar
-        self._receiver = Receiver(settings.limits, access, sidecar.health, sidecar.workers.submit, sidecar.check_room)
+        self._receiver = Receiver(settings, access, sidecar.health, sidecar.workers.backlog, sidecar.check_room)
         self._has_loaded = False
         self._listeners: list[Listener] = []
 

@@ -7,6 +7,8 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from types import SimpleNamespace
+from typing import Any
 
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
 from prometheus_client import CollectorRegistry, ProcessCollector, disable_created_metrics
@@ -57,8 +59,8 @@ class Sidecar:
             self._repair_if_needed()
         except (sqlite3.Error, OSError) as error:
             raise Failure(f"the spool in {settings.data_dir} is damaged, and cannot be rebuilt: {error}") from None
-        registry = self.health.registry
-        registry.register(SpoolGauges(self._spool))
+        self.health.registry.register(SpoolGauges(self._spool))
+        self._registry = registry = CollectorRegistry()
         ProcessCollector(registry=registry)
         self._llm_metrics = LlmMetrics(registry, settings.metrics)
         self._judge = Judge(settings.judge, self._submit_evaluation, registry) if settings.judge else None
@@ -104,8 +106,11 @@ class Sidecar:
             raise TryLater("a destination's queue is full", "queue_full")
 
     def scrape(self, encode: Callable[[CollectorRegistry], bytes]) -> bytes:
-        with self._spool.database.locked():  # No item moves during the scrape, so the counts add up.
-            return encode(self.health.registry)
+        """Only the few health series are read under the spool's lock, because requests wait for that lock."""
+        with self._spool.database.locked():  # No item moves meanwhile, so the counts add up.
+            health = list(self.health.registry.collect())
+        families: Any = SimpleNamespace(collect=lambda: [*health, *self._registry.collect()])
+        return encode(families)
 
     def stop(self, deadline: float) -> None:
         """Flush every buffered trace and deliver until the deadline. Undelivered data stays in the spool."""
@@ -138,7 +143,7 @@ class Sidecar:
 
     def _submit_evaluation(self, request: ExportTraceServiceRequest) -> None:
         """The judge's explanation may contain personal data, so a worker masks it like any request."""
-        self.workers.submit(RawRequest(TRACES.name, request.SerializeToString(), is_generated=True))
+        self.workers.backlog.put(RawRequest(TRACES.name, request.SerializeToString(), is_generated=True))
 
     def _run(self) -> None:
         next_tidy = 0.0
@@ -172,7 +177,7 @@ class Sidecar:
 
     def _flush(self, *, everything: bool = False) -> bool:
         # A request that still waits for a worker may belong to any trace, so time stands still at its arrival.
-        flushes = self._spool.flush(self.workers.oldest_arrival(), everything=everything)
+        flushes = self._spool.flush(self.workers.backlog.oldest_arrival(), everything=everything)
         for flush in flushes:
             if flush.assembled:
                 self._observe(flush.assembled)

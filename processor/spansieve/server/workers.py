@@ -1,17 +1,16 @@
 """The pool of worker processes. Each worker has a thread here that sends it requests and replaces it if it dies."""
 
 import logging
-import queue
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Future, wait
-from contextlib import contextmanager
 from dataclasses import replace
 
 from spansieve.config.errors import Failure
 from spansieve.config.keys import Key
 from spansieve.config.settings import Settings
+from spansieve.server.backlog import Backlog, Waiting
 from spansieve.server.metrics.health import Health
 from spansieve.server.refusals import Refusal, TryLater
 from spansieve.server.request import RawRequest
@@ -21,8 +20,6 @@ from spansieve_exporters.spool.batch import Batch
 log = logging.getLogger(__name__)
 
 MAX_TRIES = 5
-_SMALL_BYTES, _GATHER_SECONDS = 16 * 1024, 0.02
-_Job = tuple[RawRequest, float, Future[None]]  # A request, its time of arrival and its outcome.
 
 
 class Workers:
@@ -31,11 +28,9 @@ class Workers:
         self._key = key
         self._health = health
         self._store = store
-        self._waiting: queue.SimpleQueue[_Job] = queue.SimpleQueue()
+        self.backlog = Backlog(settings.workers)
         self._workers: dict[int, WorkerProcess] = {}
         self._reloads: dict[int, tuple[Settings, Future[None]]] = {}
-        self._unstored: dict[Future[None], float] = {}  # when each request came, oldest first
-        self._unstored_lock = threading.Lock()
         self._stopping = False
 
     def start(self) -> list[Future[None]]:
@@ -45,25 +40,6 @@ class Workers:
             future.set_running_or_notify_cancel()
             threading.Thread(target=self._feed, args=(slot, future), name="worker", daemon=True).start()
         return started
-
-    def submit(self, request: RawRequest) -> Future[None]:
-        """The future is done once the items are in the spool. It cannot be cancelled: the client may never resend."""
-        outcome: Future[None] = Future()
-        outcome.set_running_or_notify_cancel()
-        with self._unstored_lock:
-            self._unstored[outcome] = now = time.monotonic()
-        outcome.add_done_callback(self._note_done)
-        self._waiting.put((request, now, outcome))
-        return outcome
-
-    def _note_done(self, outcome: Future[None]) -> None:
-        with self._unstored_lock:
-            del self._unstored[outcome]
-
-    def oldest_arrival(self) -> float | None:
-        """When the oldest request came that is not yet in the spool, on the monotonic clock."""
-        with self._unstored_lock:
-            return next(iter(self._unstored.values()), None)
 
     def reload(self, settings: Settings) -> None:
         """Reload the workers one at a time, each between two requests, while the rest keep working. Raises Failure."""
@@ -102,10 +78,7 @@ class Workers:
         while not self._stopping:
             if slot in self._reloads:
                 self._reload_worker(slot, *self._reloads.pop(slot))
-            try:
-                self._handle(slot, self._waiting.get(timeout=0.5))  # No variable keeps raw text while idle.
-            except queue.Empty:
-                self._ensure_alive(slot)
+            self._handle(slot, self.backlog.take(timeout=0.5))  # No variable keeps raw text while idle.
 
     def _reload_worker(self, slot: int, settings: Settings, done: Future[None]) -> None:
         try:
@@ -116,41 +89,35 @@ class Workers:
         else:
             done.set_result(None)
 
-    def _handle(self, slot: int, job: _Job) -> None:
-        """Mask this request and the small ones behind it, then store them in one write, which is the slow step."""
-        masked: list[tuple[list[Batch], Future[None]]] = []
-        deadline = time.monotonic() + _GATHER_SECONDS
-        while True:
-            request, since, outcome = job
-            if len(request.body) > _SMALL_BYTES:
-                self._acknowledge(masked)
-            with _failing([outcome]):
-                masked.append((self._mask(slot, request, since), outcome))
-            if time.monotonic() > deadline:
-                break
-            try:
-                job = self._waiting.get_nowait()
-            except queue.Empty:
-                break
-        self._acknowledge(masked)
+    def _handle(self, slot: int, job: list[Waiting]) -> None:
+        """Mask the requests together, and store them in one write."""
+        if not job:
+            self._ensure_alive(slot)
+            return
+        try:
+            self._store(self._mask(slot, job))
+        except Exception as error:
+            if len(job) > 1:  # One bad body must not fail its neighbours.
+                for each in job:
+                    self._handle(slot, [each])
+                return
+            if not isinstance(error, Refusal):
+                log.exception("a request failed")
+                error = TryLater("the sidecar failed on this request", "internal_error")
+            job[0].outcome.set_exception(error)
+        else:
+            for each in job:
+                each.outcome.set_result(None)
 
-    def _mask(self, slot: int, request: RawRequest, since: float) -> list[Batch]:
-        limits = self._settings.limits
-        if limits.when_behind == "hash" and time.monotonic() - since > limits.behind_seconds:
-            request = replace(request, hide_content=True)
-            self._health.count("shed_requests")
-        batches, counts = self._run(slot, request)
+    def _mask(self, slot: int, job: list[Waiting]) -> list[Batch]:
+        limits, start = self._settings.limits, time.monotonic()
+        is_shed = limits.when_behind == "hash" and start - job[0].since > limits.behind_seconds
+        bodies = tuple(each.request.body for each in job)
+        batches, counts = self._run(slot, replace(job[0].request, hide_content=is_shed, more_bodies=bodies[1:]))
         self._health.add(counts)
+        self._health.count("shed_requests", is_shed * len(job))
+        self.backlog.note_speed(sum(map(len, bodies)), time.monotonic() - start)
         return batches
-
-    def _acknowledge(self, masked: list[tuple[list[Batch], Future[None]]]) -> None:
-        outcomes = [outcome for _, outcome in masked]
-        with _failing(outcomes):
-            if masked:
-                self._store([batch for batches, _ in masked for batch in batches])
-            for outcome in outcomes:
-                outcome.set_result(None)
-        masked.clear()
 
     def _run(self, slot: int, request: RawRequest) -> Result:
         for _ in range(MAX_TRIES):
@@ -164,6 +131,8 @@ class Workers:
                     break
                 poison = (lost.part,) if request.one_by_one and lost.part is not None else ()
                 request = replace(request, one_by_one=True, poison_parts=request.poison_parts + poison)
+                if request.more_bodies:  # Too many such parts would blank the rest, which other senders own.
+                    break
         raise TryLater("no worker could finish this request", "worker_lost")
 
     def _ensure_alive(self, slot: int) -> bool:
@@ -188,15 +157,3 @@ class Workers:
         except Failure:
             self._workers[slot].end()
             raise
-
-
-@contextmanager
-def _failing(outcomes: list[Future[None]]) -> Iterator[None]:
-    try:
-        yield
-    except Exception as error:
-        if not isinstance(error, Refusal):
-            log.exception("a request failed")
-            error = TryLater("the sidecar failed on this request", "internal_error")
-        for outcome in outcomes:
-            outcome.set_exception(error)

@@ -1,14 +1,16 @@
-"""Admission control for gRPC and HTTP. It limits the requests in memory, and refuses new ones past the limit."""
+"""Admission control for gRPC and HTTP. It limits the memory that requests take, and the time that they wait."""
 
 import asyncio
 import logging
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass
+from heapq import nlargest
 
-from spansieve.config.sidecar import MIB, LimitSettings
+from spansieve.config.settings import Settings
+from spansieve.config.sidecar import MIB
+from spansieve.server.backlog import Backlog
 from spansieve.server.metrics.health import Health
 from spansieve.server.receive.access import Access
 from spansieve.server.refusals import Refusal, RequestTooLarge, TryLater
@@ -35,13 +37,9 @@ class Receiver:
     """Not thread-safe: only the event loop may use it."""
 
     def __init__(
-        self,
-        limits: LimitSettings,
-        access: Access,
-        health: Health,
-        submit: Callable[[RawRequest], Future[None]],
-        check_room: Callable[[str], None],
+        self, settings: Settings, access: Access, health: Health, backlog: Backlog, check_room: Callable[[str], None]
     ) -> None:
+        limits = settings.limits
         self.max_request_bytes = int(limits.request_mb * MIB)
         self.pending: dict[Reservation, None] = {}  # in order of arrival
         self.is_closing = False
@@ -50,7 +48,10 @@ class Receiver:
         self._limits = limits
         self._access = access
         self._health = health
-        self._submit = submit
+        self._backlog = backlog
+        self._workers = settings.workers
+        # A request has to be late before it is hashed, so that wait comes on top.
+        self._longest_wait = limits.wait_seconds + limits.behind_seconds * (limits.when_behind == "hash")
         self._check_room = check_room
         health.metrics["pending_bytes"].set_function(lambda: self._pending_bytes)
 
@@ -64,8 +65,8 @@ class Receiver:
             if self.is_closing:
                 raise TryLater("the sidecar is shutting down", "shutting_down")
             if len(self.pending) > self._limits.pending_requests:
-                raise TryLater("the sidecar is behind", "overloaded")
-            self.reserve(reservation, 0)
+                raise _behind()
+            self._check_wait()
             self._check_room(signal)
             try:
                 yield reservation
@@ -90,22 +91,45 @@ class Receiver:
 
     def reserve(self, reservation: Reservation, size: int) -> None:
         self.check_size(size)
-        total = self._pending_bytes - reservation.size + size
-        # The oldest request that has sent any bytes always fits. Otherwise one over `pending_mb` could never be
-        # accepted.
-        holders = (each for each in self.pending if each.size or each is reservation)
-        if total > self._limits.pending_mb * MIB and next(holders) is not reservation:
-            raise TryLater("the sidecar is behind", "overloaded")
-        self._pending_bytes, reservation.size = total, size
+        self._pending_bytes += size - reservation.size
+        reservation.size = size
+        # The largest requests do not count, or one of them could never be accepted, or would keep all others out.
+        excess = self._pending_bytes - self._limits.pending_mb * MIB
+        if excess > 0 and excess > sum(nlargest(self._workers, (each.size for each in self.pending))):
+            raise _behind()
 
     async def submit(self, reservation: Reservation, request: RawRequest) -> None:
         """Hand the request to a worker. It is still processed if its client hangs up and this call is cancelled."""
         self.reserve(reservation, len(request.body))
-        outcome = asyncio.wrap_future(self._submit(request))
+        self._check_wait()
+        loop, outcome = asyncio.get_running_loop(), self._backlog.put(request)
         reservation.is_submitted = True
-        outcome.add_done_callback(lambda _: self._free(reservation))
-        await asyncio.shield(outcome)
+        answer: asyncio.Future[None] = loop.create_future()
+
+        def finish() -> None:
+            self._free(reservation)
+            if not answer.cancelled():
+                answer.set_result(None)
+
+        outcome.add_done_callback(lambda _: loop.is_closed() or loop.call_soon_threadsafe(finish))
+        # The expected wait can be far off, since new text takes twenty times as long as resent text.
+        timer = loop.call_later(self._longest_wait, outcome.cancel)
+        try:
+            await answer
+        finally:
+            timer.cancel()
+        if outcome.cancelled():
+            raise _behind()
+        outcome.result()
+
+    def _check_wait(self) -> None:
+        if self._backlog.expected_wait() > self._longest_wait:
+            raise _behind()
 
     def _free(self, reservation: Reservation) -> None:
         self._pending_bytes -= reservation.size
         del self.pending[reservation]
+
+
+def _behind() -> TryLater:
+    return TryLater("the sidecar is behind", "overloaded")

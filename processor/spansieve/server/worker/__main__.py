@@ -10,7 +10,9 @@ import signal
 import sys
 import time
 from contextlib import suppress
+from functools import partial
 from multiprocessing.connection import Connection
+from typing import Any
 
 from spansieve.config import logs
 from spansieve.config.errors import Failure
@@ -86,7 +88,10 @@ def _work(raw: RawRequest, batcher: Batcher, parent: Connection, timeout: float)
     signal.signal(signal.SIGVTALRM, report_work)
     signal.setitimer(signal.ITIMER_VIRTUAL, REPORT_SECONDS, REPORT_SECONDS)  # This timer counts CPU time only.
     try:
-        request = decode_scores(raw.body) if raw.is_langfuse_scores else decode(kind, raw.body, is_json=raw.is_json)
+        read = decode_scores if raw.is_langfuse_scores else partial(decode, kind, is_json=raw.is_json)
+        request: Any = read(raw.body)
+        for body in raw.more_bodies:
+            request.MergeFrom(read(body))
         return list(batcher.masked_batches(kind, request, may_read=may_read, **options))
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
