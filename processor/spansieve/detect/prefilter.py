@@ -1,17 +1,26 @@
 """One Hyperscan pass over all the prefilters decides which rules read a text, and where.
 
-Prefilters with a precondition are compiled on first need, and get their own pass over the texts that meet it."""
+Prefilters with a precondition are compiled on first need, and get their own pass over the texts that meet it. A team's
+patterns get a pass of their own too, so that all detectors can share the built-in databases."""
 
+import os
 import threading
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from contextlib import suppress
+from functools import cache
+from hashlib import sha256
+from tempfile import NamedTemporaryFile
 from typing import Any
 
 import hyperscan
+import platformdirs
+
+from spansieve_model.lazy import cached_property
 
 # In prefilter mode Hyperscan accepts syntax that it cannot match exactly, such as look-arounds, by matching more.
 _INEXACT = hyperscan.HS_FLAG_PREFILTER
 _ANY_REGEX = _INEXACT | hyperscan.HS_FLAG_CASELESS | hyperscan.HS_FLAG_DOTALL | hyperscan.HS_FLAG_MULTILINE
+_FIRST_PRECONDITION = 2**24  # above the number of any rule
 _CONTINUATION_BYTES = bytes(range(0x80, 0xC0))
 
 _Expression = tuple[bytes, int, int]  # an expression, its number and its flags
@@ -24,7 +33,13 @@ class _Database:
 
     @cached_property
     def _database(self) -> hyperscan.Database:
-        return hyperscan.loadb(_compiled(self._expressions), hyperscan.HS_MODE_BLOCK)
+        return self._build()
+
+    def _build(self) -> hyperscan.Database:
+        expressions, numbers, flags = zip(*self._expressions, strict=True)
+        database = hyperscan.Database()
+        database.compile(expressions=expressions, ids=numbers, flags=flags)
+        return database
 
     def scan(self, data: bytes) -> list[tuple[int, int]]:
         """The end of each match, with the number of its expression."""
@@ -33,6 +48,26 @@ class _Database:
             self._thread.scratch = hyperscan.Scratch(self._database)
         self._database.scan(data, _note, 0, events, self._thread.scratch)
         return events
+
+
+class _SavedDatabase(_Database):
+    """Compiling takes seconds, so the result is kept on disk. Not so for a team's patterns, which may list names."""
+
+    def _build(self) -> hyperscan.Database:
+        name = sha256(repr((hyperscan.__version__, self._expressions)).encode()).hexdigest()[:32]
+        folder = platformdirs.user_cache_path("spansieve")
+        with suppress(OSError, hyperscan.error):  # Hyperscan checks the file's checksum, version and processor.
+            return hyperscan.loadb((folder / f"{name}.hsdb").read_bytes(), hyperscan.HS_MODE_BLOCK)
+        database = super()._build()
+        with suppress(OSError):
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with NamedTemporaryFile(dir=folder, delete=False) as draft:
+                draft.write(hyperscan.dumpb(database))
+            os.replace(draft.name, folder / f"{name}.hsdb")
+        return database
+
+
+_shared = cache(_SavedDatabase)
 
 
 def _note(number: int, start: int, end: int, flags: int, events: Any) -> None:
@@ -57,19 +92,18 @@ class Prefilter:
             grouped.setdefault(precondition, []).append((expression.encode(), number, _INEXACT))
         first = grouped.pop("")
         once = hyperscan.HS_FLAG_SINGLEMATCH
-        first += [
-            (str(each).encode(), at, _ANY_REGEX | once) for at, each in numbered.items() if at not in self._always
-        ]
-        preconditions = dict(enumerate(grouped, len(local) + len(whole)))
-        self._first = _Database((*first, *((each.encode(), at, once) for at, each in preconditions.items())))
-        self._later = {number: _Database(tuple(grouped[each])) for number, each in preconditions.items()}
-        self._first.scan(b"")  # compiled now, not on the first span
+        own = [(str(each).encode(), at, _ANY_REGEX | once) for at, each in numbered.items() if at not in self._always]
+        self._own = _Database(tuple(own)) if own else None
+        preconditions = dict(enumerate(grouped, _FIRST_PRECONDITION))
+        self._first = _shared((*first, *((each.encode(), at, once) for at, each in preconditions.items())))
+        self._later = {at: _shared(tuple(grouped[each])) for at, each in preconditions.items()}
+        self.places("")  # compiled now, not on the first span
 
     def places(self, text: str) -> dict[int, list[int]]:
         """For each rule that must read the text, where the matches of its expression end."""
         data = text.encode(errors="replace")  # a lone surrogate becomes one character
-        events = self._first.scan(data)
-        for precondition in [event for event in events if event[1] in self._later] if events else ():
+        events = self._first.scan(data) + self._own.scan(data) if self._own else self._first.scan(data)
+        for precondition in [event for event in events if event[1] >= _FIRST_PRECONDITION] if events else ():
             events.remove(precondition)
             events += self._later[precondition[1]].scan(data)
         places: dict[int, list[int]] = {each: [] for each in (self._always if text.isascii() else self._beyond_ascii)}
@@ -96,12 +130,3 @@ def _can_compile(regex: str | None) -> bool:
     except hyperscan.error:
         return False
     return True
-
-
-@lru_cache(maxsize=24)
-def _compiled(numbered: tuple[_Expression, ...]) -> bytes:
-    """Compiling takes a second, so the detectors of one process share the result."""
-    expressions, numbers, flags = zip(*numbered, strict=True)
-    database = hyperscan.Database()
-    database.compile(expressions=expressions, ids=numbers, flags=flags)
-    return hyperscan.dumpb(database)

@@ -1,13 +1,13 @@
 """Keeps the assistant's own name readable. A span gives it as the agent's name, or early in the system prompt."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
 from functools import lru_cache
 
 from spansieve.detect import data
 from spansieve.detect.finding import PERSON
-from spansieve.mask.edits import Edit, apply
+from spansieve.mask.edits import Edit
 from spansieve.mask.segments import Segment
 from spansieve_model.escapes import unescape
 from spansieve_semconv.attributes import GEN_AI_AGENT_NAME, GEN_AI_INPUT_MESSAGES, GEN_AI_SYSTEM_INSTRUCTIONS
@@ -18,27 +18,27 @@ _SYSTEM_MESSAGE = re.compile(r'\[?\s*\{\s*"role":\s*"(?:system|developer)"(.*?)(
 _REACH = 1000
 
 
-def spare_own_name(results: dict[Segment, Segment], texts: Iterable[tuple[str, list[str | Segment]]]) -> None:
+def spare_own_name(
+    results: dict[Segment, Segment], raw: Mapping[Segment, str], texts: Iterable[tuple[str, list[str | Segment]]]
+) -> None:
     """`texts` are the span's texts with their keys. The name stays masked if a person in the span shares it."""
     people = [edit for each in results.values() if PERSON in each.types for edit in each.edits if edit.type == PERSON]
     if not people:
         return
     firsts = ((key, part) for key, parts in texts if key in _KEYS for part in parts[:3] if isinstance(part, Segment))
-    own = {name for key, first in firsts for name in _names(key, first.raw[:_REACH])}
+    own = {name for key, first in firsts for name in _names(key, raw[first][:_REACH])}
     for edit in people if own else ():
         if edit.rule.is_label or edit.normal not in own:
             own = {name for name in own if name not in edit.normal}
     for segment, result in results.items() if own else ():
         edits = [edit for edit in result.edits if edit.type != PERSON or edit.normal not in own]
         if len(edits) < len(result.edits):
-            results[segment] = _with_edits(result, edits)
+            results[segment] = _with_edits(result, raw[segment], edits)
 
 
-def _with_edits(cached: Segment, edits: list[Edit]) -> Segment:
+def _with_edits(cached: Segment, raw: str, edits: list[Edit]) -> Segment:
     segment = copy(cached)
-    segment.edits, segment.masked = edits, apply(cached.raw, edits)
-    segment.types = [edit.type for edit in edits if edit.type]
-    segment.detected = frozenset(each for each in cached.detected if any(edit.raw == each.raw for edit in edits))
+    segment.set_edits(raw, edits)
     return segment
 
 

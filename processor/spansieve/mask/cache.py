@@ -1,38 +1,75 @@
-"""A cache with a limit in bytes, in which a hit costs one dictionary look-up."""
+"""Caches that share one limit in bytes, so that memory goes to whichever policy and step has traffic."""
 
+import random
 from collections.abc import Hashable
-from typing import Generic, TypeVar
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
-_ENTRY_BYTES = 300
+_ENTRY_BYTES = 280
+_LONGEST_KEY = 64
+
+
+@dataclass(slots=True)
+class _Entry:
+    table: dict[Hashable, "_Entry"]
+    key: Hashable
+    value: Any
+    size: int
+    was_used: bool = False
+
+
+class Budget:
+    """Evicts a random entry, with a second chance for one that was used.
+
+    Conversations take turns, so the least recently used entry is the one needed next. Evicting that one would turn
+    every hit into a miss as soon as they no longer fit."""
+
+    def __init__(self, max_bytes: float) -> None:
+        self._max_bytes = max_bytes
+        self._used = 0
+        self._entries: list[_Entry] = []
+        self._random = random.Random(0).random
+
+    def add(self, entry: _Entry) -> None:
+        if entry.size > self._max_bytes / 2:
+            return
+        entries = self._entries
+        self._used += entry.size
+        while self._used > self._max_bytes:
+            victim = entries[at := int(self._random() * len(entries))]
+            if victim.was_used:
+                victim.was_used = False
+                continue
+            entries[at] = entries[-1]
+            entries.pop()
+            del victim.table[victim.key]
+            self._used -= victim.size
+        entry.table[entry.key] = entry
+        entries.append(entry)
 
 
 class Cache(Generic[T]):
-    """Keeps two generations, and drops the old one when the young one is full. A hit makes an entry young again."""
-
-    def __init__(self, max_bytes: float) -> None:
-        self._generation_bytes = max_bytes / 2
-        self._young: dict[Hashable, tuple[T, int]] = {}
-        self._old: dict[Hashable, tuple[T, int]] = {}
-        self._used = 0
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
+        self._table: dict[Hashable, _Entry] = {}
 
     def get(self, key: Hashable) -> T | None:
-        entry = self._young.get(key)
-        if entry is None:
-            entry = self._old.pop(key, None)
-            if entry is None:
-                return None
-            self.put(key, *entry)
-        return entry[0]
-
-    def takes(self, size: int) -> bool:
-        return size + _ENTRY_BYTES <= self._generation_bytes
+        if (entry := self._table.get(key)) is None:
+            return None
+        entry.was_used = True
+        value: T = entry.value
+        return value
 
     def put(self, key: Hashable, value: T, size: int) -> None:
-        cost = size + _ENTRY_BYTES
-        if cost > self._generation_bytes:
-            return
-        if self._used + cost > self._generation_bytes:
-            self._old, self._young, self._used = self._young, {}, 0
-        self._young[key] = (value, size)
-        self._used += cost
+        """A value that takes the place of another must have about its size."""
+        if entry := self._table.get(key):
+            entry.value = value
+        else:
+            self._budget.add(_Entry(self._table, key, value, size + _ENTRY_BYTES))
+
+
+def key_of(text: str) -> str | bytes:
+    """A long text is looked up by its digest, so that the cache need not hold it."""
+    return text if len(text) <= _LONGEST_KEY else sha256(text.encode("utf-8", "surrogatepass")).digest()

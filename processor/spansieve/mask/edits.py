@@ -8,7 +8,7 @@ from spansieve.detect.finding import Rule
 
 PROPAGATED = Rule("repeat", 0, is_guess=True)
 NO_RULE = Rule("", 0)
-EDIT_BYTES = 600
+EDIT_BYTES = 400
 
 
 class Edit(NamedTuple):

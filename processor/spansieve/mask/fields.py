@@ -21,7 +21,7 @@ class Field(NamedTuple):
     @property
     def size(self) -> int:
         """Roughly how many bytes a cache entry uses by referring to this field."""
-        return 200 + len(self.key) + len(self.parent) + 60 * len(self.siblings)
+        return len(self.key) + len(self.parent) + (200 + 60 * len(self.siblings) if self.siblings else 0)
 
 
 NO_FIELD = Field()

@@ -19,7 +19,7 @@ from spansieve.mask.edits import Edit, apply
 from spansieve.mask.fields import NO_FIELD, Field
 from spansieve.mask.map_keys import UniqueKeys
 from spansieve.mask.reader import Reader
-from spansieve.mask.segments import Segment, SegmentMasker
+from spansieve.mask.segments import Read, Segment, SegmentMasker
 from spansieve.mask.streams import Stream
 from spansieve.normalise.dialects import names, pattern
 from spansieve.normalise.mapping import Use
@@ -49,6 +49,7 @@ class Group:
         # For each text: the message and field that hold it, its location, its segments, and whether it was cut.
         self._texts: list[tuple[Any, str | int, str, list[str | Segment], bool]] = []
         self._maps: list[tuple[Pairs, list[Segment]]] = []
+        self._raw: dict[Segment, str] = {}
         self._results: dict[Segment, Segment] = {}
         self._streams: list[tuple[Stream, Segment]] = []
         self._streamed: set[int] = set()  # the `id` of each value that belongs to a stream
@@ -72,16 +73,15 @@ class Group:
         keys, later = [], []
         before = after = self.context
         for pair in pairs:
-            keys.append(key := self._key(pair))
-            if kept and key.raw in kept:
+            keys.append(segment := self._key(pair))
+            location = segment.text(key := self._raw[segment])
+            if kept and key in kept:
                 continue
-            field, waits = (
-                attribute_field(key.raw) if len(key.raw) <= _LONGEST_REMEMBERED_KEY else (Field(key.raw), False)
-            )
+            field, waits = attribute_field(key) if len(key) <= _LONGEST_REMEMBERED_KEY else (Field(key), False)
             if waits:
-                later.append((pair.value, key.masked, field))
+                later.append((pair.value, location, field))
                 continue
-            self.add_value(pair.value, key.masked, field, speaker if speaker and context.is_said(key.raw) else "")
+            self.add_value(pair.value, location, field, speaker if speaker and context.is_said(key) else "")
             if self.context is not before:
                 after, self.context = self.context if self.context != before else after, before
         self.context = after
@@ -97,9 +97,9 @@ class Group:
         for value, text in zip(stream.values, texts, strict=True):
             value.string_value = text
         if stream.is_structured:
-            segment = self._segments.segment("\n".join(texts), Field(stream.key), Reader.string)
+            segment = self._segment("\n".join(texts), Field(stream.key), Reader.string)
         else:
-            segment = self._segments.segment(msgspec.json.encode(texts).decode(), Field(stream.key), Reader.stream)
+            segment = self._segment(msgspec.json.encode(texts).decode(), Field(stream.key), Reader.stream)
         self._streams.append((stream, segment))
         self._streamed.update(map(id, stream.values))
 
@@ -109,11 +109,11 @@ class Group:
             if not (self._streamed and id(value) in self._streamed):
                 self._add_string(value, kind, location, value.string_value, field, speaker)
         elif kind == "int_value" or (kind == "double_value" and value.double_value.is_integer()):
-            number = self._segments.segment(str(int(getattr(value, kind))), field, Reader.number)
+            number = self._segment(str(int(getattr(value, kind))), field, Reader.number)
             self._texts.append((value, "string_value", location, [number], False))
         elif kind == "double_value":
             if fields.holds_fractions(field, self._segments.detector.labels):
-                number = self._segments.segment(repr(value.double_value), field, Reader.string)
+                number = self._segment(repr(value.double_value), field, Reader.string)
                 self._texts.append((value, "string_value", location, [number], False))
         elif found := encoded.of_value(value, field.key, self.is_embedding_call):
             value.string_value = of_encoded(found, self._segments.key)
@@ -128,29 +128,29 @@ class Group:
 
     def mask(self) -> list[Segment]:
         """Write the masked texts back. Returns each segment that changed or was in an unread language, once per use."""
-        segments = [part for text in self._texts for part in text[3] if not isinstance(part, str)]
-        for _, keys in self._maps:
-            segments += keys
-        segments += [segment for _, segment in self._streams]
-        distinct = list(dict.fromkeys(segments))
-        self._results = results = dict(zip(distinct, self._segments.propagate(distinct), strict=True))
+        raw = self._raw
+        self._results = results = dict(zip(raw, self._segments.propagate(raw), strict=True))
         if ASSISTANTS_NAME not in self._segments.detector.disabled:
-            assistant.spare_own_name(results, ((text[2], text[3]) for text in self._texts))
+            assistant.spare_own_name(results, raw, ((text[2], text[3]) for text in self._texts))
         for stream, segment in self._streams:
             self._write_stream(stream, results[segment])
+        changed = {segment: result for segment, result in results.items() if result.edits or result.unread}
+        uses: list[Any] = [segment for _, segment in self._streams]
         for holder, name, _, parts, was_cut in self._texts:
-            if len(parts) == 1 and not was_cut and not isinstance(parts[0], str) and not results[parts[0]].edits:
+            if not was_cut and changed.keys().isdisjoint(parts):
                 continue
-            text = "".join([part if isinstance(part, str) else results[part].masked for part in parts])
+            uses += parts
+            text = "".join([part if isinstance(part, str) else results[part].text(raw[part]) for part in parts])
             text = shorten(text, self._segments.limit)  # placeholders can be longer than what they replace
             if isinstance(name, int):
                 holder[name] = text
             else:
                 setattr(holder, name, text)
         for pairs, keys in self._maps:
-            if any(results[key].edits for key in keys):
-                self._write_keys(pairs, [results[key] for key in keys])
-        return [result for each in segments if (result := results[each]).edits or result.unread]
+            if not changed.keys().isdisjoint(keys):
+                uses += keys
+                self._write_keys(pairs, keys)
+        return [changed[each] for each in uses if each in changed]
 
     def edits(self) -> Iterator[tuple[str, Edit]]:
         """Each replacement that `mask` made, with its location."""
@@ -169,9 +169,9 @@ class Group:
         before = (self.context or NO_CONTEXT)._replace(speaker=speaker) if speaker else self.context
         parts: list[str | Segment]
         if self.is_embedding_call and "[" in text:
-            parts = [self._segments.segment(fitting, field, Reader.embedded, before)]
+            parts = [self._segment(fitting, field, Reader.embedded, before)]
         else:
-            parts, self.context = self._segments.of_string(fitting, field, before)
+            parts, self.context = self._segments.of_string(fitting, field, before, self._raw)
         self._texts.append((holder, name, location, parts, fitting is not text))
 
     def _add_dependants(self, pairs: Pairs, later: list[tuple[AnyValue, str, Field]], speaker: str) -> None:
@@ -220,26 +220,26 @@ class Group:
 
     def _add_members(self, pairs: Pairs, location: str, outer: Field, speaker: str) -> None:
         keys = [self._key(pair) for pair in pairs]
-        siblings = frozenset(key.raw for key in keys)
+        siblings = frozenset(self._raw[key] for key in keys)
         names = {pair.key: pair.value.string_value for pair in pairs} if siblings & fields.VALUE_KEYS else {}
         speaker = context.of_members(pairs, speaker) if not siblings.isdisjoint(context.ROLE_KEYS) else speaker
         before = self.context
         headers = (pair.value.array_value.values for pair in pairs if pair.key in HEADER_KEYS)
         headings = tuple(each.string_value for each in next(headers, ())) if siblings & HEADER_KEYS else ()
-        for pair, key in zip(pairs, keys, strict=True):
-            field = Field(key.raw, outer.key, siblings)
-            if key.raw in fields.VALUE_KEYS:
+        for pair in pairs:
+            field = Field(key := pair.key, outer.key, siblings)
+            if key in fields.VALUE_KEYS:
                 field = fields.named_by_sibling(names, outer if outer.key else field, self._segments.detector.labels)
-            elif key.raw == "data" and any(each.value.string_value == encoded.BUFFER for each in pairs[:3]):
+            elif key == "data" and any(each.value.string_value == encoded.BUFFER for each in pairs[:3]):
                 field = Field(encoded.BUFFER)
             if headings:
-                self.context = before if key.raw in HEADER_KEYS else Context(columns=headings)
-            self.add_value(pair.value, location, field, speaker if context.passes_on(key.raw) else "")
+                self.context = before if key in HEADER_KEYS else Context(columns=headings)
+            self.add_value(pair.value, location, field, speaker if context.passes_on(key) else "")
         self.context = before if headings else self.context
         self._maps.append((pairs, keys))
 
     def _write_stream(self, stream: Stream, result: Segment) -> None:
-        if not result.edits:
+        if result.masked is None:
             return
         if result.masked == UNMASKABLE:
             texts = [UNMASKABLE] * len(stream.values)
@@ -257,10 +257,14 @@ class Group:
         key = pair.key
         if len(key) > _LONGEST_REMEMBERED_KEY // 4:
             key = pair.key = self._segments.within_limit(key)
-        return self._segments.segment(key, NO_FIELD, Reader.key)
+        return self._segment(key, NO_FIELD, Reader.key)
 
     def _write_keys(self, pairs: Pairs, keys: list[Segment]) -> None:
-        unique = UniqueKeys([key.raw for key in keys])
+        unique = UniqueKeys([self._raw[key] for key in keys])
         for pair, key in zip(pairs, keys, strict=False):
-            if key.edits:
-                pair.key = shorten(key.masked + unique.suffix(key.raw, key.masked), self._segments.limit)
+            if (masked := self._results[key].masked) is not None:
+                pair.key = shorten(masked + unique.suffix(self._raw[key], masked), self._segments.limit)
+
+    def _segment(self, text: str, field: Field, read: Read, before: Context | None = None) -> Segment:
+        self._raw[segment := self._segments.segment(text, field, read, before)] = text
+        return segment

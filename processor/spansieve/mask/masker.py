@@ -17,7 +17,7 @@ from spansieve.config.settings import Policy
 from spansieve.detect.detector import Detector
 from spansieve.detect.finding import Candidate, Rule
 from spansieve.mask import context, streams
-from spansieve.mask.cache import Cache
+from spansieve.mask.cache import Budget, Cache, key_of
 from spansieve.mask.content import ContentFilter, is_sampled
 from spansieve.mask.edits import Edit, outside
 from spansieve.mask.fast_path import FastPath
@@ -38,7 +38,10 @@ _PROGRAM_NAME = Field(SERVICE_NAME)  # scanned for everything but people's names
 
 
 class Masker:
-    def __init__(self, policy: Policy, key: Key, counters: Counters, detector: Detector) -> None:
+    def __init__(
+        self, policy: Policy, key: Key, counters: Counters, detector: Detector, budget: Budget | None = None
+    ) -> None:
+        budget = budget or Budget(policy.mask.cache_mb * 1e6)
         self._key = key
         self._counters = counters
         self._share = policy.content.masked_share
@@ -46,13 +49,13 @@ class Masker:
         self._kept = kept
         self._content = ContentFilter(policy.content, key, kept)
         self._content_when_behind = ContentFilter(policy.content, key, kept, at_least="hash")
-        self._segments = self._pseudonymising = SegmentMasker(policy.mask, key, detector, counters)
+        self._segments = self._pseudonymising = SegmentMasker(policy.mask, key, detector, counters, budget)
         if policy.mask.operators:
-            pseudonyms_only = policy.mask.model_copy(update={"operators": {}, "cache_mb": policy.mask.cache_mb / 8})
-            self._pseudonymising = SegmentMasker(pseudonyms_only, key, detector, counters)
+            pseudonyms_only = policy.mask.model_copy(update={"operators": {}})
+            self._pseudonymising = SegmentMasker(pseudonyms_only, key, detector, counters, budget)
         self._new_group = partial(Group, self._segments, kept, self._dropped)
         self._fast_path = FastPath(self._segments, self._dropped)
-        self._types: Cache[str] = Cache(policy.mask.cache_mb * 1e6 / 20)
+        self._types: Cache[str] = Cache(budget)
 
     def mask(self, signal: Signal, request: Request, records: Sequence[Record], hide_content: bool = False) -> None:
         """Mask in place. `records` are the request's spans or log records; `hide_content` turns `mask` into `hash`."""
@@ -92,11 +95,11 @@ class Masker:
 
     def to_types(self, text: str) -> str:
         """The text with each personal value replaced by its type alone, which makes it the same for every customer."""
-        if (reduced := self._types.get(text)) is None:
-            segment = _alone(self._pseudonymising, self._pseudonymising.within_limit(text))
-            reduced = PSEUDONYM.sub(r"<\1>", segment.masked)
+        if (reduced := self._types.get(known_as := key_of(text))) is None:
+            text = self._pseudonymising.within_limit(text)
+            reduced = PSEUDONYM.sub(r"<\1>", _alone(self._pseudonymising, text).text(text))
             if UNMASKABLE not in reduced:
-                self._types.put(text, reduced, sys.getsizeof(text) + sys.getsizeof(reduced))
+                self._types.put(known_as, reduced, sys.getsizeof(reduced))
         return reduced
 
     def locate(self, text: str) -> list[Edit]:
@@ -183,7 +186,7 @@ def _typed(edit: Edit) -> Edit | None:
 
 
 def _alone(segments: SegmentMasker, text: str) -> Segment:
-    return segments.propagate([segments.segment(text, NO_FIELD, Reader.string)])[0]
+    return segments.propagate({segments.segment(text, NO_FIELD, Reader.string): text})[0]
 
 
 def _of_resource(group: Group, outer: Any) -> Group:

@@ -11,7 +11,7 @@ from spansieve.detect.answers.dialogue import may_have_labels
 from spansieve.detect.detector import Detector
 from spansieve.detect.labels.kinds import Kind
 from spansieve.mask import blobs, fields
-from spansieve.mask.cache import Cache
+from spansieve.mask.cache import Budget, Cache
 from spansieve.mask.fields import Field
 
 _ZEROED = bytes.maketrans(b"123456789", b"0" * 9)
@@ -27,9 +27,9 @@ class _Form(IntEnum):
 
 
 class NegativeCache:
-    def __init__(self, detector: Detector, cache_bytes: float) -> None:
+    def __init__(self, detector: Detector, budget: Budget) -> None:
         self._detector = detector
-        self._forms: Cache[_Form] = Cache(cache_bytes)
+        self._forms: Cache[_Form] = Cache(budget)
 
     def __call__(self, text: str, field: Field) -> bool:
         """True if the text certainly needs no masking; False means unknown. Do not use it for a reply to a question."""

@@ -1,6 +1,5 @@
 """Turns the detector's findings in free text into edits. Each text is scanned once, before anything is replaced."""
 
-import sys
 from collections.abc import Iterable, Sequence
 
 from spansieve.config.keys import Key
@@ -10,7 +9,7 @@ from spansieve.detect.labels.kinds import Kind
 from spansieve.detect.normal import normal_form, normal_user
 from spansieve.detect.proposals import CONTENT
 from spansieve.mask.blobs import find_blobs
-from spansieve.mask.cache import Cache
+from spansieve.mask.cache import Budget, Cache, key_of
 from spansieve.mask.edits import EDIT_BYTES, PROPAGATED, Edit, outside
 from spansieve.mask.fields import Field
 from spansieve.mask.negative_cache import NegativeCache
@@ -22,22 +21,22 @@ _CONTEXT = 200
 
 
 class Prose:
-    def __init__(self, detector: Detector, operators: Operators, key: Key, cache_bytes: float) -> None:
+    def __init__(self, detector: Detector, operators: Operators, key: Key, budget: Budget) -> None:
         self.detector = detector
         self.operators = operators
         self.key = key
-        self.is_clean = NegativeCache(detector, cache_bytes / 4)
-        self._cache: Cache[Sequence[Edit]] = Cache(cache_bytes * 3 / 4)
+        self.is_clean = NegativeCache(detector, budget)
+        self._cache: Cache[Sequence[Edit]] = Cache(budget)
 
     def edits(self, text: str, names: bool, field: Kind | None) -> Sequence[Edit]:
-        edits = self._cache.get((text, names, field))
+        edits = self._cache.get(source := (key_of(text), names, field))
         if edits is None:
             taken = self.written(text)
             # An encrypted value is base64 too, and is left alone.
             blobs = [each for each in find_blobs(text, self.key) if any(outside(text, each.start, each.end, taken))]
             taken = _merged([*taken, *(each[:2] for each in blobs)]) if blobs else taken
             edits = sorted(blobs + self.of_findings(text, self.detector.find(text, names, field, taken)))
-            self._cache.put((text, names, field), edits, sys.getsizeof(text) + EDIT_BYTES * len(edits))
+            self._cache.put(source, edits or (), EDIT_BYTES * len(edits))
         return edits
 
     def written(self, text: str) -> list[tuple[int, int]]:

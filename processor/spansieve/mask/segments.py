@@ -2,7 +2,7 @@
 
 import sys
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import accumulate
 
 from spansieve.config.counters import Count, Counters
@@ -10,7 +10,7 @@ from spansieve.config.keys import Key
 from spansieve.config.mask import MaskSettings
 from spansieve.detect.detector import Detector
 from spansieve.mask.blobs import find_blobs
-from spansieve.mask.cache import Cache
+from spansieve.mask.cache import Budget, Cache, key_of
 from spansieve.mask.context import NO_CONTEXT, Context, is_said
 from spansieve.mask.edits import EDIT_BYTES, Edit, apply
 from spansieve.mask.fields import Field
@@ -27,35 +27,43 @@ from spansieve_model.shorten import is_over, shorten
 Read = Callable[[Reader, str, Field], Sequence[Edit]]  # Reader.string, .key, .number, .fragment, .stream or .embedded
 _NOTHING: frozenset[DetectedValue] = frozenset()
 _MAX_ROUNDS = 3
-_SEGMENT_BYTES = 500
+_SEGMENT_BYTES = 200
+_Source = tuple[str | bytes, Field, Read, Context | None]  # the first is the text's key in the cache
 
 
 class Segment:
-    """A text together with the result of masking it."""
+    """The result of masking a text. It does not hold the text, which the next request brings again."""
 
-    __slots__ = "after context detected edits failures field finder left masked propagated raw read types unread".split()  # noqa: E501, SIM905  # fmt: skip
+    __slots__ = "after detected edits failures finder left masked propagated source types unread".split()  # noqa: SIM905
 
-    def __init__(self, raw: str, field: Field, read: Read, context: Context | None, reader: Reader) -> None:
-        self.raw, self.field, self.read, self.context = raw, field, read, context
+    def __init__(self, raw: str, source: _Source, reader: Reader) -> None:
+        self.source = _, field, read, _ = source
         try:
-            self.edits = read(reader, raw, field)
+            edits = read(reader, raw, field)
             self.failures = reader.failures
         except Exception:  # fail closed; the message may quote the text, so it goes nowhere
             quoted = f'"{UNMASKABLE}"' + ":" * raw.endswith(":")
-            self.edits = [Edit(0, len(raw), quoted if read is Reader.fragment else UNMASKABLE)]
+            edits = [Edit(0, len(raw), quoted if read is Reader.fragment else UNMASKABLE)]
             self.failures = 1
         self.after, self.unread = reader.context, tuple(set(reader.unread))
-        self.masked = apply(raw, self.edits)
         self.left = "\0".join(dict.fromkeys(reader.left))
-        self.types = [edit.type for edit in self.edits if edit.type]
-        self.detected = _detected(self.edits) if self.edits else _NOTHING
+        self.set_edits(raw, edits)
         # The last ValueFinder that searched this text, and its result. A run's next span usually has the same finder.
         self.finder = -1
         self.propagated: Segment | None = None
 
+    def set_edits(self, raw: str, edits: Sequence[Edit]) -> None:
+        self.edits = edits or ()
+        self.masked = apply(raw, edits) if edits else None
+        self.types = [edit.type for edit in edits if edit.type] if edits else ()
+        self.detected = _detected(edits) if edits else _NOTHING
+
+    def text(self, raw: str) -> str:
+        return raw if self.masked is None else self.masked
+
     @property
     def size(self) -> int:
-        size = _SEGMENT_BYTES + sys.getsizeof(self.raw) + sys.getsizeof(self.left) + self.field.size
+        size = _SEGMENT_BYTES + sys.getsizeof(self.left) + self.source[1].size
         return size + (sys.getsizeof(self.masked) + EDIT_BYTES * len(self.edits) if self.edits else 0)
 
 
@@ -65,14 +73,14 @@ def _detected(edits: Sequence[Edit]) -> frozenset[DetectedValue]:
 
 
 class SegmentMasker:
-    def __init__(self, settings: MaskSettings, key: Key, detector: Detector, counters: Counters) -> None:
-        budget = settings.cache_mb * 1e6
-        self._prose = Prose(detector, Operators(settings.operators, detector.types, key), key, budget * 0.15)
-        self._clean: Cache[tuple[str, ...]] = Cache(budget * 0.2)
-        self._cache: Cache[Segment] = Cache(budget * 0.55)
-        self._finders: Cache[ValueFinder] = Cache(budget * 0.05)
-        self._outsize: dict[frozenset[DetectedValue], ValueFinder] = {}
-        self._fingerprinter = Fingerprinter(self._prose, budget * 0.05)
+    def __init__(
+        self, settings: MaskSettings, key: Key, detector: Detector, counters: Counters, budget: Budget
+    ) -> None:
+        self._prose = Prose(detector, Operators(settings.operators, detector.types, key), key, budget)
+        self._clean: Cache[tuple[str, ...]] = Cache(budget)
+        self._cache: Cache[Segment] = Cache(budget)
+        self._finders: Cache[ValueFinder] = Cache(budget)
+        self._fingerprinter = Fingerprinter(self._prose, budget)
         self._counters = counters
         self._lookups = self._misses = 0
         self.key = key
@@ -82,18 +90,22 @@ class SegmentMasker:
 
     def segment(self, text: str, field: Field, read: Read, context: Context | None = None) -> Segment:
         self._lookups += 1
-        segment = self._cache.get((text, field, read, context))
+        segment = self._cache.get(source := (key_of(text), field, read, context))
         if segment is None:
             self._misses += 1
-            segment = Segment(text, field, read, context, Reader(self._prose, self._clean, context))
+            segment = Segment(text, source, Reader(self._prose, self._clean, context))
             if not segment.failures:
-                self._cache.put((text, field, read, context), segment, segment.size)
+                self._cache.put(source, segment, segment.size)
         return segment
 
-    def of_string(self, text: str, field: Field, context: Context | None) -> tuple[list[str | Segment], Context | None]:
-        """The segments of a value with the punctuation between them, and the context for the next value."""
+    def of_string(
+        self, text: str, field: Field, context: Context | None, raw: dict[Segment, str]
+    ) -> tuple[list[str | Segment], Context | None]:
+        """The segments of a value with the punctuation between them, and the context for the next value.
+
+        The text of each segment is added to `raw`."""
         if (parts := split(text, field)) is None:
-            whole = self.segment(text, field, Reader.string, context)
+            raw[whole := self.segment(text, field, Reader.string, context)] = text
             return [whole], whole.after
         speaker = context.speaker if context else ""
         segments: list[str | Segment] = []
@@ -104,7 +116,7 @@ class SegmentMasker:
             if speaker:
                 context = (context or NO_CONTEXT)._replace(speaker=speaker if is_said(part[1].key) else "")
             segments.append(segment := self.segment(*part, Reader.fragment, context))
-            context = segment.after
+            raw[segment], context = part[0], segment.after
         return segments, context
 
     def within_limit(self, text: str) -> str:
@@ -125,24 +137,24 @@ class SegmentMasker:
         self._counters.add(Count.CACHE, "miss", self._misses)
         self._lookups = self._misses = 0
 
-    def propagate(self, segments: list[Segment]) -> list[Segment]:
+    def propagate(self, raw: Mapping[Segment, str]) -> list[Segment]:
         """The same segments, with every value that was found in one of them masked in all."""
-        detected, results = _NOTHING, segments
+        detected, results = _NOTHING, list(raw)
         for _ in range(_MAX_ROUNDS):  # masking one occurrence can, rarely, reveal a new value
             grown = detected.union(*[each.detected for each in results if each.detected])
             if len(grown) == len(detected):
                 break
             detected = grown
             finder = self._finder(detected)
-            self._mask_occurrences([each for each in segments if each.finder != finder.serial], finder)
-            results = [each.propagated or each for each in segments]
+            self._mask_occurrences([each for each in raw if each.finder != finder.serial], raw, finder)
+            results = [each.propagated or each for each in raw]
         return results
 
     def fingerprints(self, segments: list[Segment], is_llm: bool) -> list[ValueFingerprint]:
         """Fingerprints of the values found here, by which assembly finds them in the trace's other spans."""
         return self._fingerprinter.fingerprints(_NOTHING.union(*[each.detected for each in segments]), is_llm)
 
-    def _mask_occurrences(self, segments: list[Segment], finder: ValueFinder) -> None:
+    def _mask_occurrences(self, segments: list[Segment], raw: Mapping[Segment, str], finder: ValueFinder) -> None:
         """Search the readable text of all segments at once, and read again only those that contain a value."""
         texts = ["", *(each.left for each in segments)]
         starts = list(accumulate(len(text) + 1 for text in texts))
@@ -150,26 +162,22 @@ class SegmentMasker:
         for occurrence in finder.find("\0".join(texts)):
             relevant.setdefault(segments[bisect_right(starts, occurrence.start) - 1], set()).add(occurrence.detected)
         for each in segments:
-            each.propagated = self._read_again(each, frozenset(relevant[each])) if each in relevant else None
+            each.propagated = self._read_again(each, raw[each], frozenset(relevant[each])) if each in relevant else None
             each.finder = -1 if each.propagated and each.propagated.failures else finder.serial
 
-    def _read_again(self, segment: Segment, detected: frozenset[DetectedValue]) -> Segment:
+    def _read_again(self, segment: Segment, raw: str, detected: frozenset[DetectedValue]) -> Segment:
         """The cache key holds only the values that occur in this segment, so other spans can reuse the result."""
-        source = (segment.raw, segment.field, segment.read, segment.context)
+        source = segment.source
         result = self._cache.get((*source, detected))
         if result is None:
-            result = Segment(*source, Reader(self._prose, self._clean, segment.context, self._finder(detected)))
+            result = Segment(raw, source, Reader(self._prose, self._clean, source[-1], self._finder(detected)))
             result.left = ""
             if not result.failures:
                 self._cache.put((*source, detected), result, result.size + EDIT_BYTES * len(detected))
         return result
 
     def _finder(self, detected: frozenset[DetectedValue]) -> ValueFinder:
-        finder = self._finders.get(detected) or self._outsize.get(detected)
-        if finder is None:
+        if (finder := self._finders.get(detected)) is None:
             finder = ValueFinder(detected)
-            if self._finders.takes(finder.size):
-                self._finders.put(detected, finder, finder.size)
-            elif self._cache.takes(finder.size // 4):  # a large table, which the next step will resend
-                self._outsize = {detected: finder}
+            self._finders.put(detected, finder, finder.size)
         return finder

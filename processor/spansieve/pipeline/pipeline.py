@@ -40,12 +40,8 @@ class Pipeline:
         self._key = key
         self._counters = Counters()
         self._policies = settings.policies
-        self._stages: dict[str, Stages] = {}
-        shared, policies = Shared(), settings.by_policy()
-        for name, policy in policies.items():
-            # The policies share one cache budget, so that memory does not grow with their number.
-            mask = policy.mask.model_copy(update={"cache_mb": policy.mask.cache_mb / len(policies)})
-            self._stages[name] = Stages(policy.model_copy(update={"mask": mask}), key, self._counters, shared)
+        shared = Shared(settings.mask.cache_mb * 1e6)
+        self._stages = {name: Stages(each, key, self._counters, shared) for name, each in settings.by_policy().items()}
 
     def run(self, signal: Signal, request: Request, *, hide_content: bool = False) -> Masked:
         """The request is modified, so do not use it again. An item that cannot be masked goes on without its text."""

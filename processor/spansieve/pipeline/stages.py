@@ -13,6 +13,7 @@ from spansieve.config.keys import Key
 from spansieve.config.scores import ScoreSettings
 from spansieve.config.settings import Policy
 from spansieve.detect.detector import Detector
+from spansieve.mask.cache import Budget
 from spansieve.mask.masker import Masker
 from spansieve.normalise.copies import Copies
 from spansieve.normalise.normaliser import Normaliser
@@ -30,7 +31,8 @@ T = TypeVar("T")
 class Shared:
     """Policies with equal settings for a stage share it. Maskers are never shared, since their caches hold results."""
 
-    def __init__(self) -> None:
+    def __init__(self, cache_bytes: float) -> None:
+        self.budget = Budget(cache_bytes)
         self._built: dict[str, Any] = {}
 
     def get(self, settings: object, build: Callable[[], T]) -> T:
@@ -48,7 +50,7 @@ def _unless_masked(stage: Callable[[Record], None], record: Record) -> None:
 class Stages:
     def __init__(self, policy: Policy, key: Key, counters: Counters, shared: Shared) -> None:
         detector = shared.get((policy.names, policy.detect), lambda: Detector(policy))
-        self.masker = Masker(policy, key, counters, detector)
+        self.masker = Masker(policy, key, counters, detector, shared.budget)
         self._counters = counters
         self._marks_mentions = not mentions.are_dropped(policy.mask.drop_keys)
         self._copies = Copies(KeyPatterns(policy.mask.drop_keys), Normaliser(policy.normalise))

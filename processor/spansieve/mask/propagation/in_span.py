@@ -12,6 +12,7 @@ from ahocorasick_rs import AhoCorasick, Implementation
 from spansieve.detect import data
 from spansieve.mask.propagation.fingerprints import fold
 from spansieve_model.escapes import readings
+from spansieve_model.lazy import cached_property
 
 
 class DetectedValue(NamedTuple):
@@ -75,6 +76,7 @@ _GLUED_AFTER = re.compile(r"[._-][A-Za-z0-9]|\(")
 _IN_A_NUMBER = re.compile("[ ()+.-]")
 _SHORTEST_TEXT = 4
 _SHORTEST_NUMBER = 5  # a PIN may be shorter
+_FEW = 4  # so few spellings are sought faster than an automaton is built
 _serials = itertools.count()
 
 
@@ -86,17 +88,23 @@ class ValueFinder:
             for spelling, mode, is_whole in spellings(detected):
                 by_spelling.setdefault(fold(spelling), []).append((mode, detected, is_whole))
         self._owners = [each if len(each) == 1 else _first_of_each_mode(each) for each in by_spelling.values()]
-        # The noncontiguous form is quicker to build, and the contiguous one is quicker to search.
-        form = Implementation.NoncontiguousNFA if len(by_spelling) > 1000 else Implementation.ContiguousNFA
-        self._automaton = AhoCorasick(list(by_spelling), implementation=form)
+        self._spellings = list(by_spelling)
         self.size = 2000 + 400 * len(by_spelling) + 30 * sum(map(len, by_spelling))
+
+    @cached_property
+    def _automaton(self) -> AhoCorasick:
+        # The noncontiguous form is quicker to build, and the contiguous one is quicker to search.
+        form = Implementation.NoncontiguousNFA if len(self._spellings) > 1000 else Implementation.ContiguousNFA
+        return AhoCorasick(self._spellings, implementation=form)
 
     def find(self, text: str, *, is_identifier: bool = False) -> list[Occurrence]:
         """Occurrences may overlap."""
         occurrences = []
         for reading in readings(text):
-            decoded = reading.text
-            for index, start, end in self._automaton.find_matches_as_indexes(fold(decoded), overlapping=True):
+            folded = fold(decoded := reading.text)
+            if len(self._spellings) <= _FEW and not any(each in folded for each in self._spellings):
+                continue
+            for index, start, end in self._automaton.find_matches_as_indexes(folded, overlapping=True):
                 for mode, detected, is_whole in self._owners[index]:
                     is_spelled = mode is not MatchMode.AS_WRITTEN or decoded[start:end] == detected.raw.strip()
                     if is_spelled and is_the_value(mode, decoded, start, end, is_identifier):

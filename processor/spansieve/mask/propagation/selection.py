@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 
 from spansieve.detect.finding import EMAIL_ADDRESS, IP_ADDRESS, PERSON, SECRET, SPECIAL_CATEGORIES, USER_ID
 from spansieve.detect.normal import normal_form
-from spansieve.mask.cache import Cache
+from spansieve.mask.cache import Budget, Cache
 from spansieve.mask.edits import PROPAGATED, apply
 from spansieve.mask.propagation.fingerprints import fingerprint, worth
 from spansieve.mask.propagation.in_span import DetectedValue, MatchMode, spellings
@@ -29,9 +29,9 @@ _WORDS = (MatchMode.AS_WRITTEN, MatchMode.NAME, MatchMode.CAPITALISED_NAME)
 
 
 class Fingerprinter:
-    def __init__(self, prose: Prose, cache_bytes: float) -> None:
+    def __init__(self, prose: Prose, budget: Budget) -> None:
         self._prose = prose
-        self._cache: Cache[list[ValueFingerprint]] = Cache(cache_bytes)
+        self._cache: Cache[list[ValueFingerprint]] = Cache(budget)
 
     def fingerprints(self, values: frozenset[DetectedValue], is_llm: bool) -> list[ValueFingerprint]:
         """Secrets come first, in case the limit is reached. The list is cached, so do not change it."""
