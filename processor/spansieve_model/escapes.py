@@ -136,5 +136,7 @@ def unescape(text: str, rules: Sequence[Rule] = (("\\", backslashes), ("%", perc
 
 def readings(text: str) -> list[Decoded]:
     """The text as sent and, if that differs, unescaped. A search needs both: `\\f` in `CORP\\fred` is no escape."""
+    if "\\" not in text and "%" not in text and "&" not in text:
+        return [Decoded(text)]
     decoded = unescape(text)
     return [Decoded(text), decoded._replace(text=without_surrogates(decoded.text))] if decoded.layers else [decoded]

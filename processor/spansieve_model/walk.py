@@ -41,13 +41,14 @@ def attributes(part: Any) -> Pairs:
     return pairs
 
 
-def text_fields(part: Any) -> Iterator[tuple[Any, str, str]]:
+def text_fields(part: Any) -> list[tuple[Any, str, str]]:
     """(message, field name, location) of each string field that is set, outside the attributes and the log body."""
-    for name, location in _TEXT_FIELDS.get(type(part), {}).items():
-        if getattr(part, name):
-            yield part, name, location
-    if isinstance(part, Span) and part.status.message:
-        yield part.status, "message", "status message"
+    found = [
+        (part, name, location) for name, location in _TEXT_FIELDS.get(type(part), {}).items() if getattr(part, name)
+    ]
+    if type(part) is Span and part.status.message:
+        found.append((part.status, "message", "status message"))
+    return found
 
 
 def values(item: Any) -> Iterator[tuple[str, AnyValue]]:

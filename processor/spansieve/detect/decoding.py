@@ -74,7 +74,10 @@ def _without_filler(mark: str, changes: Callable[[str], Iterable[Change]]) -> Ru
 
 
 _SAFE_RULES = [_without_filler(*rule) for rule in _RULES]
+_MARKS = frozenset(mark[:1] for mark, _ in _RULES)
 
 
 def decode(text: str) -> Decoded:
+    if len(text) < 64 and text.isascii() and _MARKS.isdisjoint(text):
+        return Decoded(text)
     return unescape(text, _SAFE_RULES)

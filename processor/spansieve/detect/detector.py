@@ -17,7 +17,6 @@ from spansieve.detect.finding import PERSON, Candidate, Finding
 from spansieve.detect.labels import rows, sql
 from spansieve.detect.labels.finder import Label
 from spansieve.detect.labels.kinds import KINDS, Kind
-from spansieve.detect.labels.reader import may_have_a_value
 from spansieve.detect.normal import normal_of_decoded
 from spansieve.detect.prefilter import Prefilter
 from spansieve.detect.presidio.engine import Analysis, Engine, Recogniser
@@ -122,7 +121,7 @@ class Detector:
     def may_read_labels(self, zeroed: str) -> bool:
         """False if no label can have a value in this text, whatever digits stand for its zeros."""
         return self.labels.depends_on_digits(zeroed) or any(
-            may_have_a_value(zeroed, each) for each in self.labels.find(zeroed)
+            self._proposals.label_reader.may_have_a_value(zeroed, each) for each in self.labels.find(zeroed)
         )
 
     def has_context_in(self, key: str, parent: str) -> bool:

@@ -44,9 +44,11 @@ class _Database:
     def scan(self, data: bytes) -> list[tuple[int, int]]:
         """The end of each match, with the number of its expression."""
         events: list[tuple[int, int]] = []
-        if not hasattr(self._thread, "scratch"):  # concurrent scans cannot share scratch space
-            self._thread.scratch = hyperscan.Scratch(self._database)
-        self._database.scan(data, _note, 0, events, self._thread.scratch)
+        try:
+            scratch = self._thread.scratch
+        except AttributeError:  # concurrent scans cannot share scratch space
+            scratch = self._thread.scratch = hyperscan.Scratch(self._database)
+        self._database.scan(data, _note, 0, events, scratch)
         return events
 
 
@@ -103,9 +105,12 @@ class Prefilter:
         """For each rule that must read the text, where the matches of its expression end."""
         data = text.encode(errors="replace")  # a lone surrogate becomes one character
         events = self._first.scan(data) + self._own.scan(data) if self._own else self._first.scan(data)
-        for precondition in [event for event in events if event[1] >= _FIRST_PRECONDITION] if events else ():
-            events.remove(precondition)
-            events += self._later[precondition[1]].scan(data)
+        for event in events[:]:
+            if event[1] >= _FIRST_PRECONDITION:
+                events.remove(event)
+                events += self._later[event[1]].scan(data)
+        if not (events or self._beyond_ascii):
+            return {}
         places: dict[int, list[int]] = {each: [] for each in (self._always if text.isascii() else self._beyond_ascii)}
         events.sort()
         for end, number in events if len(data) == len(text) else _in_characters(events, data):

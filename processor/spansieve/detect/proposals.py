@@ -58,14 +58,14 @@ class Proposals:
         self._least_chance = value_tagger.FLOOR if settings.strict else value_tagger.THRESHOLD
         self.finder = LabelFinder(settings.fields)
         self.values = Values(self.finder, lambda text: not has_names or bool(self._names_in(text)))
-        self._labels = LabelReader(self.values)
+        self.label_reader = LabelReader(self.values)
         self.judges: dict[str, Judge] = {
             "name": self._is_name,
             "encoded": lambda token: bool((text := from_base64(token)) and holds_finding(text)),
         }
 
     def of_labels(self, scan: Scan, has_parameters: bool) -> Iterator[Candidate]:
-        yield from self._labels.candidates(scan)
+        yield from self.label_reader.candidates(scan)
         for columns, rows in sql.with_parameters(scan.text) if has_parameters else ():
             yield from self.values.of_cells(scan.text, columns, rows)
 

@@ -11,7 +11,7 @@ from opentelemetry.proto.logs.v1.logs_pb2 import LogRecord
 from opentelemetry.proto.trace.v1.trace_pb2 import Span
 
 from spansieve.detect.labels import sql
-from spansieve.mask import context
+from spansieve.mask import context, streams
 from spansieve.mask.fields import NO_FIELD, Field, holds_fractions
 from spansieve.mask.group import attribute_field
 from spansieve.mask.reader import Reader
@@ -42,17 +42,20 @@ class FastPath:
     def log(self, record: LogRecord) -> bool:
         """The caller must not use this for a record that follows a question, since the record may be the reply."""
         body = record.body.string_value
-        if not body or record.event_name:
+        if not body or record.event_name or streams.may_mark_a_chunk(body):
             return False
         return self._attributes(record.attributes, of_log=True) and self._text(body) and self._fields(record)
 
     def _fields(self, item: Span | LogRecord) -> bool:
         # The cut bounds the cache's keys. A text that was cut is still too long for the fast path.
-        return all(self._name(getattr(holder, name)[:SHORTEST]) for holder, name, _ in walk.text_fields(item))
+        for holder, name, _ in walk.text_fields(item):  # noqa: SIM110  # a generator would double the cost
+            if not self._name(getattr(holder, name)[:SHORTEST]):
+                return False
+        return True
 
     def _attributes(self, pairs: Pairs, of_log: bool) -> bool:
         harmless = self._harmless[of_log]
-        for pair in pairs:
+        for pair in pairs[:]:
             if (whole := pair.SerializeToString()) not in harmless:
                 if not self._attribute(pair, of_log):
                     return False
@@ -66,7 +69,7 @@ class FastPath:
         key, value = pair.key, pair.value
         if len(key) > _LONGEST_KEY or has_key_index(pair) or (field := self._field(key)) is None:
             return False
-        if of_log and (key == "event.name" or key in context.ROLE_KEYS):  # these may name a speaker
+        if of_log and (key in streams.CHUNK_KEYS or key in context.ROLE_KEYS):  # these may mark a chunk or a speaker
             return False
         if text := value.string_value:
             return self._text(text, field, may_give_context=not of_log)

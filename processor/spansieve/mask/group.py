@@ -54,6 +54,7 @@ class Group:
         self._streams: list[tuple[Stream, Segment]] = []
         self._streamed: set[int] = set()  # the `id` of each value that belongs to a stream
         self.is_embedding_call = False
+        self.changed: list[Segment] = []  # what `mask` returned
         self.context: Context | None = None  # the open question or the query's columns, for the next text
 
     def add_text(self, holder: Any, name: str, location: str, field: Field = NO_FIELD) -> None:
@@ -150,7 +151,8 @@ class Group:
             if not changed.keys().isdisjoint(keys):
                 uses += keys
                 self._write_keys(pairs, keys)
-        return [changed[each] for each in uses if each in changed]
+        self.changed = [changed[each] for each in uses if each in changed]
+        return self.changed
 
     def edits(self) -> Iterator[tuple[str, Edit]]:
         """Each replacement that `mask` made, with its location."""

@@ -2,8 +2,7 @@
 
 import re
 import sys
-from collections import Counter
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -56,6 +55,7 @@ class Masker:
         self._new_group = partial(Group, self._segments, kept, self._dropped)
         self._fast_path = FastPath(self._segments, self._dropped)
         self._types: Cache[str] = Cache(budget)
+        self._unchanged: Cache[bool] = Cache(budget)
 
     def mask(self, signal: Signal, request: Request, records: Sequence[Record], hide_content: bool = False) -> None:
         """Mask in place. `records` are the request's spans or log records; `hide_content` turns `mask` into `hash`."""
@@ -123,9 +123,9 @@ class Masker:
     ) -> Iterator[tuple[Group, Span | LogRecord | None]]:
         """Yield a group for each resource, scope, item and data point. Groups do not share found values."""
         for resource in getattr(request, signal.resources_field):
-            yield _of_resource(self._new_group(), resource), None
+            yield from self._of_origin(resource, resource.resource, _of_resource)
             for scope in getattr(resource, signal.scopes_field):
-                yield _of_scope(self._new_group(), scope), None
+                yield from self._of_origin(scope, scope.scope, _of_scope)
                 if signal is LOGS:
                     yield from self._of_logs(scope.log_records)
                     continue
@@ -141,6 +141,14 @@ class Masker:
                         for point in walk.data_points(item):
                             yield _add_parts(self._new_group(), walk.parts(point)), None
 
+    def _of_origin(self, outer: Any, origin: Any, fill: Callable[[Group, Any], Group]) -> Iterator[tuple[Group, None]]:
+        """Every request of a sender repeats its resource and scope, so those that stay as they are get remembered."""
+        sent = origin.SerializeToString()
+        if not self._unchanged.get(known_as := (type(origin), outer.schema_url, sent)):
+            yield (group := fill(self._new_group(), outer)), None
+            if not group.changed and origin.SerializeToString() == sent and outer.schema_url == known_as[1]:
+                self._unchanged.put(known_as, True, len(sent) + len(outer.schema_url))
+
     def _of_logs(self, records: Sequence[LogRecord]) -> Iterator[tuple[Group, LogRecord | None]]:
         """Records are read in order, because one may hold a question and a later one of its trace the reply."""
         for stream in streams.of_bodies(records):
@@ -149,29 +157,33 @@ class Masker:
             yield group, None
         left: dict[bytes, context.Context | None] = {}
         for record in records:
-            streams.cut_logged_chunk(record)
-            if not left.get(record.trace_id) and self._fast_path.log(record):
+            if not (left and left.get(record.trace_id)) and self._fast_path.log(record):
                 continue
+            streams.cut_logged_chunk(record)
             group = self._new_group()
             group.context = left.get(record.trace_id)
             yield _of_log(group, record), record
             left[record.trace_id] = context.Context(group.context.dialogue) if group.context else None
 
     def _count(self, changed: list[Segment], item: Span | LogRecord | None) -> None:
-        if failures := sum(each.failures for each in changed):
-            self._counters.add(Count.UNMASKABLE, amount=failures)
-        types = Counter([type for each in changed for type in each.types])
+        types: dict[str, int] = {}
+        unread: set[str] = set()
+        for each in changed:
+            unread.update(each.unread)
+            for type, count in each.types.items():
+                types[type] = types.get(type, 0) + count
+            if each.failures:
+                self._counters.add(Count.UNMASKABLE, amount=each.failures)
         for type, count in types.items():
             self._counters.add(Count.MASKED, type, count)
-        unread = sorted({script for each in changed for script in each.unread})
         for script in unread:
             self._counters.add(Count.UNREAD, script)
         if (types or unread) and item is not None:
-            present = {pair.key for pair in item.attributes}
+            present = {pair.key for pair in item.attributes[:]}
             summary = {
-                SPANSIEVE_PII_COUNT: types.total(),
+                SPANSIEVE_PII_COUNT: sum(types.values()),
                 SPANSIEVE_PII_TYPES: ",".join(sorted(types)),
-                SPANSIEVE_PII_UNREAD: ",".join(unread),
+                SPANSIEVE_PII_UNREAD: ",".join(sorted(unread)),
             }
             absent = (key for key in summary if summary[key] and key not in present and key not in self._dropped)
             add_pairs(item.attributes, {key: summary[key] for key in absent})

@@ -12,7 +12,7 @@ from spansieve.detect.detector import Detector
 from spansieve.detect.labels.kinds import Kind
 from spansieve.mask import blobs, fields
 from spansieve.mask.cache import Budget, Cache
-from spansieve.mask.fields import Field
+from spansieve.mask.fields import NO_FIELD, Field
 
 _ZEROED = bytes.maketrans(b"123456789", b"0" * 9)
 # JSON, rows, a printed chunk or media: these always go to the reader.
@@ -35,10 +35,12 @@ class NegativeCache:
         """True if the text certainly needs no masking; False means unknown. Do not use it for a reply to a question."""
         if len(text) >= blobs.SHORTEST or not text.isascii():
             return False
-        kind = fields.kind_of(field, text, self._detector.labels)
-        if (kind and kind.type) or fields.holds_media(field) or self._detector.has_context_in(field.key, field.parent):
-            return False
-        form = text.encode().translate(_ZEROED), fields.is_identifier(field, text)
+        kind, is_identifier = None, False
+        if field is not NO_FIELD:
+            kind, is_identifier = fields.kind_of(field, text, self._detector.labels), fields.is_identifier(field, text)
+            if (kind and kind.type) or fields.holds_media(field) or self._detector.has_context_in(*field[:2]):
+                return False
+        form = text.encode().translate(_ZEROED), is_identifier
         try:
             known = self._forms.get(form)
             if known is None or known is _Form.SEEN:  # most texts that are new stay unique, so one sight is not enough

@@ -26,6 +26,7 @@ from spansieve_model.shorten import is_over, shorten
 
 Read = Callable[[Reader, str, Field], Sequence[Edit]]  # Reader.string, .key, .number, .fragment, .stream or .embedded
 _NOTHING: frozenset[DetectedValue] = frozenset()
+_NO_TYPES: Mapping[str, int] = {}
 _MAX_ROUNDS = 3
 _SEGMENT_BYTES = 200
 _Source = tuple[str | bytes, Field, Read, Context | None]  # the first is the text's key in the cache
@@ -55,7 +56,7 @@ class Segment:
     def set_edits(self, raw: str, edits: Sequence[Edit]) -> None:
         self.edits = edits or ()
         self.masked = apply(raw, edits) if edits else None
-        self.types = [edit.type for edit in edits if edit.type] if edits else ()
+        self.types = _counted(edits) if edits else _NO_TYPES
         self.detected = _detected(edits) if edits else _NOTHING
 
     def text(self, raw: str) -> str:
@@ -67,9 +68,24 @@ class Segment:
         return size + (sys.getsizeof(self.masked) + EDIT_BYTES * len(self.edits) if self.edits else 0)
 
 
+def _counted(edits: Sequence[Edit]) -> Mapping[str, int]:
+    counts: dict[str, int] = {}
+    for edit in edits:
+        if edit.type:
+            counts[edit.type] = counts.get(edit.type, 0) + 1
+    return counts
+
+
 def _detected(edits: Sequence[Edit]) -> frozenset[DetectedValue]:
     found = (edit for edit in edits if edit.type and not edit.rule.is_guess)
     return frozenset(DetectedValue(edit.type, edit.raw, edit.normal, edit.rule.is_label) for edit in found)
+
+
+def _union(sets: list[frozenset[DetectedValue]]) -> frozenset[DetectedValue]:
+    """Returns the largest set itself if it has everything, because a cache finds the same object without comparing."""
+    largest = max(sets, key=len, default=_NOTHING)
+    more = [each for each in sets if each and each is not largest and not each <= largest]
+    return largest.union(*more) if more else largest
 
 
 class SegmentMasker:
@@ -141,7 +157,7 @@ class SegmentMasker:
         """The same segments, with every value that was found in one of them masked in all."""
         detected, results = _NOTHING, list(raw)
         for _ in range(_MAX_ROUNDS):  # masking one occurrence can, rarely, reveal a new value
-            grown = detected.union(*[each.detected for each in results if each.detected])
+            grown = _union([detected, *[each.detected for each in results]])
             if len(grown) == len(detected):
                 break
             detected = grown
@@ -152,7 +168,7 @@ class SegmentMasker:
 
     def fingerprints(self, segments: list[Segment], is_llm: bool) -> list[ValueFingerprint]:
         """Fingerprints of the values found here, by which assembly finds them in the trace's other spans."""
-        return self._fingerprinter.fingerprints(_NOTHING.union(*[each.detected for each in segments]), is_llm)
+        return self._fingerprinter.fingerprints(_union([each.detected for each in segments]), is_llm)
 
     def _mask_occurrences(self, segments: list[Segment], raw: Mapping[Segment, str], finder: ValueFinder) -> None:
         """Search the readable text of all segments at once, and read again only those that contain a value."""

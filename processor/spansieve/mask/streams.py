@@ -23,6 +23,7 @@ _NUMBERED = re.compile(r"\d+")
 _STRUCTURED = re.compile(r"""\s*(?:event:.*\s+)?(?:data: ?)?\[?(?:\{\s*["']\w+["']:|\w+\(\w+=)|content=['"]""")
 _TEXT_KEYS = CHUNK_KEYS | GENERAL_KEYS
 _IDENTIFIER_KEYS = re.compile(r"(?:^|[._])(?:id|type|role|model|name|index|reason|system|level)$")
+CHUNK_KEYS = frozenset({"event.name", "delta", "choices"})
 _LOGGED_NAME = re.compile(
     r"(?i)(?:^|[._ ])(?:chunk|delta|new_token|(?:stream|llm)[._ ]token)(?:[._ ](?:item|received|\d+))*$"
 )
@@ -93,10 +94,16 @@ def _says_user(pair: KeyValue) -> bool:
     return pair.key == "role" and pair.value.string_value == "user"
 
 
+def may_mark_a_chunk(body: str) -> bool:
+    """A quick test. A log record is a chunk only if this holds, or if it has an event name or one of `CHUNK_KEYS`."""
+    folded = body.casefold()
+    return "chunk" in folded or "token" in folded or "delta" in folded or '":' in body
+
+
 def cut_logged_chunk(record: LogRecord) -> None:
     """A record that is marked as a chunk loses its text, because the rest of its stream may be in another request."""
     body, name = record.body.string_value, record.event_name
-    pairs: list[KeyValue] = [*record.attributes, *record.body.kvlist_value.values]
+    pairs: list[KeyValue] = record.attributes[:] + ([] if body else record.body.kvlist_value.values[:])
     keys = [pair.key for pair in pairs]
     if "event.name" in keys:
         name = pairs[keys.index("event.name")].value.string_value

@@ -30,7 +30,7 @@ class Copies:
 
     def normalise(self, record: Record) -> None:
         """The copied values stay on the record until `take_back`, so that scores and hashes see all of the content."""
-        keys = (pair.key for holder in _holders(record) for pair in holder.attributes) if self._dropped else ()
+        keys = (pair.key for holder in _holders(record) for pair in holder.attributes)
         if not any(key in self._dropped for key in keys):
             self._normalise(record)
             return

@@ -83,7 +83,7 @@ def _is_plainly_ordinary(record: Record) -> bool:
     message = record.message
     if message.dropped_attributes_count or (message.events if isinstance(message, Span) else message.event_name):
         return False
-    for pair in message.attributes:
+    for pair in message.attributes[:]:
         if (key := pair.key) in _SIGNATURE_KEYS or key.startswith("gen_ai.") or key == events.EVENT_NAME:
             return False
     return True

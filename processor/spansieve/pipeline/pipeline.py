@@ -92,7 +92,7 @@ class Pipeline:
         return masked
 
     def _facts(self, record: Record) -> Facts:
-        if record.kind is Kind.NOT_LLM and not record.facts.fingerprints:
+        if record.kind is Kind.NOT_LLM and not ("facts" in vars(record) and record.facts.fingerprints):
             return _NO_FACTS
         if record.session:
             record.facts.session = self._key.digest("session", record.session)[:32]

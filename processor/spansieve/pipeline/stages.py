@@ -53,9 +53,10 @@ class Stages:
         self.masker = Masker(policy, key, counters, detector, shared.budget)
         self._counters = counters
         self._marks_mentions = not mentions.are_dropped(policy.mask.drop_keys)
-        self._copies = Copies(KeyPatterns(policy.mask.drop_keys), Normaliser(policy.normalise))
+        normaliser = Normaliser(policy.normalise)
+        self._copies = Copies(KeyPatterns(policy.mask.drop_keys), normaliser)
         self._stages: dict[str, Callable[[Record], None]] = {
-            "normalise": self._copies.normalise,
+            "normalise": self._copies.normalise if policy.mask.drop_keys else normaliser,
             "price": shared.get(policy.prices, lambda: Pricer(policy.prices)),
             "hash": partial(_unless_masked, Hasher(key, self.masker.to_types)),
             "score": shared.get(

@@ -9,6 +9,7 @@ def collect_rarely() -> None:
     """Call this after start-up. It exempts everything loaded so far, such as the models, from collection."""
     gc.freeze()
     gc.set_threshold(100_000, 50)
+    gc.enable()
 
 
 class Sweeper:

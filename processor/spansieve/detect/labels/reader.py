@@ -7,7 +7,9 @@
 5. in the only string literal of its line.
 """
 
+from bisect import bisect_right
 from collections.abc import Iterator
+from operator import itemgetter
 
 from spansieve.detect import data
 from spansieve.detect.data import FILLER, Regex
@@ -22,7 +24,7 @@ from spansieve.detect.scan import Scan
 from spansieve.detect.shapes import value_of
 
 _NO_LABEL_AFTER = Regex(r"(?:{NO_LABEL_AFTER})\Z")
-_IN_HEX = Regex("{IN_HEX}")
+_IN_HEX, _ONE_WORD = Regex("{IN_HEX}"), Regex(r"[\w.@+-]+")
 _ENDS_NAME, _VALUE_KEY, _NAMING_KEY = Regex("{ENDS_NAME}"), Regex("{VALUE_KEY}"), Regex("{NAMING_KEY}")
 _END_OF_RECORD, _REVERSED_PARENT = Regex("{END_OF_RECORD}"), Regex("{REVERSED_PARENT}")
 _NEW_SENTENCE, _NEW_FIELD = Regex("{NEW_SENTENCE}"), Regex("{NEW_FIELD}")
@@ -39,8 +41,9 @@ class LabelReader:
 
     def candidates(self, scan: Scan) -> Iterator[Candidate]:
         text, done, in_table = scan.text, 0, 0
+        cells: list[Candidate] = []
         for index, label in enumerate(scan.labels):
-            if label.start < done or not _may_have_a_type(text, label):
+            if label.start < done or not _may_have_a_type(text, label) or (cells and _is_in_a_word(text, label, cells)):
                 continue
             if not ((may_be_field := link.may_be_a_field(text, label)) or _may_be_near(text, label)):
                 continue
@@ -49,13 +52,21 @@ class LabelReader:
             if may_be_field and label.start >= in_table:
                 table = tables.under_heading(text, label, self._finder)
                 in_table = table.read_to
-                yield from self._values.of_cells(text, table.headings, table.rows)
+                yield from (cells := list(self._values.of_cells(text, table.headings, table.rows)))
                 if table.is_certain and label.start < (done := table.heading_end):
                     continue
             label = self._in_context(text, label) if may_be_field else label
             for each in self._of_label(scan, label, index) if label.kind.type else ():
                 done = each.end if each.end - each.start > _LONG_VALUE else done
                 yield each
+
+    def may_have_a_value(self, text: str, label: Label) -> bool:
+        """A quick test that treats all digits alike."""
+        if label.kind.type:
+            return link.may_be_a_field(text, label) or _may_be_near(text, label)
+        return _may_have_a_type(text, label) and bool(
+            self._in_context(text, label).kind.type or tables.under_heading(text, label, self._finder).headings
+        )
 
     def _of_label(self, scan: Scan, label: Label, index: int) -> list[Candidate]:
         text, kind = scan.text, label.kind
@@ -129,9 +140,12 @@ class LabelReader:
         return label._replace(kind=(parent and self._finder.kind(name, parent[1][::-1])) or label.kind)
 
 
-def may_have_a_value(text: str, label: Label) -> bool:
-    """A quick test that spares most labels in prose the search. It treats all digits alike."""
-    return _may_have_a_type(text, label) and (link.may_be_a_field(text, label) or _may_be_near(text, label))
+def _is_in_a_word(text: str, label: Label, cells: list[Candidate]) -> bool:
+    """Whether the label is only a part of a one-word value under a heading, as in `user7@example.org`."""
+    cell = cells[bisect_right(cells, label.start, key=itemgetter(0)) - 1]
+    return (
+        cell.start <= label.start < label.end < cell.end and _ONE_WORD.fullmatch(text, cell.start, cell.end) is not None
+    )
 
 
 def _may_have_a_type(text: str, label: Label) -> bool:

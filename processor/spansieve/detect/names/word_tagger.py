@@ -51,12 +51,12 @@ class WordTagger:
         self._width = self._lexicon.rows.shape[1] + self._embeddings.shape[1]
         self._of_values: dict[str, bytes] = {}
         self._remembered = lru_cache(REMEMBERED_TOKENS)(self._encode)
-        self._is_nameless = lru_cache(REMEMBERED_LINES)(self._scores_low)
+        self._scores_of_line = lru_cache(REMEMBERED_LINES)(self._telling_scores)
 
     def find(self, text: str) -> list[Name]:
         # All digits have the same features, and log lines often differ only in digits, so they share a cache entry.
-        if len(text) <= _LONGEST_LINE and (zeroed := text.translate(_ZEROED)) != text and self._is_nameless(zeroed):
-            return []
+        if len(text) <= _LONGEST_LINE:
+            return self._names(text, self._scores_of_line(text.translate(_ZEROED)))
         if text.count("\n") < _MANY_ROWS:
             return self._find(text)
         found = ((start, name) for start, end in self._telling_rows(text) for name in self._find(text[start:end]))
@@ -77,11 +77,13 @@ class WordTagger:
         return any(self._remembered(token)[0] == CANDIDATE for token in _without_blobs(tokens))
 
     def _find(self, text: str) -> list[Name]:
-        pieces = self._spelling.token.split(text)
-        tokens = pieces[1::2]
-        scores = self._scores(tokens, pieces)
-        if _are_low(scores, tokens):
+        return self._names(text, self._telling_scores(text))
+
+    def _names(self, text: str, scores: dict[int, float]) -> list[Name]:
+        if not scores:
             return []
+        pieces, scores = self._spelling.token.split(text), dict(scores)
+        tokens = pieces[1::2]
         ends = list(accumulate(map(len, pieces)))
         for at, score in scores.items():
             if score > POSSIBLE:
@@ -93,9 +95,11 @@ class WordTagger:
         names.update(at for at, score in possible.items() if score > THRESHOLD or tokens[at] in known)
         return whole_names(pieces, names, scores, self._spelling) if names else []
 
-    def _scores_low(self, text: str) -> bool:
+    def _telling_scores(self, text: str) -> dict[int, float]:
+        """Empty if no token may be a name."""
         pieces = self._spelling.token.split(text)
-        return _are_low(self._scores(pieces[1::2], pieces), pieces[1::2])
+        scores = self._scores(tokens := pieces[1::2], pieces)
+        return scores if scores and max(scores.values()) > (POSSIBLE if len(tokens) > 1 else THRESHOLD_ALONE) else {}
 
     def _scores(self, tokens: list[str], pieces: list[str]) -> dict[int, float]:
         """The log-odds of being part of a name, by position, for each candidate token."""
@@ -130,10 +134,6 @@ class WordTagger:
         item[0] = self._lexicon.rank(token, row, kind)
         np.add.reduce(self._embeddings.take(self._spelling.feature_ids(token, kind), axis=0), out=item[len(known) :])
         return item.tobytes()
-
-
-def _are_low(scores: dict[int, float], tokens: list[str]) -> bool:
-    return max(scores.values(), default=POSSIBLE) <= (POSSIBLE if len(tokens) > 1 else THRESHOLD_ALONE)
 
 
 def _without_blobs(tokens: list[str]) -> list[str]:

@@ -35,10 +35,12 @@ class Fingerprinter:
 
     def fingerprints(self, values: frozenset[DetectedValue], is_llm: bool) -> list[ValueFingerprint]:
         """Secrets come first, in case the limit is reached. The list is cached, so do not change it."""
+        skipped = _NOT_PROPAGATED[is_llm]
+        if all(each.type in skipped for each in values):
+            return []
         found = self._cache.get((values, is_llm))
         if found is None:
             found = []
-            skipped = _NOT_PROPAGATED[is_llm]
             heapify(
                 waiting := [
                     (-worth(each.type), each.type, each.raw, each) for each in values if each.type not in skipped

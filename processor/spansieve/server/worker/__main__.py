@@ -5,6 +5,10 @@ For (settings, key), which come first and again at each reload, it sends None or
 """
 
 import gc
+
+gc.disable()  # until start-up is over, since imports make much to scan and no garbage
+
+# ruff: noqa: E402
 import logging
 import signal
 import sys
