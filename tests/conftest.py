@@ -1,5 +1,8 @@
 import os
+import tempfile
+import uuid
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -30,11 +33,30 @@ def pytest_runtest_makereport():
 
 @pytest.fixture(scope="session", autouse=True)
 def clean_environment(tmp_path_factory):
-    """No test reads the developer's own settings or writes to their data directory."""
+    """No test reads the developer's own settings or writes to their data directory or configuration folder."""
     with pytest.MonkeyPatch.context() as patch:
         for name in list(os.environ):
             if name.startswith(("SPANSIEVE_", "OTEL_")):
                 patch.delenv(name)
         patch.setenv("SPANSIEVE_KEY", KEY)
         patch.setenv("SPANSIEVE_DATA_DIR", str(tmp_path_factory.mktemp("data")))
+        patch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("config")))
+        patch.setenv("SPANSIEVE_SPOOL__PERSISTENT", "true")  # The temporary folder may be in memory.
         yield
+
+
+@pytest.fixture(autouse=True)
+def users_key(clean_environment, tmp_path_factory, monkeypatch):
+    """Where a key is generated. No test finds the key of another."""
+    folder = tmp_path_factory.getbasetemp() / "configs" / uuid.uuid4().hex
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(folder))
+    return folder / "spansieve/key"
+
+
+@pytest.fixture
+def in_memory():
+    """A folder that would not outlive a container."""
+    if not Path("/dev/shm").is_dir():
+        pytest.skip("needs /dev/shm")
+    with tempfile.TemporaryDirectory(dir="/dev/shm") as folder:
+        yield Path(folder)

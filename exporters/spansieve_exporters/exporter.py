@@ -21,6 +21,7 @@ class Exporter(Protocol):
 
 class ExportError(Exception):
     advice = "export failed"
+    message = ""  # the backend's own words, masked
 
 
 class RetryLater(ExportError):
@@ -60,4 +61,4 @@ class SignalNotOffered(ExportError):
 
 
 class PermanentRefusal(ExportError):
-    advice = "destination refused data permanently; see `spansieve dead-letters list`"
+    advice = "destination refused a batch; looking for the items that it refuses"

@@ -83,12 +83,12 @@ def test_a_misspelt_variable_is_an_error_but_those_of_kubernetes_are_not(monkeyp
         load_settings()
 
 
-def test_a_key_is_made_once_for_its_owner_and_can_be_moved_to_the_variable(tmp_path, monkeypatch):
+def test_a_key_is_made_once_for_its_owner_and_can_be_moved_to_the_variable(tmp_path, monkeypatch, users_key):
     monkeypatch.delenv("SPANSIEVE_KEY")
     first, second = (load_key(load_settings(data_dir=tmp_path / "data")).digest("p", "x") for _ in range(2))
-    assert stat.S_IMODE((tmp_path / "data/key").stat().st_mode) == 0o600
+    assert stat.S_IMODE(users_key.stat().st_mode) == 0o600
 
-    monkeypatch.setenv("SPANSIEVE_KEY", (tmp_path / "data/key").read_text())
+    monkeypatch.setenv("SPANSIEVE_KEY", users_key.read_text())
     assert first == second == load_key(load_settings()).digest("p", "x")
 
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -13,6 +14,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spansieve.config.load import load_settings
+from spansieve.server.destinations.once import export_all
 from spansieve.server.destinations.plan import add_routes, plan_routes
 from spansieve.server.metrics.health import Health
 from spansieve.server.spool import Spool
@@ -20,8 +22,9 @@ from spansieve.tools.importers.files import read_requests
 from spansieve.tools.store.exporter import open_store
 from spansieve_exporters import exporter
 from spansieve_exporters.otlp.grpc import GrpcExporter
+from spansieve_exporters.otlp.message import masked
 from spansieve_exporters.otlp.peer import Peer
-from spansieve_exporters.spool import bisection, dead_letters, sender
+from spansieve_exporters.spool import bisection, dead_letters, pace, sender
 from spansieve_exporters.spool.batch import in_batches
 from spansieve_exporters.spool.database import Database
 from spansieve_model.otlp_json import to_line
@@ -101,6 +104,51 @@ def test_one_refused_trace_does_not_stop_its_neighbours(backend, monkeypatch, st
         wait(lambda: len(backend.spans()) == 2)
         wait(lambda: spool.waiting() == (status == 503))
         assert sum(each.items for each in dead_letters.summarise(spool.database)) == (status == 400)
+
+
+@pytest.mark.parametrize(("status", "limit"), [(400, 65_000), (413, 5000), (400, 2048)])
+def test_an_item_that_is_refused_for_a_long_value_arrives_shortened_and_no_other_is_cut(backend, status, limit):
+    backend.answer = lambda path, body, headers: (status if len(body) > limit else 200, {}, b"")
+    long, usual = span(attributes={"text": "word " * 30_000}), span(attributes={"text": "word " * 300})
+
+    dead, health = deliver(backend.url, traces(long, usual), logs("word " * 30_000))
+
+    texts = {each.span_id: attributes(each)["text"] for each in backend.spans()}
+    assert (dead, health.total("delivered_items"), texts[usual.span_id]) == ([], 3, "word " * 300)
+    assert limit / 5 < len(texts[long.span_id]) < limit and "<CUT>" in texts[long.span_id]
+    assert len(backend.requests(LOGS)) == 1
+
+
+def test_an_item_that_is_refused_at_any_length_is_kept_whole_with_the_backends_message(backend):
+    reply = status_pb2.Status(
+        code=3, message="Attribute value too long for tenant acme-42: invalid"
+    ).SerializeToString()
+    backend.answer = lambda *_: (400, {}, reply)
+    sent = traces(span(attributes={"text": "word " * 30_000}))
+
+    with delivering(backend.url, sent) as (spool, _):
+        (dead,) = wait(lambda: dead_letters.summarise(spool.database))
+        assert [request for *_, request in dead_letters.readable(spool.database)] == [sent]
+
+    assert (dead.message, dead.is_retried) == ("attribute value too long for tenant ... invalid", False)
+
+
+@given(st.text("abcXYZ0189-_./+=@é", min_size=1).map("k7{}".format), st.text())
+def test_a_backends_message_keeps_no_word_that_is_not_listed(secret, around):
+    kept = masked(f'{{"error":"invalid token {secret}"}} {around}{secret}{around}')
+
+    assert kept.startswith("error invalid token ...")
+    assert re.fullmatch("[a-z ._-]*", kept)
+
+
+def test_an_import_is_paced_and_does_not_give_up_while_it_waits(backend, monkeypatch):
+    monkeypatch.setattr(pace, "WINDOW_SECONDS", 0.5)
+    settings = load_settings(export=[{"to": backend.url, "traces_per_second": 40}], limits={"drain_seconds": 0.4})
+
+    export_all(settings, plan_routes(settings, open_store), [(TRACES, traces(*(span() for _ in range(60))))])
+
+    assert len(backend.ids()) == 60
+    assert max(map(TRACES.count, backend.requests())) <= 20
 
 
 def test_a_partial_success_is_counted_and_not_retried(backend):
@@ -254,6 +302,7 @@ def test_what_each_grpc_answer_means(code, delay, message, expected):
         server.stop(0)
 
     assert (str(caught.value), getattr(caught.value, "delay", None)) == (f"gRPC {code}", delay)
+    assert caught.value.message.endswith("and the ... a span ...")
 
 
 @given(st.lists(st.lists(st.integers(0, 400), max_size=6), max_size=5), st.integers(0, 1500))

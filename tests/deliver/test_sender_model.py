@@ -6,9 +6,11 @@ from collections import Counter
 
 import pytest
 
+from spansieve.server.destinations.fit import shortened
 from spansieve_exporters import exporter
 from spansieve_exporters.spool.batch import Batch
 from spansieve_exporters.spool.database import Database
+from spansieve_exporters.spool.pace import Pace
 from spansieve_exporters.spool.queue import Queue
 from spansieve_exporters.spool.sender import Sender
 from spansieve_model.signals import LOGS, SIGNALS, TRACES
@@ -29,17 +31,18 @@ TROUBLES = [
 class World:
     """A backend that never stores a span named `unstorable` or `invalid`, and otherwise fails as `trouble` says."""
 
-    def __init__(self):
+    def __init__(self, per_second=800):
         self.now, self.requests, self.trouble = 0.0, 0, lambda body: None
         self.owed, self.poison, self.arrived, self.counted = set(), set(), Counter(), Counter()
-        self.queue = Queue(Database(), "backend", SIGNALS)
+        self.queue = Queue(Database(), "backend", SIGNALS, pace=Pace(per_second, clock=lambda: self.now))
+        self.accepted = []  # (time, body)
         self.restart()
 
     def restart(self):
         def count(name, amount, *_):
             self.counted[name] += amount
 
-        self.sender = Sender(self.queue, lambda: self, lambda _, body: body, count, lambda: self.now)
+        self.sender = Sender(self.queue, lambda: self, lambda _, body: body, count, lambda: self.now, shortened)
 
     def export(self, signal, body):
         self.requests += 1
@@ -50,6 +53,7 @@ class World:
         if b"invalid" in body:
             raise exporter.PermanentRefusal("invalid")
         self.arrived.update(getattr(item, "span_id", None) for item in signal.items(signal.parse(body)))
+        self.accepted.append((self.now, body))
         return 0
 
     def put(self, *rows):
@@ -183,3 +187,101 @@ def test_a_row_that_cannot_be_read_is_the_only_dead_letter():
     world.run(1)
 
     assert (set(world.arrived), world.queue.database.depth("dead")) == (world.owed, [("backend", "traces", 3)])
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+def test_dead_letters_of_a_partial_outage_arrive_after_it_and_delay_nothing(restarts):
+    world = World()
+    world.trouble = lambda body: b"sharded" in body and TROUBLES[0]
+    world.put(["unstorable"], ["invalid"], *[["sharded"]] * 10)
+    world.run(500, traffic=True)
+    assert len(world.ids_in("dead")) == 12
+
+    world.requests = 0
+    world.run(120, traffic=True)
+    assert (world.queue.waiting(), 120 + 11 <= world.requests <= 120 + 22) == (0, True)
+
+    world.trouble = lambda _: None
+    if restarts:
+        world.restart()
+    world.run(65)
+
+    world.check()
+    assert set(world.arrived) == world.owed
+
+
+def test_a_retried_dead_letter_that_is_then_refused_for_good_is_left_alone():
+    world = World()
+    world.put(["invalid"])
+    world.queue.move_to_dead_letters(world.queue.peek(TRACES, 0)[0], "HTTP 503", is_retryable=True)
+
+    world.run(600)
+
+    assert (world.requests, len(world.ids_in("dead"))) == (1, 1)
+
+
+def test_a_long_value_that_always_gets_try_again_is_shortened_but_not_in_an_outage():
+    world, long = World(), span(attributes={"text": "x" * 70_000})
+    world.trouble = lambda _: TROUBLES[0]
+    world.queue.put([Batch.of(TRACES, traces(long))])
+    world.run(600, step=5, traffic=True)
+    world.trouble = lambda _: None
+    world.run(30)
+    assert any(b"x" * 70_000 in body for _, body in world.accepted)
+
+    world.trouble = lambda body: b"x" * 65_000 in body and TROUBLES[0]
+    world.queue.put([Batch.of(TRACES, traces(long))])
+    world.run(300, traffic=True)
+
+    assert (world.arrived[long.span_id], world.ids_in("dead")) == (2, [])
+
+
+@pytest.mark.parametrize("error", TROUBLES, ids=repr)
+def test_no_backoff_outlasts_a_second_of_shutdown(error):
+    world = World()
+    world.trouble = lambda body: b"sharded" in body and error
+    world.put(["sharded"])
+    world.run(100, traffic=True)
+
+    world.trouble = lambda _: None
+    world.sender.hurry()
+    world.run(1, step=0.25)
+
+    assert set(world.arrived) == world.owed
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_backlog_never_overfills_tempo(seed):
+    """Scaled down by 100: Tempo holds 100 traces, each for up to 10 seconds."""
+    rng, world = random.Random(seed), World(per_second=8)
+    world.trouble = lambda _: TROUBLES[0]
+    for _ in range(10):
+        world.put(["fine"] * rng.choice([1, 30, 200]))
+        world.run(60, step=10)
+
+    world.trouble = lambda _: None
+    world.run(len(world.owed) / 6 + 30, traffic=True)
+
+    sent = [(at, TRACES.count(TRACES.parse(body))) for at, body in world.accepted]
+    assert max(sum(count for at, count in sent if start <= at <= start + 10) for start, _ in sent) <= 100
+    assert set(world.arrived) == world.owed
+
+
+def test_the_pace_counts_traces_and_not_spans():
+    world, root = World(per_second=8), span()
+    world.queue.put([Batch.of(TRACES, traces(*(span(parent=root) for _ in range(100))))] * 3)
+
+    world.run(1)
+
+    assert (world.queue.waiting(), world.requests) == (0, 1)
+
+
+@pytest.mark.parametrize("per_second", [5, 7, 8, 9, 30])
+def test_steady_traffic_builds_no_endless_queue_at_any_rate(per_second):
+    world = World(per_second=8)
+
+    for _ in range(150):
+        world.put(["fine"] * per_second)
+        world.run(1)
+
+    assert world.queue.waiting() <= per_second

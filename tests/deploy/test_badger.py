@@ -48,16 +48,18 @@ def put(spool, *spans):
 
 
 @pytest.mark.parametrize("transport", ["grpc", "http"])
-def test_only_the_span_that_badger_cannot_store_is_dead_lettered(badger, monkeypatch, transport):
+def test_the_span_that_badger_cannot_store_arrives_shortened(badger, monkeypatch, transport):
     monkeypatch.setattr(bisection, "FIRST_ITEM_DELAY", 0)
     spans = [span(attributes={"text": "x" * (70_000 if number == 20 else 10)}) for number in range(50)]
 
     with delivering(f"{transport}://{getattr(badger, transport)}") as spool:
         put(spool, *spans)
-        (dead,) = eventually(lambda: put(spool, span()) or dead_letters.summarise(spool.database))
+        eventually(lambda: put(spool, span()) or spool.drain(time.monotonic() + 0.2))
+        assert not dead_letters.summarise(spool.database)
 
-    assert dead.items == 1
-    assert all(badger.trace(each.trace_id.hex(), spans=1) for each in spans[:20] + spans[21:])
+    stored = [badger.trace(each.trace_id.hex(), spans=1)[0]["text"] for each in spans]
+    assert 50_000 < len(stored.pop(20)) <= 60_000
+    assert set(stored) == {"x" * 10}
 
 
 def test_a_long_value_is_stored_with_the_documented_size_limit(badger):

@@ -1,5 +1,6 @@
 """Every release must read what earlier releases stored. Never change these files and values; add new ones instead."""
 
+import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -66,6 +67,18 @@ def test_a_trace_in_a_spool_of_format_2_keeps_its_masked_values_and_its_call_cou
     assert arrived[note.span_id]["held"] == "It was <SECRET_ffb7251b41ad>"
     assert arrived[third_call.span_id]["spansieve.flag.loop"]
     assert arrived[root.span_id]["spansieve.trace.input_tokens"] == 2000
+
+
+def test_dead_letters_of_an_older_spool_are_retried_if_their_status_was_retryable(tmp_path):
+    spool = data_dir_with("spool-1.db", tmp_path) / "spool.db"
+    with closing(sqlite3.connect(spool)) as db, db:
+        for reason in ("HTTP 503", "gRPC UNAVAILABLE", "gRPC INVALID_ARGUMENT"):
+            copy = "INSERT INTO dead SELECT NULL, destination, signal, since, ?, items, size, body FROM dead LIMIT 1"
+            db.execute(copy, [reason])
+
+    listed = map(json.loads, run_cli("dead-letters", "list", "--json", "--data-dir", spool.parent).stdout.splitlines())
+
+    assert {each["reason"] for each in listed if each["is_retried"]} == {"HTTP 503", "gRPC UNAVAILABLE"}
 
 
 def test_a_spool_from_a_newer_release_is_refused_and_left_alone(tmp_path):

@@ -36,7 +36,9 @@ def test_a_token_guards_both_receivers_and_the_metrics_but_not_the_probes(tmp_pa
 
         assert [sidecar.http(path).status for path in ("/healthz", "/readyz", "/metrics")] == [200, 200, 401]
         admin = f"http://{sidecar.addresses['admin']}"
-        assert urllib3.request("GET", f"{admin}/metrics").status == 200
+        statuses = [urllib3.request("GET", admin + path).status for path in ("/healthz", "/readyz", "/metrics")]
+        assert statuses == [200, 200, 401]
+        assert urllib3.request("GET", f"{admin}/metrics", headers={"Authorization": f"Bearer {TOKEN}"}).status == 200
         assert urllib3.request("POST", f"{admin}/v1/traces").status == 404
         assert TOKEN not in "".join(sidecar.log)
 

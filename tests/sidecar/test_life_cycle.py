@@ -48,6 +48,28 @@ def test_what_a_dead_backend_has_not_taken_by_the_deadline_goes_after_the_next_s
         assert len(healthy.spans()) == 1
 
 
+@pytest.mark.parametrize("status", [503, 400, 200])
+def test_shutdown_fails_only_if_data_stays_in_a_spool_that_does_not_persist(backend, in_memory, monkeypatch, status):
+    monkeypatch.delenv("SPANSIEVE_SPOOL__PERSISTENT")
+    backend.status = status
+    with serving("--export", backend.url, folder=in_memory, config={"limits": {"drain_seconds": 2}}) as sidecar:
+        sidecar.send(traces(span(), span()))
+
+        assert sidecar.terminate() == (status != 200)
+        if status != 200:
+            (error,) = wait(lambda: sidecar.events("acknowledged data will be lost"))
+            assert (error["level"], error["items_lost"], error["dead"]) == ("error", 2, 2 * (status == 400))
+
+
+def test_shutdown_does_not_sleep_through_a_backoff(backend):
+    backend.answer = lambda *_: (200, {}, b"") if backend.attempts else (429, {"Retry-After": "300"}, b"")
+    with serving("--export", backend.url) as sidecar:
+        sidecar.send(traces(span()))
+        wait(lambda: backend.attempts)
+
+        assert (sidecar.terminate(), len(backend.spans())) == (0, 1)
+
+
 def test_a_second_sidecar_is_told_which_directory_or_port_is_in_use(backend, tmp_path):
     with serving("--export", backend.url) as first:
         same_folder = run_cli("serve", *FREE_PORTS, "--data-dir", first.data_dir)
@@ -81,12 +103,14 @@ def test_a_rule_that_does_not_compile_stops_start_up(tmp_path):
 
 def test_dead_letters_are_listed_and_resent_while_it_runs(backend):
     backend.status, sent = 400, span()
+    backend.answer = lambda *_: (backend.status, {}, b"Invalid span from tulip-Harbour-9")
     with serving("--export", backend.url) as sidecar:
         sidecar.send(traces(sent))
         wait(lambda: sidecar.metrics()("spansieve_dead_letters") == 1)
         listed = json.loads(run_cli("dead-letters", "list", "--json", "--data-dir", sidecar.data_dir).stdout)
         assert (listed["destination"], listed["reason"], listed["items"]) == (backend.url, "HTTP 400", 1)
         assert listed["trace"] == sent.trace_id.hex()
+        assert (listed["message"], listed["is_retried"]) == ("invalid span from ...", False)
 
         backend.status = 200
         run_cli("dead-letters", "resend", "--data-dir", sidecar.data_dir)

@@ -108,10 +108,11 @@ def test_nothing_is_erased_by_mistake(tmp_path, masked, monkeypatch):
     assert len(command(tmp_path, "traces", "--json").ids()) == 80
 
 
-def test_a_lost_key_is_reported_and_erase_does_not_claim_success(tmp_path, monkeypatch):
+def test_a_lost_key_is_reported_and_erase_does_not_claim_success(tmp_path, monkeypatch, users_key):
     monkeypatch.delenv("SPANSIEVE_KEY")
     for is_replaced in (False, True):
-        (tmp_path / "key").unlink(missing_ok=True)
+        users_key.unlink(missing_ok=True)
+        (tmp_path / "key-location").unlink(missing_ok=True)
         (tmp_path / "saved.pb").write_bytes(by(BOB).SerializeToString())
         done = run_cli("process", tmp_path / "saved.pb", "--export", "store", "--names", "off", "--data-dir", tmp_path)
         assert (done.returncode, "another key" in done.stderr) == (0, is_replaced)
@@ -121,6 +122,27 @@ def test_a_lost_key_is_reported_and_erase_does_not_claim_success(tmp_path, monke
 
     assert "Not searched: 1 stored trace" in listed.err
     assert erased.status == 1 and "1 erased, and 1 of the stored traces could not be searched" in erased.err
+
+
+@pytest.mark.parametrize("option", ["--user", "--mentions"])
+def test_every_known_key_is_searched(tmp_path, monkeypatch, option):
+    def store_one():
+        (tmp_path / "saved.pb").write_bytes(by(BOB).SerializeToString())
+        run_cli("process", tmp_path / "saved.pb", "--export", "store", "--names", "off", "--data-dir", tmp_path)
+
+    monkeypatch.delenv("SPANSIEVE_KEY")
+    store_one()
+    command(tmp_path, "traces", option, BOB)
+    (tmp_path / "key").write_text("spansieve-key-v1-" + "0123456789abcdef" * 4)
+    store_one()
+    monkeypatch.setenv("SPANSIEVE_KEY", "a-key-from-the-variable-0123456789")
+    store_one()
+
+    users = {each["user"] for each in command(tmp_path, "traces", "--json").json()}
+    assert set(command(tmp_path, "pseudonym", BOB, "--type", "USER_ID").out.split()) == users and len(users) == 3
+    erased = command(tmp_path, "erase", option, BOB, "--yes")
+    assert (erased.status, "Erased 3 traces" in erased.out) == (0, True)
+    assert [each["action"] for each in command(tmp_path, "audit", "--json", "--user", BOB).json()] == ["read", "erase"]
 
 
 def test_erase_needs_no_room_in_the_temporary_folder(tmp_path, masked):

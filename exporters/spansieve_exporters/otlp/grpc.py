@@ -12,6 +12,7 @@ from google.protobuf.message import DecodeError
 from google.rpc import error_details_pb2, status_pb2
 
 from spansieve_exporters import exporter
+from spansieve_exporters.otlp.message import masked
 from spansieve_exporters.otlp.peer import Peer, rejected_items
 from spansieve_model.signals import Signal
 
@@ -54,7 +55,9 @@ class GrpcExporter(exporter.Exporter):
         try:
             return rejected_items(signal, call(body, timeout=self._peer.timeout, metadata=metadata))
         except grpc.RpcError as error:
-            raise _error_for(error) from None
+            refusal = _error_for(error)
+            refusal.message = masked(error.details() or "")
+            raise refusal from None
 
     def close(self) -> None:
         self._channel.close()
@@ -67,7 +70,6 @@ def _system_authorities() -> Path | None:
 
 
 def _error_for(error: grpc.RpcError) -> exporter.ExportError:
-    """The peer's message may quote a span, so it is searched and never kept."""
     code, delay, message = error.code(), _retry_delay(error), error.details() or ""
     reason = f"gRPC {code.name}"
     if code is Code.RESOURCE_EXHAUSTED and delay is None and _OVER_THE_SIZE_LIMIT.search(message):

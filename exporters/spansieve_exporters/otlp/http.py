@@ -5,8 +5,11 @@ from contextlib import suppress
 
 import urllib3
 from google.protobuf import json_format
+from google.protobuf.message import DecodeError
+from google.rpc import status_pb2
 
 from spansieve_exporters import exporter
+from spansieve_exporters.otlp.message import masked
 from spansieve_exporters.otlp.peer import MAX_REPLY_BYTES, Peer, rejected_items
 from spansieve_model import otlp_json
 from spansieve_model.signals import Signal
@@ -63,7 +66,9 @@ class HttpExporter(exporter.Exporter):
             reply.close()
         reply.release_conn()
         if not 200 <= reply.status < 300:
-            raise _error_for(reply)
+            refusal = _error_for(reply)
+            refusal.message = masked(_message_in(content))
+            raise refusal
         if "html" in reply.headers.get("Content-Type", "").lower() or content.lstrip()[:2].lower() in (b"<!", b"<h"):
             raise exporter.NotOtlp(f"HTTP {reply.status} with a web page")
         return rejected_items(signal, _as_protobuf(signal, content) if self._as_json else content)
@@ -81,6 +86,14 @@ def _error_for(reply: urllib3.BaseHTTPResponse) -> exporter.ExportError:
     if status >= 500:  # OTLP says not to retry 500, but backends and proxies also return it in an outage.
         return exporter.Unavailable(reason)
     return exporter.NotOtlp(reason) if status < 400 else exporter.PermanentRefusal(reason)
+
+
+def _message_in(reply: bytes) -> str:
+    """OTLP asks for a `Status`, but proxies and some backends answer with text or JSON."""
+    with suppress(DecodeError):
+        if message := status_pb2.Status.FromString(reply).message:
+            return str(message)
+    return reply.decode(errors="replace")
 
 
 def _retry_after(reply: urllib3.BaseHTTPResponse) -> float | None:

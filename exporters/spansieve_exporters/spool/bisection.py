@@ -103,6 +103,11 @@ class Bisector:
         for phase in self.phases():
             phase.not_before = max(phase.not_before, until)
 
+    def wait_no_longer_than(self, until: float) -> None:
+        waiting: list[Phase | _IsolatedRow] = [*self.phases(), *self._isolated_rows.values()]
+        for each in waiting:
+            each.not_before = min(each.not_before, until)
+
     def narrow(self, phase: Phase, rows: list[Row]) -> bool:
         """Send a smaller part of these rows next time. Returns False if they are one item, which cannot be split."""
         if phase is self.isolated:

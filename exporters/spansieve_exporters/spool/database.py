@@ -66,6 +66,12 @@ CREATE TABLE created (nanos INTEGER NOT NULL);
 INSERT INTO created SELECT CASE WHEN EXISTS (SELECT 1 FROM traces) THEN 0
     ELSE CAST((julianday('now') - 2440587.5) * 86400e9 AS INTEGER) END;
 DELETE FROM traces WHERE id = x'2a';
+ALTER TABLE queue ADD COLUMN traces INTEGER;
+ALTER TABLE dead ADD COLUMN message TEXT NOT NULL DEFAULT '';
+ALTER TABLE dead ADD COLUMN is_retryable INTEGER NOT NULL DEFAULT 0;
+UPDATE dead SET is_retryable = 1 WHERE reason GLOB 'HTTP 5*' OR reason IN ('gRPC UNAVAILABLE', 'gRPC INTERNAL',
+    'gRPC UNKNOWN', 'gRPC ABORTED', 'gRPC CANCELLED', 'gRPC OUT_OF_RANGE', 'gRPC DATA_LOSS', 'RemoteDisconnected');
+CREATE INDEX dead_retryable ON dead (destination) WHERE is_retryable;
 """
 # Script N migrates a file from format N to N + 1. Never change a script that has been released.
 MIGRATIONS = (_FORMAT_1, _FORMAT_2, _FORMAT_3)

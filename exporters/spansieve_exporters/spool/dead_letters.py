@@ -1,4 +1,4 @@
-"""Dead letters are items that a destination refused permanently. These functions are safe while a sidecar runs."""
+"""Dead letters are items that a destination refused. These functions are safe while a sidecar runs."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -20,12 +20,14 @@ class DeadLetters(NamedTuple):
     items: int
     first: float
     last: float
+    message: str
+    is_retried: bool
 
 
 def summarise(database: Database, destination: str | None = None) -> list[DeadLetters]:
     query = (
-        f"SELECT destination, signal, reason, sum(items), min(since), max(since) FROM dead WHERE {_CHOSEN} "
-        "GROUP BY 1, 2, 3"
+        "SELECT destination, signal, reason, sum(items), min(since), max(since), message, is_retryable "
+        f"FROM dead WHERE {_CHOSEN} GROUP BY 1, 2, 3, 7, 8"
     )
     with database.locked() as db:
         return [DeadLetters(*row) for row in db.execute(query, {"destination": destination})]
@@ -33,11 +35,10 @@ def summarise(database: Database, destination: str | None = None) -> list[DeadLe
 
 def example(database: Database, letters: DeadLetters) -> str:
     """The trace id of the first item in this group of dead letters, or "" if it has none."""
-    query = (
-        "SELECT signal, items, size, body FROM dead WHERE (destination, signal, reason) = (?, ?, ?) ORDER BY id LIMIT 1"
-    )
+    group = "(destination, signal, reason, message) = (?, ?, ?, ?)"
+    query = f"SELECT signal, items, size, body FROM dead WHERE {group} ORDER BY id LIMIT 1"
     with database.locked() as db:
-        rows = db.execute(query, letters[:3]).fetchall()
+        rows = db.execute(query, (*letters[:3], letters.message)).fetchall()
     with suppress(*UNREADABLE):
         for batch in (Batch(*row) for row in rows):
             for item in SIGNALS[batch.signal].items(batch.request()):
@@ -99,7 +100,8 @@ def erase(database: Database, unwanted: Callable[[Any, Around], bool]) -> None:
 def _replace(database: Database, row_id: int, old: Batch, new: Batch) -> None:
     """Delete and insert, because the `depth` triggers ignore updates. The row may have been resent meanwhile."""
     with database.transaction() as db:
-        taken = "DELETE FROM dead WHERE id = ? AND body = ? RETURNING id, destination, signal, since, reason"
-        for row in db.execute(taken, [row_id, old.compressed]).fetchall():
+        for row in db.execute("SELECT * FROM dead WHERE id = ? AND body = ?", [row_id, old.compressed]).fetchall():
+            db.execute("DELETE FROM dead WHERE id = ?", [row_id])
             if new.items:
-                db.execute("INSERT INTO dead VALUES (?,?,?,?,?,?,?,?)", [*row, new.items, new.size, new.compressed])
+                values = [*row[:5], new.items, new.size, new.compressed, *row[8:]]
+                db.execute("INSERT INTO dead VALUES (?,?,?,?,?,?,?,?,?,?)", values)

@@ -88,13 +88,14 @@ class Settings(Policy):
 
     grpc: Address = "127.0.0.1:4317"  # The address that receives OTLP over gRPC. Port 0 picks a free port and logs it.
     http: Address = "127.0.0.1:4318"  # The address that receives OTLP over HTTP. It also serves the routes of `admin`.
-    # An extra address for only `/healthz`, `/readyz` and `/metrics`, with no TLS or token.
+    # An extra address for only `/healthz`, `/readyz` and `/metrics`, with no TLS. `/metrics` needs `access.token`.
     admin: Address | None = None
     workers: PositiveInt = 1  # The number of processes that mask. Each has its own models and cache.
     export: Annotated[tuple[Destination, ...], BeforeValidator(_as_list)] = ()
-    # The directory for the spool, the store and the key. On Linux the default is `~/.local/share/spansieve`.
+    # The directory for the spool and the store. On Linux the default is `~/.local/share/spansieve`.
     data_dir: Folder = Field(default_factory=lambda: platformdirs.user_data_path("spansieve"))
-    # The secret for pseudonyms and hashes, of 32 characters or more. If there is none, one is generated in `data_dir`.
+    # The secret for pseudonyms and hashes, of 32 characters or more. Without one, a key is generated in
+    # `~/.config/spansieve`.
     key: SecretStr | None = None
     key_file: Path | None = None  # A file to read the key from, if `key` is not set.
 

@@ -76,6 +76,9 @@ class LimitSettings(Section):
 
 class SpoolSettings(Section):
     fsync: bool = True  # If false, writes are faster. Acknowledged data then survives SIGKILL, but not a power cut.
+    # Whether the data directory is still there at the next start. If not, a shutdown that leaves data in it fails.
+    # Unset means that it is, unless it is in memory, in a container's own layer or in a Kubernetes `emptyDir`.
+    persistent: bool | None = None
     min_free_mb: NonNegativeFloat = 64  # While the disk has less free space than this, requests are refused with 503.
     # Once its root has arrived, a trace leaves when no span has come for this long. SDKs send every 5 seconds.
     grace_seconds: NonNegativeFloat = 10
@@ -115,6 +118,8 @@ class Destination(_Identity):
     # `drop_oldest` drops this queue's oldest data instead.
     when_full: Literal["push_back", "drop_oldest"] = "push_back"
     max_value_bytes: Annotated[int, Field(ge=128)] | None = None  # If set, longer values are cut. JSON stays valid.
+    # A backlog goes to an OTLP destination at this pace, which stock Tempo survives. 0 means no limit.
+    traces_per_second: NonNegativeFloat = 800
     # `all` sends each model call's whole input. `new` leaves out messages that an earlier call in the trace has sent.
     history: Literal["all", "new"] = "all"
     shorthand = "to"

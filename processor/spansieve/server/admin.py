@@ -12,8 +12,8 @@ from spansieve.server.refusals import Refusal
 from spansieve.server.sidecar import Sidecar
 
 
-def admin_routes(sidecar: Sidecar, is_ready: Callable[[], bool], access: Access | None = None) -> list[web.RouteDef]:
-    """If `access` is given, `/metrics` needs its token. The health probes never need one."""
+def admin_routes(sidecar: Sidecar, is_ready: Callable[[], bool], access: Access) -> list[web.RouteDef]:
+    """`/metrics` needs the token, if there is one. The health probes never do."""
 
     async def healthz(_: web.Request) -> web.Response:
         return web.Response(text="ok\n")
@@ -23,8 +23,7 @@ def admin_routes(sidecar: Sidecar, is_ready: Callable[[], bool], access: Access 
 
     async def metrics(request: web.Request) -> web.Response:
         try:
-            if access:
-                access.check(request.headers.get("Authorization", ""))
+            access.check(request.headers.get("Authorization", ""))
         except Refusal as refusal:
             return refusal_reply(request, refusal)
         encode, content_type = choose_encoder(request.headers.get("Accept", ""))

@@ -6,13 +6,14 @@ from contextlib import AbstractContextManager
 from filelock import FileLock, Timeout
 
 from spansieve.config.errors import Failure
+from spansieve.config.folders import require_usable
 from spansieve.config.settings import Settings
 from spansieve_exporters.spool.database import SPOOL_FILE, Database, NewerSpool
 
 
 def lock_data_dir(settings: Settings) -> AbstractContextManager[object]:
     """Stop a second sidecar from using the directory. The system frees the lock when this process ends."""
-    settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+    require_usable(settings.data_dir)
     try:
         return FileLock(settings.data_dir / "serve.lock", mode=0o600).acquire(blocking=False)
     except Timeout:
@@ -20,6 +21,7 @@ def lock_data_dir(settings: Settings) -> AbstractContextManager[object]:
 
 
 def open_database(settings: Settings) -> Database:
+    require_usable(settings.data_dir)
     path = settings.data_dir / SPOOL_FILE
     try:
         return Database(path, fsync=settings.spool.fsync)

@@ -96,11 +96,11 @@ class _Server:
 
     async def _listen(self, rpc: grpc.aio.Server) -> dict[str, str]:
         settings, access = self._settings, self._access
-        routes = http_routes(self._receiver) + admin_routes(self._sidecar, self._is_ready, access)
+        admin = admin_routes(self._sidecar, self._is_ready, access)
+        routes = http_routes(self._receiver) + admin
         addresses = {"http": await self._listen_http("--http", settings.http, routes, access.http_tls)}
         if settings.admin:
-            routes = admin_routes(self._sidecar, self._is_ready)
-            addresses["admin"] = await self._listen_http("--admin", settings.admin, routes, None)
+            addresses["admin"] = await self._listen_http("--admin", settings.admin, admin, None)
         try:
             tls = access.grpc_tls
             port = rpc.add_secure_port(settings.grpc, tls) if tls else rpc.add_insecure_port(settings.grpc)
@@ -123,10 +123,11 @@ class _Server:
         return _with_port(address, port)
 
     async def _drain(self) -> None:
-        """Requests in progress get up to half of `drain_seconds`, and delivery gets the rest."""
+        """Requests in progress get up to half of `drain_seconds`, and delivery gets all of it."""
         log.info("draining")
         self._receiver.is_closing = True
         start, seconds = time.monotonic(), self._settings.limits.drain_seconds
+        self._sidecar.hurry()
         while self._receiver.pending and time.monotonic() < start + seconds / 2:
             await asyncio.sleep(0.02)
         await asyncio.to_thread(self._sidecar.stop, start + seconds)

@@ -14,6 +14,7 @@ from prometheus_client import CollectorRegistry, ProcessCollector, disable_creat
 from spansieve.assemble import Assembler
 from spansieve.checks.judge import Judge
 from spansieve.config.errors import Failure
+from spansieve.config.folders import mount_of
 from spansieve.config.keys import Key
 from spansieve.config.settings import RELOADED, Settings
 from spansieve.config.sidecar import MIB
@@ -107,8 +108,12 @@ class Sidecar:
         with self._spool.database.locked():  # No item moves during the scrape, so the counts add up.
             return encode(self.health.registry)
 
+    def hurry(self) -> None:
+        for sender in self._spool.senders:
+            sender.hurry()
+
     def stop(self, deadline: float) -> None:
-        """Flush every buffered trace and deliver until the deadline. Undelivered data stays in the spool."""
+        """Flush every buffered trace and deliver until the deadline. Raises Failure if what is left will be lost."""
         if self._judge:
             self._judge.close()
         self._stopping.set()
@@ -120,9 +125,22 @@ class Sidecar:
                 pass
         except (sqlite3.Error, OSError):
             log.exception("cannot flush the trace buffer; its traces stay in the spool")
-        self._spool.drain(deadline)
-        self._spool.stop_senders()
-        log.info("stopped", extra={"items_left_in_spool": self._spool.waiting() + self._spool.buffer.items()})
+        self._deliver_the_rest(deadline)
+
+    def _deliver_the_rest(self, deadline: float) -> None:
+        spool, data_dir, persists = self._spool, self._settings.data_dir, self._settings.spool.persistent
+        persists = (mount_of(data_dir)[1] if persists is None else persists) and not self._database.needs_repair()
+        for pace in (queue.pace for queue in spool.queues if queue.pace and not persists):
+            pace.ends_at = deadline - self._settings.limits.drain_seconds / 4  # Tempo's limit is now the lesser risk.
+        spool.drain(deadline)
+        while not persists and time.monotonic() < deadline and any(queue.next_retryable() for queue in spool.queues):
+            time.sleep(0.05)
+        spool.stop_senders()
+        left = {place: sum(items for *_, items in self._database.depth(place)) for place in ("held", "queue", "dead")}
+        log.info("stopped", extra={"items_left_in_spool": left["held"] + left["queue"]})
+        if (lost := sum(left.values())) and not persists:
+            log.error("acknowledged data will be lost with the spool", extra={"items_lost": lost, **left})
+            raise Failure(f"{lost} items were not delivered, and {data_dir} does not persist: put it on a volume")
 
     def _store(self, batches: list[Batch]) -> None:
         try:

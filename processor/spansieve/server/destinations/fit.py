@@ -1,14 +1,18 @@
 """Cuts masked values, with a marker, to fit a backend that would otherwise truncate them or refuse the request."""
 
+from collections.abc import Iterator
 from heapq import nlargest
 from typing import Any
 
+from spansieve_exporters.spool.batch import Batch
 from spansieve_model import walk
 from spansieve_model.shorten import shorten
-from spansieve_model.signals import LOGS, METRICS, TRACES, Signal
+from spansieve_model.signals import LOGS, METRICS, SIGNALS, TRACES, Signal
 
 MAX_REQUEST_BYTES = 4_150_000
 _SHORTEST_CUT = 1024
+# Each is a little under a common limit, such as a proxy's 1 MiB, or 64 KB in Badger and Loki.
+_CUTS_AFTER_REFUSAL = (1_000_000, 250_000, 60_000, 15_000, 4_000, 1_000)
 
 
 def fit(signal: Signal, body: bytes, *, max_value_bytes: int | None, is_remote: bool) -> bytes:
@@ -25,6 +29,15 @@ def fit(signal: Signal, body: bytes, *, max_value_bytes: int | None, is_remote: 
             pass
         fitted = request.SerializeToString()
     return fitted
+
+
+def shortened(batch: Batch) -> Iterator[Batch]:
+    """Ever shorter forms of a refused item. There are none if it has no long value."""
+    signal, whole, size = SIGNALS[batch.signal], batch.body(), batch.size
+    for limit in _CUTS_AFTER_REFUSAL:
+        if limit < batch.size and len(body := _with_values_cut(signal, whole, limit)) < size:
+            size = len(body)
+            yield Batch.of(signal, signal.parse(body))
 
 
 def _size(message: Any) -> int:

@@ -24,7 +24,7 @@ def export_all(settings: Settings, routes: list[Route], results: Iterable[tuple[
         spool = Spool(database, settings, health)
         if any(route.settings.to.lower() == "store" for route in routes):
             record_use(load_key(settings), settings.data_dir)
-        add_routes(spool, routes)
+        add_routes(spool, routes, is_live=False)
         spool.start_senders()
         try:
             for signal, request in results:
@@ -33,6 +33,8 @@ def export_all(settings: Settings, routes: list[Route], results: Iterable[tuple[
             while (waiting := spool.waiting()) and waiting != before:
                 before = waiting
                 spool.drain(time.monotonic() + settings.limits.drain_seconds)
+                if next_room := max((queue.pace.next_room for queue in spool.queues if queue.pace), default=0):
+                    spool.drain(next_room + settings.limits.drain_seconds)  # The wait for the pace does not count.
         finally:
             spool.stop_senders()
         for (destination, _, reason), items in health.series("dropped_items").items():

@@ -12,10 +12,11 @@ from spansieve.config.sidecar import MIB, Destination, is_loopback, split_addres
 from spansieve.server.destinations import langfuse
 from spansieve.server.destinations.environment import destinations_from_environment
 from spansieve.server.destinations.exporters import REMOTE, TRACES_ONLY, Opener, StoreOpener, opener
-from spansieve.server.destinations.fit import fit
+from spansieve.server.destinations.fit import fit, shortened
 from spansieve.server.destinations.history import NewHistory
 from spansieve.server.spool import Spool
 from spansieve_exporters.otlp.grpc import DEFAULT_PORTS
+from spansieve_exporters.spool.pace import Pace
 from spansieve_exporters.spool.queue import Queue
 from spansieve_exporters.spool.sender import Sender
 from spansieve_model.signals import SIGNALS, TRACES, Signal
@@ -57,20 +58,21 @@ def _route(destination: Destination, open_store: Opener) -> Route:
     return Route(destination.name or destination.to, signals, destination, is_remote, opener(destination, open_store))
 
 
-def add_routes(spool: Spool, routes: list[Route]) -> None:
-    """Give each route a queue and a sender."""
+def add_routes(spool: Spool, routes: list[Route], *, is_live: bool = True) -> None:
+    """Give each route a queue and a sender. Data that is not live, such as a file's, is all backlog."""
     for route in routes:
         own = route.settings
         drops_oldest, rewrite = own.when_full == "drop_oldest", None
         if own.history == "new":  # A queue that drops rows may have dropped an earlier flush, so remember none.
             rewrite = NewHistory(max_messages=0) if drops_oldest else NewHistory()
-        queue = Queue(spool.database, route.name, route.signals, own.queue_mb * MIB, drops_oldest, rewrite)
+        pace = Pace(own.traces_per_second, is_live=is_live) if route.is_remote and own.traces_per_second else None
+        queue = Queue(spool.database, route.name, route.signals, own.queue_mb * MIB, drops_oldest, rewrite, pace)
         prepare: Callable[[Signal, bytes], bytes]
         prepare = partial(fit, max_value_bytes=own.max_value_bytes, is_remote=route.is_remote)
         if langfuse.is_at(own.to):
             prepare = partial(langfuse.prepared, prepare)
         spool.queues.append(queue)
-        spool.senders.append(Sender(queue, route.open, prepare, spool.count))
+        spool.senders.append(Sender(queue, route.open, prepare, spool.count, shortened=shortened))
 
 
 def refuse_loops(routes: list[Route], settings: Settings) -> None:

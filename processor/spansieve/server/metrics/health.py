@@ -37,7 +37,7 @@ METRICS: dict[str, tuple[type, tuple[str, ...], str]] = {
     "recovered_held_logs": (GaugeMetricFamily, (), "Log records that were already in the trace buffer at start-up."),
     "recovered_items": (GaugeMetricFamily, _QUEUE, "Items that were already queued or dead letters at start-up."),
     "queued_items": (GaugeMetricFamily, _QUEUE, "Items that are waiting in a destination's queue."),
-    "dead_letters": (GaugeMetricFamily, _QUEUE, "Items that a destination refused permanently."),
+    "dead_letters": (GaugeMetricFamily, _QUEUE, "Items that a destination refused."),
     "queue_bytes": (GaugeMetricFamily, ("destination",), "Compressed size of a queue and its dead letters."),
     "queue_age_seconds": (GaugeMetricFamily, ("destination",), "How long the oldest item in a queue has waited."),
 }

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from spansieve.config.keys import KEY_FILE, Key, load_key
+from spansieve.config.keys import Key, existing_key
 from spansieve.config.load import load_settings
 from spansieve.tools.cli import options
 
@@ -36,11 +36,10 @@ def check(
     routes = plan_routes(settings, open_store)
     refuse_loops(routes, settings)
     Access(settings.access)
-    has_key = settings.key is not None or settings.key_file or (settings.data_dir / KEY_FILE).exists()
-    key = load_key(settings) if has_key else Key(secrets.token_hex(32))
+    key = existing_key(settings)
     off = {"names": "off"}  # loading the name taggers would only slow the check down
     policies = tuple(each.model_copy(update=off) for each in settings.policies)
-    Pipeline(settings.model_copy(update=off | {"policies": policies}), key)
+    Pipeline(settings.model_copy(update=off | {"policies": policies}), key or Key(secrets.token_hex(32)))
     Assembler(settings, Counters())
     if settings.judge:
         Judge(settings.judge, lambda _: None, CollectorRegistry()).close()
@@ -52,4 +51,4 @@ def check(
     typer.echo(f"  rules    {', '.join(rule.name for rule in settings.rules) or 'none'}")
     for policy in settings.policies:
         typer.echo(f"  policy   {policy.name}: content: {policy.content.default}, names: {policy.names}")
-    typer.echo(f"  data     {settings.data_dir}" + ("" if has_key else " (a key will be made there)"))
+    typer.echo(f"  data     {settings.data_dir}" + ("" if key else " (a key will be generated)"))

@@ -21,12 +21,15 @@ Only = Annotated[str | None, typer.Option("--destination", metavar="NAME", help=
 def list_(settings: Settings, destination: Only = None, as_json: Json = False) -> None:
     """Count the dead letters by destination, signal and reason, and show an example trace id for each count.
 
+    The backend's message is masked. Those that failed with a retryable status are retried every minute.
+
     Example: spansieve dead-letters list --destination jaeger
     """
     with _database(settings) as database:
         rows = [
             each._asdict()
             | {"first": _moment(each.first), "last": _moment(each.last), "trace": dead_letters.example(database, each)}
+            | {"is_retried": bool(each.is_retried)}
             for each in dead_letters.summarise(database, destination)
         ]
     if not rows:

@@ -9,7 +9,7 @@ from spansieve.tools.cli.options import Yes, with_settings
 from spansieve.tools.cli.output import Json, print_json, remark
 from spansieve.tools.cli.selection import read_time
 from spansieve.tools.erasure import erase as erasing
-from spansieve.tools.erasure.person import audit_id
+from spansieve.tools.erasure.person import audit_ids
 from spansieve.tools.store.audit import entries
 from spansieve_exporters.console.text import counted, printable
 from spansieve_model.summary import moment
@@ -70,11 +70,11 @@ def audit(
 
     Example: spansieve audit --since 7d
     """
-    subject = None if user is None else audit_id(settings, user)
+    theirs = set() if user is None else set(audit_ids(settings, user))
     earliest = moment(read_time("--since", since)).isoformat(timespec="seconds") if since else ""
     shown = 0
     for entry in entries(settings.data_dir):
-        if entry["when"] < earliest or subject not in (None, *map(entry["what"].get, ("user", "mentions"))):
+        if entry["when"] < earliest or (theirs and theirs.isdisjoint(map(entry["what"].get, ("user", "mentions")))):
             continue
         shown += 1
         if as_json:

@@ -69,7 +69,7 @@ app = _group(
 app.add_typer(
     _group(
         "dead-letters",
-        "List, resend or delete the data that a destination permanently refused.",
+        "List, resend or delete the data that a destination refused.",
         *(dead_letters.list_, dead_letters.resend, dead_letters.discard),
     )
 )

@@ -16,7 +16,7 @@ from spansieve.config.settings import NameTier
 
 Config = Annotated[Path | None, typer.Option("--config", metavar="FILE", help="Read settings from this YAML file.")]
 DataDir = Annotated[
-    Path | None, typer.Option("--data-dir", metavar="DIR", help="Use the key, spool and local store in this directory.")
+    Path | None, typer.Option("--data-dir", metavar="DIR", help="Use the spool and local store in this directory.")
 ]
 Content = Annotated[
     Mode | None, typer.Option(case_sensitive=False, help="Mask (the default), hash or drop the text of conversations.")

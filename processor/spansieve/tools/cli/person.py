@@ -4,6 +4,7 @@ from typing import Annotated
 import typer
 
 from spansieve.config.errors import Failure, UsageError
+from spansieve.config.keys import known_keys, other_keys
 from spansieve.config.settings import Settings
 from spansieve.tools.cli.options import with_settings
 from spansieve.tools.cli.output import Json, print_json, remark
@@ -31,7 +32,10 @@ def pseudonym(
     if not (value := value.strip()):
         raise UsageError("the value is empty")
     types = {each.strip().upper() for each in type} if type else likely_types(settings, value)
-    if not (found := placeholders(settings, value, types)):
+    current, *others = known_keys(settings)
+    used = {name for name, *_ in other_keys([current], settings.data_dir)}
+    keys = [current, *(key for key in others if key.fingerprint() in used)]
+    if not (found := placeholders(settings, value, types, keys)):
         raise Failure("values of that type get no searchable placeholder: see mask.operators")
     typer.echo("\n".join(map(printable, found)))
     digests = sorted({each.digest for each in mentions_in(" ".join(found).encode())})

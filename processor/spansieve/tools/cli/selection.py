@@ -15,7 +15,7 @@ from spansieve.config.errors import Failure, UsageError
 from spansieve.config.settings import Settings
 from spansieve.tools.cli.options import in_place_of
 from spansieve.tools.cli.output import remark
-from spansieve.tools.erasure.person import Value, audit_id, pseudonyms, under_other_keys
+from spansieve.tools.erasure.person import Value, audit_ids, pseudonyms, under_other_keys
 from spansieve.tools.store.filters import Filter, ScoreTest
 from spansieve.tools.store.store import Store, exists, opened
 from spansieve_exporters.console.text import counted
@@ -86,9 +86,9 @@ class Selection:
         """The filters as the audit log records them, without the values that may be personal."""
         given = self.given()
         if self.user is not None:
-            given["user"] = audit_id(settings, self.user)
+            given["user"] = audit_ids(settings, self.user)[0]
         if self.mentions is not None:
-            given["mentions"] = audit_id(settings, self.mentions)
+            given["mentions"] = audit_ids(settings, self.mentions)[0]
         if self.session is not None:
             given["session"] = "(given)"
         return given

@@ -32,7 +32,7 @@ def run(flags: list[str], data_dir: Path | None, export: list[str]) -> None:
         flags = [*flags, f"--data-dir={data_dir or Path(scratch, 'data')}"]
         flags += [f"--export={destination}" for destination in (f"file:{output}", *export)]
         progress.print("Starting the sidecar...", style="dim")
-        with _serving(flags) as address:
+        with _serving(flags, {} if data_dir else {"XDG_CONFIG_HOME": scratch}) as address:
             progress.print(f"Sending a scripted support agent's {len(spans)} spans to {address}...", style="dim")
             no_proxy = (("grpc.enable_http_proxy", 0),)
             exporter = OTLPSpanExporter(address, insecure=True, timeout=60, channel_options=no_proxy)  # type: ignore[arg-type]
@@ -48,13 +48,13 @@ def run(flags: list[str], data_dir: Path | None, export: list[str]) -> None:
 
 
 @contextmanager
-def _serving(flags: list[str]) -> Iterator[str]:
+def _serving(flags: list[str], variables: dict[str, str]) -> Iterator[str]:
     """Yield the sidecar's gRPC address. Leaving the block waits until the sidecar has delivered everything."""
     command = [sys.executable, "-m", "spansieve", "serve", *flags]
     command += ["--grpc", _ANY_PORT, "--http", _ANY_PORT, "--admin", _ANY_PORT]
     # The user's own token and certificates would lock the demo's agent out.
     environment = {name: value for name, value in os.environ.items() if not name.startswith("SPANSIEVE_ACCESS")}
-    environment["SPANSIEVE_ACCESS"] = "{}"
+    environment |= {"SPANSIEVE_ACCESS": "{}", **variables}
     with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True, errors="replace") as process:
         events = _events(process)
         try:

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from spansieve.config.errors import Failure
-from spansieve.config.keys import load_key, other_keys
+from spansieve.config.keys import known_keys, other_keys
 from spansieve.config.settings import Settings
 from spansieve.server.data_dir import open_database
-from spansieve.tools.erasure.person import SEARCHABLE, Value, audit_id, pseudonyms, under_other_keys
+from spansieve.tools.erasure.person import SEARCHABLE, Value, audit_ids, pseudonyms, under_other_keys
 from spansieve.tools.store import StoreError, audit
 from spansieve.tools.store.filters import Filter
 from spansieve.tools.store.store import Store, exists, opened
@@ -44,7 +44,7 @@ def erase(
     """Erase the traces whose `user.id` is `text` if `is_user`, or else those that have `text` in any field."""
     users = pseudonyms(settings, text) if is_user else None
     value = Value.of(settings, text)
-    what = {"user" if is_user else "mentions": audit_id(settings, text)}
+    what = {"user" if is_user else "mentions": audit_ids(settings, text)[0]}
     with ExitStack() as stack:
         store = stack.enter_context(opened(settings.data_dir)) if exists(settings.data_dir) else None
         has_spool = (settings.data_dir / SPOOL_FILE).exists()
@@ -71,7 +71,7 @@ def erase(
         if store:
             _note_the_rest_of_the_store(settings, store, theirs, value, is_user, done)
         done.not_reached += [
-            *letters.left(bool(other_keys(load_key(settings, create=False), settings.data_dir))),
+            *letters.left(bool(other_keys(known_keys(settings), settings.data_dir))),
             *_left_by_masking(settings, is_user),
         ]
     done.not_reached.append("your backends, datasets, reports and other files, backups, and freed disk blocks")

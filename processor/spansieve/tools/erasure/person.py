@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import cycle, product
 
 from spansieve.config.errors import UsageError
-from spansieve.config.keys import Key, load_key, other_keys
+from spansieve.config.keys import Key, known_keys, other_keys
 from spansieve.config.mask import MaskSettings, Operator
 from spansieve.config.settings import Settings
 from spansieve.detect import finding as types
@@ -33,25 +34,25 @@ def pseudonyms(settings: Settings, user: str) -> tuple[str, ...]:
     """Every form that this user can have in a masked `user.id`."""
     if not (user := user.strip()):
         raise UsageError("--user is empty")
-    masked = load_key(settings, create=False).pseudonym(types.USER_ID, normal_user(user))
+    masked = tuple(key.pseudonym(types.USER_ID, normal_user(user)) for key in known_keys(settings))
     is_kept = attributes.USER_ID in kept_keys(settings)
-    return (user,) if PSEUDONYM.fullmatch(user) else (masked, user) if is_kept else (masked,)
+    return (user,) if PSEUDONYM.fullmatch(user) else (*masked, user) if is_kept else masked
 
 
-def audit_id(settings: Settings, value: str) -> str:
-    """A person's id in the audit log. Without the key, it cannot be linked to the person or their pseudonym."""
-    masked = min(filter(PSEUDONYM.fullmatch, pseudonyms(settings, value)))
-    return load_key(settings, create=False).digest("audit", masked)[:16]
+def audit_ids(settings: Settings, value: str) -> list[str]:
+    """A person's id in the audit log under each known key. New entries use the first. Linking it needs the key."""
+    forms = cycle(filter(PSEUDONYM.fullmatch, pseudonyms(settings, value)))
+    return [key.digest("audit", masked)[:16] for key, masked in zip(known_keys(settings), forms, strict=False)]
 
 
 def kept_keys(settings: Settings) -> KeyPatterns:
     return KeyPatterns([key for policy in settings.by_policy().values() for key in policy.mask.keep_keys])
 
 
-def placeholders(settings: Settings, value: str, of_types: Collection[str]) -> list[str]:
+def placeholders(settings: Settings, value: str, of_types: Collection[str], keys: list[Key]) -> list[str]:
     """The placeholders that the policies would write if they detected the value as one of these types."""
-    key, found = load_key(settings, create=False), []
-    for policy in settings.by_policy().values():
+    found = []
+    for key, policy in product(keys, settings.by_policy().values()):
         chosen = {type: each for type, each in policy.mask.operators.items() if type in of_types}
         lost = {type for type, each in chosen.items() if each.type not in SEARCHABLE}
         lost |= types.SPECIAL_CATEGORIES - chosen.keys()
@@ -118,7 +119,9 @@ class Value:
             tried.remove(types.PHONE_NUMBER)  # its library is slow to import
         # Search for pseudonyms even if another operator is set, since the store may be older than that setting.
         defaults = settings.model_copy(update={"policies": (), "mask": MaskSettings()})
-        written = {each for one in (settings, defaults) for each in placeholders(one, text, tried)}
+        written = {
+            each for one in (settings, defaults) for each in placeholders(one, text, tried, known_keys(settings))
+        }
         found = mentions_in(" ".join(written).encode())
         mentions = {each._replace(type=_ANY_TYPE) if each.type == _OF_A_TEAM else each for each in found}
         return cls(text, frozenset(mentions), kept_keys(settings))
@@ -159,8 +162,8 @@ class Value:
 
 
 def under_other_keys(settings: Settings, store: Store) -> Counter[str]:
-    """Count the stored traces that other keys masked, by key fingerprint. The current key cannot search them."""
+    """Count the stored traces that other keys masked, by key fingerprint. No known key can search them."""
     counts: Counter[str] = Counter()
-    for name, since, until in other_keys(load_key(settings, create=False), settings.data_dir):
+    for name, since, until in other_keys(known_keys(settings), settings.data_dir):
         counts[name] += store.stored_between(since, until)
     return +counts

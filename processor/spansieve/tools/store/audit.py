@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Literal
 
+from spansieve.config.folders import require_usable
 from spansieve.tools.store.database import StoreError
 
 FILE = "audit.jsonl"
@@ -24,6 +25,7 @@ def who() -> str:
 
 def record(data_dir: Path, action: Action, command: str, **what: object) -> None:
     """Append an entry or raise OSError, so that nothing is read unrecorded. `what` must hold no personal data."""
+    require_usable(data_dir)
     when = datetime.now(UTC).isoformat(timespec="seconds")
     entry = {"version": VERSION, "when": when, "who": who(), "action": action, "command": command, "what": what}
     line = json.dumps(entry, default=str).encode() + b"\n"

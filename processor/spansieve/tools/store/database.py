@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from spansieve.config.folders import require_usable
 from spansieve.tools.store import mentions
 
 FILE = "store.sqlite"
@@ -72,7 +73,7 @@ class StoreError(OSError):
 def connect(data_dir: Path, wait_seconds: float = 10) -> sqlite3.Connection:
     """Open the store, making or upgrading it if need be."""
     path = data_dir / FILE
-    data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+    require_usable(data_dir)
     if not path.exists():  # closing a second descriptor would drop this process's locks on the file
         os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))  # SQLite gives its side files the same mode
     with explained(path):
@@ -105,7 +106,7 @@ def _prepare(database: sqlite3.Connection, path: Path) -> None:
 
 def _format(database: sqlite3.Connection, path: Path) -> int:
     application, version, tables = database.execute(
-        "SELECT *, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version"
+        "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
     ).fetchone()
     if application != _APPLICATION_ID and tables:
         raise StoreError(f"{path} is not a spansieve store: move it away, or choose another --data-dir")

@@ -28,8 +28,9 @@ _UNPRICED = "(s.cost IS NULL AND s.input_tokens + s.output_tokens > 0)"
 
 def _scores_on_spans(key: str, source: str) -> str:
     """`key` is NULL for a score on a whole trace. Such a score counts once for each group in that trace."""
+    once = "MATERIALIZED" * (sqlite3.sqlite_version_info >= (3, 35))  # only a hint, which older versions lack
     return (
-        f"WITH judged AS MATERIALIZED (SELECT {key} AS key, iif({key} IS NULL, c.trace, NULL) AS trace, name,"
+        f"WITH judged AS {once} (SELECT {key} AS key, iif({key} IS NULL, c.trace, NULL) AS trace, name,"
         " sum(value) AS total, count(*) AS count FROM scores c LEFT JOIN spans s USING (trace, span)"
         f" {source} AND c.trace IN chosen GROUP BY 1, 2, 3)"
         " SELECT key, name, total, count FROM judged WHERE trace IS NULL UNION ALL"

@@ -20,7 +20,7 @@ from spansieve_semconv import attributes as keys
 _TRACE_ID_BYTES = 16
 _FILTERED = ("service", "session", "user", "experiment")
 _FIND = f"SELECT id, {', '.join(COLUMNS)} FROM traces WHERE trace_id = ?"
-_INSERT = f"INSERT INTO traces (stored_at, {', '.join(COLUMNS)}) VALUES (?{', ?' * len(COLUMNS)}) RETURNING id"
+_INSERT = f"INSERT INTO traces (stored_at, {', '.join(COLUMNS)}) VALUES (?{', ?' * len(COLUMNS)})"
 _UPDATE = f"UPDATE traces SET ({', '.join(COLUMNS)}) = ({', '.join('?' * len(COLUMNS))}) WHERE id = ?"
 
 # The id of the agent run that a span belongs to. If that is not yet known, the id of the missing ancestor instead.
@@ -92,7 +92,7 @@ def _add_new(
         trace = row[0]
         database.execute(_UPDATE, [*to_row(summary), trace])
     else:
-        [(trace,)] = database.execute(_INSERT, [time.time_ns(), *to_row(summary)]).fetchall()
+        trace = database.execute(_INSERT, [time.time_ns(), *to_row(summary)]).lastrowid
     body = part.SerializeToString()
     database.execute("INSERT INTO parts VALUES (?, ?)", [trace, compress(body)])
     mentions.add(database, trace, body)
