@@ -24,7 +24,7 @@ def old(tmp_path):
 
 def schema(data_dir):
     with closing(sqlite3.connect(data_dir / "store.sqlite")) as database:
-        return sorted(database.execute("SELECT name, sql FROM sqlite_schema"))
+        return sorted(database.execute("SELECT name, sql FROM sqlite_master"))
 
 
 def test_format_1_is_read(old):
