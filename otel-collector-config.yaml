@@ -1,4 +1,4 @@
-# spansieve as a processing step of a stock OpenTelemetry Collector (the contrib distribution):
+# spansieve as a processing step of a stock OpenTelemetry Collector (contrib, 0.166.0 or later):
 #
 #   apps -> :4317, :4318 Collector -> :5317 spansieve -> :6317 Collector -> Jaeger, Tempo, logs, metrics
 #
@@ -36,11 +36,40 @@ processors:
     limit_mib: 1536
     spike_limit_mib: 256
 
+  # Prometheus refuses a whole request that has a delta metric, as Claude Code's have.
+  delta_to_cumulative: {max_stale: 1h}
+
+  # Loki refuses a record with over 64 KB or 128 attributes, its resource's included, or with a body over 256 KB. The
+  # queue below hides that refusal from spansieve, so such a record is cut here, longest values first.
+  transform/loki:
+    error_mode: ignore
+    log_statements:
+      - conditions: ["Len(ToKeyValueString(resource.attributes)) > 8000"]
+        statements:
+          - stringify_all(resource.attributes)
+          - truncate_all(resource.attributes, 1000, true, "…")
+      - conditions: ["Len(log.attributes) + Len(resource.attributes) > 120"]
+        statements:
+          - limit(log.attributes, 90, ["event.name"])
+      - conditions: ["Len(ToKeyValueString(log.attributes)) > 54000"]
+        statements:
+          - stringify_all(log.attributes)
+          - truncate_all(log.attributes, 44000, true, "…")
+          - truncate_all(log.attributes, 20000, true, "…") where Len(ToKeyValueString(log.attributes)) > 54000
+          - truncate_all(log.attributes, 4000, true, "…") where Len(ToKeyValueString(log.attributes)) > 54000
+          - truncate_all(log.attributes, 300, true, "…") where Len(ToKeyValueString(log.attributes)) > 54000
+      - conditions: ["log.body != nil and Len(String(log.body)) > 250000"]
+        statements:
+          - set(log.cache["body"], String(log.body))
+          - truncate_all(log.cache, 250000, true, "…")
+          - set(log.body, log.cache["body"])
+
 exporters:
   # Raw data leaves only through this exporter. While spansieve is down, it is queued in memory, never on disk.
   otlp_grpc/spansieve:
     endpoint: ${env:OTELCOL_TO_SPANSIEVE:-127.0.0.1:5317}
     tls: {insecure: true}
+    headers: {authorization: "Bearer ${env:OTELCOL_TOKEN:-none}"} # spansieve's access token, if it has one
     timeout: 90s
     # After an outage, send the queued batches together. A root span that overtook its children would lack totals.
     wait_for_ready: true
@@ -53,7 +82,7 @@ exporters:
     <<: &kept_until_delivered
       timeout: 30s
       retry_on_failure: {max_elapsed_time: 0}
-      sending_queue: {storage: file_storage/masked, sizer: bytes, queue_size: 1073741824}
+      sending_queue: &on_disk {storage: file_storage/masked, sizer: bytes, queue_size: 1073741824}
   otlp_grpc/tempo:
     endpoint: ${env:OTELCOL_TEMPO:-127.0.0.1:8317}
     tls: {insecure: true}
@@ -65,6 +94,7 @@ exporters:
   otlp_http/metrics:
     endpoint: ${env:OTELCOL_METRICS_URL:-http://127.0.0.1:9090/api/v1/otlp}
     <<: *kept_until_delivered
+    sending_queue: {<<: *on_disk, num_consumers: 1} # Prometheus refuses a point that a later one has overtaken
 
 service:
   extensions: [file_storage/masked]
@@ -74,8 +104,8 @@ service:
     metrics/raw: {receivers: [otlp/raw], processors: [memory_limiter], exporters: [otlp_grpc/spansieve]}
 
     traces/masked: {receivers: [otlp/masked], exporters: [otlp_grpc/jaeger, otlp_grpc/tempo]}
-    logs/masked: {receivers: [otlp/masked], exporters: [otlp_http/logs]}
-    metrics/masked: {receivers: [otlp/masked], exporters: [otlp_http/metrics]}
+    logs/masked: {receivers: [otlp/masked], processors: [transform/loki], exporters: [otlp_http/logs]}
+    metrics/masked: {receivers: [otlp/masked], processors: [delta_to_cumulative], exporters: [otlp_http/metrics]}
   telemetry:
     metrics:
       readers:

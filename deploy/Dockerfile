@@ -14,9 +14,11 @@ RUN python -m venv --without-pip /opt/spansieve \
 
 FROM ${BASE}
 COPY --from=build /opt/spansieve /opt/spansieve
-RUN install -d -o 10001 -g 10001 -m 700 /var/lib/spansieve
+RUN install -d -o 10001 -g 10001 -m 700 /var/lib/spansieve /var/lib/spansieve/config
+# A generated key goes under XDG_CONFIG_HOME. That is inside the volume, so that mounting the data alone never loses it.
 ENV PATH=/opt/spansieve/bin:$PATH \
     PYTHONDONTWRITEBYTECODE=1 \
+    XDG_CONFIG_HOME=/var/lib/spansieve/config \
     SPANSIEVE_DATA_DIR=/var/lib/spansieve \
     SPANSIEVE_GRPC=0.0.0.0:4317 \
     SPANSIEVE_HTTP=0.0.0.0:4318 \

@@ -4,6 +4,7 @@
 #
 # Grafana is at localhost:3000, Jaeger at :16686 and Prometheus at :9090. Your own apps can send to :4317 and :4318.
 # Nothing asks for a password, so every port is published on loopback only.
+# If you export SPANSIEVE_ACCESS__TOKEN, spansieve requires that token, and the Collector and Prometheus send it.
 name: spansieve
 
 x-spansieve-image: &spansieve-image
@@ -25,12 +26,13 @@ services:
       spansieve: {condition: service_healthy}
 
   collector:
-    image: otel/opentelemetry-collector-contrib:0.165.0
+    image: otel/opentelemetry-collector-contrib:0.166.0
     command: [--config=/etc/otelcol/config.yaml, --config=/etc/otelcol/compose.yaml]
     environment:
       OTELCOL_APPS_GRPC: 0.0.0.0:4317
       OTELCOL_APPS_HTTP: 0.0.0.0:4318
       OTELCOL_TO_SPANSIEVE: spansieve:4317
+      OTELCOL_TOKEN: ${SPANSIEVE_ACCESS__TOKEN:-none}
       OTELCOL_FROM_SPANSIEVE: 0.0.0.0:6317
       OTELCOL_JAEGER: jaeger:4317
       OTELCOL_TEMPO: tempo:4317
@@ -49,8 +51,10 @@ services:
     <<: *spansieve-image
     environment:
       SPANSIEVE_EXPORT: grpc://collector:6317
-    # The key is made on first start and stays in this volume, beside the spool.
-    volumes: [spansieve:/var/lib/spansieve]
+      SPANSIEVE_ACCESS__TOKEN:
+      SPANSIEVE_LIMITS__DRAIN_SECONDS: 25 # all but 5 s of stop_grace_period
+    # The key is made on first start. It has a volume of its own, so that a copy of the data does not include it.
+    volumes: ["spansieve:/var/lib/spansieve", "spansieve-key:/var/lib/spansieve/config"]
     stop_grace_period: 30s
     restart: unless-stopped
 
@@ -80,6 +84,7 @@ services:
     volumes:
       - ../prometheus:/etc/prometheus:ro
       - prometheus:/prometheus
+    configs: [{source: token, target: /run/spansieve-token}]
 
   grafana:
     image: grafana/grafana:13.0.10
@@ -102,8 +107,12 @@ services:
     command: [chown, "10001:10001", /collector]
     volumes: [collector:/collector]
 
+configs:
+  token: {content: "${SPANSIEVE_ACCESS__TOKEN:-none}"}
+
 volumes:
   collector:
   spansieve:
+  spansieve-key:
   tempo:
   prometheus:

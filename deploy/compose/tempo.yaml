@@ -36,6 +36,9 @@ backend_worker:
 
 overrides:
   defaults:
+    ingestion:
+      # A backlog arrives at once. Over this limit (10,000 by default), Tempo answers OK and drops the other traces.
+      max_traces_per_user: 0
     global:
       # An agent resends its history on every call. Over this limit (5 MB by default), Tempo silently drops spans.
       max_bytes_per_trace: 50000000

@@ -10,27 +10,33 @@ data:
   config.yaml: |
     export:
       - {to: "grpc://jaeger:4317", signals: [traces], queue_mb: 512}
+    limits: {drain_seconds: 25}
 ---
+# A StatefulSet gives each pod a volume that outlives it, so the next pod delivers what this one could not.
 apiVersion: apps/v1
-kind: Deployment
+kind: StatefulSet
 metadata:
   name: agent
 spec:
+  serviceName: agent
   replicas: 1
+  podManagementPolicy: Parallel
   selector:
     matchLabels: {app.kubernetes.io/name: agent}
   template:
     metadata:
       labels: {app.kubernetes.io/name: agent}
+      # If you set an access token, the scrape job that reads these annotations must send it.
       annotations:
         prometheus.io/scrape: "true"
         prometheus.io/port: "9464"
     spec:
-      # The app stops first. spansieve then needs up to 20 s of this period to send the data it still has.
+      # The app stops first, and has the usual 30 s. spansieve then needs its drain_seconds, and 5 s to exit.
       terminationGracePeriodSeconds: 60
       securityContext:
         runAsNonRoot: true
         fsGroup: 10001
+        fsGroupChangePolicy: OnRootMismatch
         seccompProfile: {type: RuntimeDefault}
       initContainers:
         - name: spansieve
@@ -79,8 +85,12 @@ spec:
           configMap: {name: spansieve-sidecar}
         - name: secret
           secret: {secretName: spansieve, defaultMode: 0440}
-        # This survives a container restart. When the pod is deleted, queued spans and dead letters are lost.
-        - name: data
-          emptyDir: {sizeLimit: 2Gi}
         - name: tmp
           emptyDir: {medium: Memory, sizeLimit: 16Mi}
+  volumeClaimTemplates:
+    - metadata:
+        name: data
+      spec:
+        accessModes: [ReadWriteOnce]
+        resources:
+          requests: {storage: 2Gi}

@@ -133,3 +133,18 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "{{ $labels.instance }} could not mask some values and replaced them whole"
+
+  - name: spansieve-backends
+    rules:
+      # Tempo drops these spans after it has answered OK, so spansieve counts them as delivered. It needs a scrape of
+      # Tempo. Spans that were rate limited are refused openly, and are sent again.
+      - alert: TempoDiscardedSpans
+        expr: |
+          sum by (reason) (
+            last_over_time(tempo_discarded_spans_total{reason!="rate_limited"}[15m])
+              unless last_over_time(tempo_discarded_spans_total{reason!="rate_limited"}[1h] offset 15m)
+            or increase(tempo_discarded_spans_total{reason!="rate_limited"}[15m])
+          ) > 0
+        labels: {severity: critical}
+        annotations:
+          summary: "Tempo discarded spans: {{ $labels.reason }}"

@@ -6,8 +6,13 @@ rule_files: [alerts.yaml]
 
 scrape_configs:
   - job_name: spansieve
+    # The access token. A sidecar that has none ignores the header.
+    authorization: {credentials_file: /run/spansieve-token}
     static_configs:
       - targets: [spansieve:9464]
   - job_name: collector
     static_configs:
       - targets: [collector:8887]
+  - job_name: tempo
+    static_configs:
+      - targets: [tempo:3200]

@@ -139,3 +139,16 @@ tests:
       - {eval_time: 50m, alertname: SpansieveDeadLetters, exp_alerts: []}
       - {eval_time: 50m, alertname: SpansieveDroppedData, exp_alerts: []}
       - {eval_time: 50m, alertname: SpansieveUnmaskableValues, exp_alerts: []}
+
+  - name: Tempo's first discarded spans count, and those that are sent again do not
+    interval: 1m
+    input_series:
+      - {series: 'tempo_discarded_spans_total{job="tempo", reason="live_traces_exceeded"}', values: _x12 20000x48}
+      - {series: 'tempo_discarded_spans_total{job="tempo", reason="rate_limited"}', values: 0+5x60}
+    alert_rule_test:
+      - eval_time: 20m
+        alertname: TempoDiscardedSpans
+        exp_alerts:
+          - exp_labels: {severity: critical, reason: live_traces_exceeded}
+            exp_annotations: {summary: "Tempo discarded spans: live_traces_exceeded"}
+      - {eval_time: 50m, alertname: TempoDiscardedSpans, exp_alerts: []}

@@ -1,16 +1,18 @@
 """The shipped Collector configurations, in a real Collector."""
 
+import random
 import re
+import secrets
 import subprocess
-from contextlib import ExitStack
 
+import grpc
 import pytest
-import urllib3
 import yaml
+from opentelemetry.proto.metrics.v1.metrics_pb2 import AGGREGATION_TEMPORALITY_CUMULATIVE, AGGREGATION_TEMPORALITY_DELTA
 
 from spansieve_model.signals import LOGS, METRICS
 from spansieve_model.values import add_pairs
-from support import otlp
+from support import captures, otlp
 from support.components import (
     COLLECTOR_CONFIG,
     EMAIL,
@@ -19,15 +21,15 @@ from support.components import (
     Jaeger,
     agent_run,
     assert_masked,
+    post,
     sdk,
     write_yaml,
 )
 from support.programs import ROOT, find, run
 from support.servers import eventually, fetch, free_address
-from support.sidecar import PROTOBUF, Backend, serving, signal_of
+from support.sidecar import Backend, serving
 
 TAIL_SAMPLING = ROOT / "deploy/collector/tail-sampling.yaml"
-GATEWAY = ROOT / "deploy/collector/gateway.yaml"
 OVERLAYS = [*sorted((ROOT / "deploy/collector").glob("*.yaml")), ROOT / "deploy/compose/collector.yaml"]
 
 
@@ -36,9 +38,8 @@ def spansieve_beside(collector, *flags):
     return serving("--export", f"grpc://{collector.masked}", *flags, config={"spool": {"grace_seconds": 4}})
 
 
-def post(collector, request):
-    url = f"http://{collector.http}/v1/{signal_of(request).name}"
-    assert urllib3.request("POST", url, body=request.SerializeToString(), headers=PROTOBUF, timeout=60).status == 200
+def send(collector, request):
+    assert post(collector.http, request) == 200
 
 
 def gauge(attributes):
@@ -48,38 +49,8 @@ def gauge(attributes):
     return request
 
 
-def sharded(folder, replicas):
-    """The gateway overlay, with `filter` on the trace id standing in for `load_balancing`, which this build lacks.
-
-    Each replica's exporter takes the balancer's queue, retry and protocol settings, so the Collector loads those too.
-    """
-    overlay = yaml.safe_load(GATEWAY.read_text())
-    balancer = overlay["exporters"].pop("load_balancing")
-    assert balancer.pop("routing_key") == "traceID"
-    del balancer["resolver"]
-    settings = balancer.pop("protocol")["otlp"] | balancer
-    overlay["exporters"]["otlp_grpc/spansieve"]["endpoint"] = f"dns:///{replicas[0]}"
-    overlay["processors"] = {}
-    pipelines = overlay["service"]["pipelines"] = {}
-    for suffix, address, others in zip(("raw", "raw2"), replicas, ("[89a-f]$", "[0-7]$"), strict=True):
-        overlay["exporters"][f"otlp_grpc/{suffix}"] = settings | {"endpoint": address}
-        overlay["processors"][f"filter/{suffix}"] = {
-            "trace_conditions": [f'IsMatch(span.trace_id.string, "{others}")'],
-            "log_conditions": [f'IsMatch(log.trace_id.string, "{others}")'],
-        }
-        for signal in ("traces", "logs"):
-            pipelines[f"{signal}/{suffix}"] = {
-                "receivers": ["otlp/raw"],
-                "processors": ["memory_limiter", f"filter/{suffix}"],
-                "exporters": [f"otlp_grpc/{suffix}"],
-            }
-    return write_yaml(folder / "sharded.yaml", overlay)
-
-
 @pytest.mark.parametrize("overlay", [None, *OVERLAYS], ids=lambda path: path.stem if path else "alone")
 def test_every_shipped_configuration_loads(overlay, tmp_path):
-    if overlay == GATEWAY:
-        overlay = sharded(tmp_path, [free_address(), free_address()])
     configs = [f"--config={path}" for path in (COLLECTOR_CONFIG, overlay) if path]
 
     run(find("collector"), "validate", *configs, cwd=tmp_path, env={})
@@ -100,7 +71,7 @@ def test_raw_data_has_no_exit_but_spansieve_and_no_disk_queue(overlay):
         for version in (pipeline, pipeline | more["service"]["pipelines"].get(name, {})):
             if "otlp/raw" in version["receivers"]:
                 (exporter,) = version["exporters"]
-                assert exporter in ("otlp_grpc/spansieve", "load_balancing")
+                assert exporter == "otlp_grpc/spansieve"
                 assert "storage" not in str([config["exporters"].get(exporter) for config in (base, more)])
     assert more["service"]["pipelines"].keys() <= base["service"]["pipelines"].keys()
 
@@ -128,8 +99,8 @@ def test_every_signal_goes_through_spansieve_to_its_backend(jaeger, tmp_path):
         sdk("beside", grpc=collector.grpc) as tracer,
     ):
         trace_id = agent_run(tracer)
-        post(collector, otlp.logs(QUESTION))
-        post(collector, gauge({"owner": EMAIL}))
+        send(collector, otlp.logs(QUESTION))
+        send(collector, gauge({"owner": EMAIL}))
 
         for store in (jaeger, as_tempo):
             root, *calls = store.trace(trace_id, spans=3)
@@ -158,7 +129,7 @@ def test_nothing_bypasses_a_stopped_spansieve_and_delivery_resumes(jaeger, tmp_p
             jaeger.trace(before, spans=3)
 
         during = [agent_run(tracer) for _ in range(10)]
-        post(collector, otlp.logs(QUESTION))
+        send(collector, otlp.logs(QUESTION))
         eventually(lambda: waiting() == 2)
         assert set(jaeger.search("outage")) == {before}
         assert not backend.attempts
@@ -198,28 +169,69 @@ def test_tail_sampling_keeps_every_flagged_trace_and_a_share_of_the_rest(jaeger,
         assert 0 < len(fine & set(jaeger.search("sampled"))) < len(fine)
 
 
-def test_two_replicas_give_right_totals_and_the_same_pseudonyms(jaeger, tmp_path):
-    collector = Collector()
-    with ExitStack() as stack:
-        backend = stack.enter_context(Backend())
-        replicas = [stack.enter_context(spansieve_beside(collector)) for _ in range(2)]
-        overlay = sharded(tmp_path, [replica.grpc_address for replica in replicas])
-        stack.enter_context(collector.running(tmp_path, overlay, JAEGER=jaeger.grpc, LOGS_URL=backend.url))
-        tracer = stack.enter_context(sdk("replicas", grpc=collector.grpc))
+def test_the_collector_sends_the_access_token(tmp_path):
+    collector, token = Collector(), secrets.token_hex(16)
+    with (
+        Backend() as backend,
+        serving("--export", backend.url, config={"access": {"token": token}}) as sidecar,
+        collector.running(tmp_path, TO_SPANSIEVE=sidecar.grpc_address, TOKEN=token),
+    ):
+        send(collector, otlp.logs(QUESTION))
 
-        sizes = {agent_run(tracer, calls): calls for calls in (1, 2, 3) * 10}
-        for trace_id in sizes:
-            post(collector, otlp.logs(QUESTION, trace_id=bytes.fromhex(trace_id)))
+        assert_masked(eventually(lambda: backend.requests(LOGS)))
 
-        traces = {trace_id: jaeger.trace(trace_id, spans=calls + 1) for trace_id, calls in sizes.items()}
-        eventually(lambda: sum(len(list(LOGS.items(each))) for each in backend.requests(LOGS)) == 30)
-        shares = [replica.metrics()("spansieve_received_items_total", signal="traces") for replica in replicas]
 
-    assert all(shares)
-    assert sum(shares) == 90
-    for trace_id, (root, *calls) in traces.items():
-        assert root["spansieve.trace.input_tokens"] == 1000 * sizes[trace_id]
-        assert sorted(call["spansieve.agent.step"] for call in calls) == list(range(1, sizes[trace_id] + 1))
-    assert len({root["user.id"] for root, *_ in traces.values()}) == 1
-    assert len(set(re.findall(r"<EMAIL\w+>", str([traces, backend.requests(LOGS)])))) == 1
-    assert_masked(traces)
+def sums(requests):
+    return [each for request in requests for each in METRICS.items(request) if each.HasField("sum")]
+
+
+def test_claude_codes_delta_metrics_reach_prometheus_as_running_totals(tmp_path):
+    collector, requests = Collector(), captures.program("claude-code", "metrics")
+    name = "claude_code.token.usage"
+    assert {each.sum.aggregation_temporality for each in sums(requests)} == {AGGREGATION_TEMPORALITY_DELTA}
+    with (
+        Backend() as backend,
+        spansieve_beside(collector) as sidecar,
+        collector.running(tmp_path, TO_SPANSIEVE=sidecar.grpc_address, METRICS_URL=backend.url),
+    ):
+        sidecar.send(*requests)
+        eventually(lambda: len(sums(backend.requests(METRICS))) >= len(sums(requests)))
+
+    arrived = sums(backend.requests(METRICS))
+    assert {each.sum.aggregation_temporality for each in arrived} == {AGGREGATION_TEMPORALITY_CUMULATIVE}
+    sent, totals = (
+        [p for each in some if each.name == name for p in each.sum.data_points] for some in (sums(requests), arrived)
+    )
+    latest = {(each.start_time_unix_nano, str(otlp.attributes(each))): each.as_double for each in totals}
+    assert sum(latest.values()) == sum(each.as_double for each in sent) > 0
+
+
+def test_every_log_is_cut_to_what_loki_takes_and_a_small_one_is_unchanged(tmp_path):
+    collector, chance, requests = Collector(), random.Random(0), []
+    shapes = [(1, 26_000), (1, 70_000), (2, 40_000), (5, 30_000), (40, 5_000), (110, 4_000), (300, 10), (300, 2_000)]
+    for number, (count, size) in enumerate(shapes * 3):
+        letter = "a" if number < len(shapes) else chance.choice('a한"')
+        text = letter * (size // len(letter.encode()))
+        value = [text] if number >= 2 * len(shapes) else text
+        body = text * 10 if number else "Hello"
+        request = otlp.logs(body, {f"part.{at}": value for at in range(count)}, severity_text=str(number))
+        add_pairs(request.resource_logs[0].resource.attributes, {"process.command_args": value if number else "a"})
+        requests.append(request)
+    with (
+        Backend() as backend,
+        collector.running(tmp_path, LOGS_URL=backend.url),
+        grpc.insecure_channel(collector.masked, [("grpc.enable_http_proxy", 0)]) as channel,
+    ):
+        for request in requests:
+            channel.unary_unary(f"/{LOGS.grpc_service}/Export")(request.SerializeToString(), timeout=60)
+        eventually(lambda: len(backend.bodies) == len(requests))
+
+    arrived = {int(next(LOGS.items(each)).severity_text): each for each in backend.requests(LOGS)}
+    for request in arrived.values():
+        record = next(LOGS.items(request))
+        pairs = [*record.attributes, *request.resource_logs[0].resource.attributes]
+        assert sum(pair.ByteSize() for pair in pairs) < 63_000  # Loki adds a few fields of its own
+        assert len(pairs) <= 120
+        assert record.body.ByteSize() < 256_000
+    assert otlp.attributes(next(LOGS.items(arrived[0]))) == otlp.attributes(next(LOGS.items(requests[0])))
+    assert otlp.attributes(next(LOGS.items(arrived[1])))["part.0"].endswith("a" * 40_000 + "…")

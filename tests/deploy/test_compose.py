@@ -2,6 +2,7 @@
 
 import json
 import re
+import secrets
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -9,15 +10,27 @@ import pytest
 import yaml
 
 from spansieve.config.load import load_settings
-from support.components import COLLECTOR_CONFIG
+from support.components import COLLECTOR_CONFIG, plain_environment
 from support.programs import ROOT, find, run
 
 FOLDER = ROOT / "deploy/compose"
 
 
+def stack(**variables):
+    command = (find("compose"), "--file", FOLDER / "compose.yaml", "config", "--format", "json")
+    return json.loads(run(*command, env=plain_environment() | variables))
+
+
 @pytest.fixture(scope="module")
 def services():
-    return json.loads(run(find("compose"), "--file", FOLDER / "compose.yaml", "config", "--format", "json"))["services"]
+    return stack()["services"]
+
+
+def settings_of(service, monkeypatch):
+    for name, value in service["environment"].items():
+        if value is not None:  # Compose leaves such a variable unset
+            monkeypatch.setenv(name, value)
+    return load_settings()
 
 
 def read(name):
@@ -41,11 +54,9 @@ def test_ports_are_published_on_loopback_only_and_images_are_pinned(services):
 
 def test_the_services_are_wired_to_one_another(services, monkeypatch):
     collector = services["collector"]["environment"]
-    for name, value in services["spansieve"]["environment"].items():
-        monkeypatch.setenv(name, value)
     scrapes = read("../prometheus/prometheus.yaml")["scrape_configs"]
     addresses = [
-        *(destination.to for destination in load_settings().export),
+        *(destination.to for destination in settings_of(services["spansieve"], monkeypatch).export),
         services["demo"]["environment"]["OTEL_EXPORTER_OTLP_ENDPOINT"],
         *(f"//{collector[f'OTELCOL_{name}']}" for name in ("TO_SPANSIEVE", "JAEGER", "TEMPO")),
         collector["OTELCOL_METRICS_URL"],
@@ -60,6 +71,27 @@ def test_the_services_are_wired_to_one_another(services, monkeypatch):
     }
     assert collector["OTELCOL_FROM_SPANSIEVE"].endswith(f":{urlsplit(addresses[0]).port}")
     assert collector.keys() <= set(re.findall(r"env:(\w+)", COLLECTOR_CONFIG.read_text()))
+
+
+def test_spansieve_has_time_to_drain_and_a_volume_for_its_key(services, monkeypatch):
+    sidecar = services["spansieve"]
+    settings = settings_of(sidecar, monkeypatch)
+    (folder,) = re.findall(r"XDG_CONFIG_HOME=(\S+)", (ROOT / "deploy/Dockerfile").read_text())
+
+    assert sidecar["stop_grace_period"] == f"{settings.limits.drain_seconds + 5:g}s"
+    assert settings.access.token is None
+    assert [each["type"] for each in sidecar["volumes"] if each["target"] == folder] == ["volume"]
+
+
+def test_one_variable_gives_the_token_to_spansieve_and_to_those_that_call_it(monkeypatch):
+    token = secrets.token_hex(16)
+    whole = stack(SPANSIEVE_ACCESS__TOKEN=token)
+    services, job = whole["services"], read("../prometheus/prometheus.yaml")["scrape_configs"][0]
+    files = {each["target"]: whole["configs"][each["source"]]["content"] for each in services["prometheus"]["configs"]}
+
+    assert settings_of(services["spansieve"], monkeypatch).access.token.get_secret_value() == token
+    assert services["collector"]["environment"]["OTELCOL_TOKEN"] == token
+    assert files[job["authorization"]["credentials_file"]] == token
 
 
 def test_grafana_is_given_the_dashboards_and_their_data_sources(services):

@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import pytest
+from google.protobuf import json_format
 
 from support import otlp
 from support.components import QUESTION, agent_run, assert_masked, plain_environment, sdk
@@ -114,6 +115,20 @@ def test_the_command_masks_names_and_writes_only_to_its_volume(image):
     writable = (image.inside(image.settings["VOLUME"]), f"{image.root}/tmp")
     assert written
     assert [path for path in written if not str(path).startswith(writable)] == []
+
+
+def test_a_new_container_on_the_same_volume_has_the_same_key(image):
+    def pseudonyms():
+        for name in ("home", "tmp"):
+            shutil.rmtree(image.root / name)
+            (image.root / name).mkdir()
+        request = image.root / "tmp/request.json"
+        request.write_text(json_format.MessageToJson(otlp.logs(QUESTION)))
+        return re.findall(r"<EMAIL\w+>", run("spansieve", "process", request, env=image.environment))
+
+    assert pseudonyms() == pseudonyms() != []
+    assert Path(image.environment["XDG_CONFIG_HOME"]).parent == Path(image.inside(image.settings["VOLUME"]))
+    assert Path(image.environment["XDG_CONFIG_HOME"]).is_dir()  # or a volume mounted there would belong to root
 
 
 def test_the_user_is_not_root_and_can_read_everything(image):

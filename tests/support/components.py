@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from urllib.parse import urlencode
 
+import urllib3
 import yaml
 from opentelemetry.exporter.otlp.proto.grpc.trace_exporter import OTLPSpanExporter as GrpcSpanExporter
 from opentelemetry.exporter.otlp.proto.http.trace_exporter import OTLPSpanExporter as HttpSpanExporter
@@ -17,10 +18,14 @@ from opentelemetry.sdk.trace.export import SimpleSpanProcessor
 from support import otlp
 from support.programs import ROOT, find
 from support.servers import eventually, fetch, free_address, running
+from support.sidecar import PROTOBUF, signal_of
 
 COLLECTOR_CONFIG = ROOT / "otel-collector-config.yaml"
+GATEWAY_CONFIG = ROOT / "deploy/helm/spansieve/gateway.yaml"
+BEHIND_GATEWAY = {"mask": {"drop_keys": ["spansieve_route"]}}
 EMAIL, PHONE = "mina.park@example.com", "010-4821-7733"
 QUESTION = f"Please write to {EMAIL}. 제 번호는 {PHONE}입니다."
+_pool = urllib3.PoolManager(maxsize=32, retries=False, timeout=120)
 
 
 def write_yaml(path, value):
@@ -105,13 +110,40 @@ class Collector:
         )
 
 
+@dataclass
+class Gateway:
+    grpc: str = field(default_factory=free_address)
+    http: str = field(default_factory=free_address)
+
+    def running(self, *replicas):
+        """`replicas` are gRPC addresses."""
+        variables = {
+            "RESOLVER": json.dumps({"static": {"hostnames": replicas}}),
+            "APPS_GRPC": self.grpc,
+            "APPS_HTTP": self.http,
+            "TELEMETRY_PORT": free_address().split(":")[1],
+        }
+        return running(
+            find("collector"),
+            f"--config={GATEWAY_CONFIG}",
+            env={f"OTELCOL_{name}": value for name, value in variables.items()},
+            ready=lambda: listens(self.grpc) and listens(self.http),
+        )
+
+
+def post(address, request, headers=None):
+    """The status with which an OTLP/HTTP receiver answers."""
+    url, headers = f"http://{address}/v1/{signal_of(request).name}", PROTOBUF | (headers or {})
+    return _pool.request("POST", url, body=request.SerializeToString(), headers=headers).status
+
+
 @contextmanager
-def sdk(service, grpc=None, http=None):
+def sdk(service, grpc=None, http=None, headers=None):
     """A tracer that sends each span in a request of its own, so that a trace always arrives in several requests."""
     exporter = (
-        GrpcSpanExporter(grpc, insecure=True, timeout=120)
+        GrpcSpanExporter(grpc, insecure=True, headers=headers, timeout=120)
         if grpc
-        else HttpSpanExporter(f"http://{http}/v1/traces", timeout=120)
+        else HttpSpanExporter(f"http://{http}/v1/traces", headers=headers, timeout=120)
     )
     provider = TracerProvider(resource=Resource({"service.name": service}))
     provider.add_span_processor(SimpleSpanProcessor(exporter))

@@ -1,6 +1,6 @@
 apiVersion: v2
 name: spansieve
-description: A gateway of spansieve replicas, which normalise, mask and score LLM traces
+description: Replicas of spansieve, which normalise, mask and score LLM traces, behind a gateway that keeps traces whole
 type: application
 version: 0.2.0
 appVersion: 0.2.0

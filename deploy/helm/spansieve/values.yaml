@@ -1,6 +1,8 @@
 # The Secret that holds the key, which all replicas must share. Required.
 existingSecret: ""
 existingSecretKey: key
+# If set, this entry of the same Secret is the access token, which senders and Prometheus must send.
+existingSecretTokenKey: ""
 
 # Build deploy/Dockerfile and push it to a registry of your own.
 image:
@@ -32,11 +34,24 @@ persistence:
   storageClass: ""
 
 replicas: 2 # when autoscaling is off
+# Each change in the number of replicas splits some of the traces in progress; see docs/deployment.md.
 autoscaling:
-  enabled: true
+  enabled: false
   minReplicas: 2
   maxReplicas: 10
   targetCPUUtilization: 70
+
+# With more than one replica, or with autoscaling, this Collector stands in front and keeps each trace on one replica.
+gateway:
+  image: otel/opentelemetry-collector-contrib:0.166.0
+  replicas: 2
+  resources:
+    requests: {cpu: 250m, memory: 256Mi}
+    limits: {memory: 1Gi}
+  # Merged over gateway.yaml. Use these three for TLS.
+  config: {}
+  extraVolumes: []
+  extraVolumeMounts: []
 
 podDisruptionBudget:
   enabled: true
@@ -62,9 +77,9 @@ serviceMonitor:
   interval: 30s
   labels: {}
 
-# Keep this longer than config.limits.drain_seconds.
+# Unless you set config.limits.drain_seconds, spansieve drains for all but 5 seconds of this.
 terminationGracePeriodSeconds: 45
 podAnnotations: {}
 nodeSelector: {}
 tolerations: []
-affinity: {}
+affinity: {} # of the replicas only

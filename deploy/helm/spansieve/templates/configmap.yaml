@@ -7,4 +7,4 @@ metadata:
   {{- include "spansieve.metadata" . | nindent 2 }}
 data:
   config.yaml: |
-    {{- toYaml .Values.config | nindent 4 }}
+    {{- include "spansieve.config" . | nindent 4 }}

@@ -1,4 +1,9 @@
 {{- if .Values.serviceMonitor.enabled }}
+{{- $access := .Values.config.access | default dict }}
+{{- $hasToken := or $access.token $access.token_file (contains "SPANSIEVE_ACCESS__TOKEN" (toJson .Values.extraEnv)) }}
+{{- if and $hasToken (not .Values.existingSecretTokenKey) }}
+{{- fail "Prometheus needs the access token to scrape: put it in existingSecret, and name it in existingSecretTokenKey" }}
+{{- end }}
 apiVersion: monitoring.coreos.com/v1
 kind: ServiceMonitor
 metadata:
@@ -13,4 +18,14 @@ spec:
   endpoints:
     - port: admin
       interval: {{ .Values.serviceMonitor.interval }}
+      {{- with .Values.existingSecretTokenKey }}
+      authorization:
+        credentials:
+          name: {{ $.Values.existingSecret | quote }}
+          key: {{ . | quote }}
+      {{- end }}
+    {{- if include "spansieve.hasGateway" . }}
+    - port: gateway-metrics
+      interval: {{ .Values.serviceMonitor.interval }}
+    {{- end }}
 {{- end }}

@@ -19,36 +19,19 @@ spec:
       annotations:
         # spansieve reloads these settings while it runs, so they are left out of the checksum that restarts the pods.
         {{- $reloaded := list "names" "content" "detect" "mask" "normalise" "prices" "scores" "rules" "policies" "assemble" }}
-        {{- $fixed := deepCopy .Values.config }}
+        {{- $fixed := include "spansieve.config" . | fromYaml }}
         {{- if .Values.config.reload_seconds }}{{ range $reloaded }}{{ $_ := unset $fixed . }}{{ end }}{{ end }}
         checksum/config: {{ toYaml $fixed | sha256sum | quote }}
         {{- with .Values.podAnnotations }}
         {{- toYaml . | nindent 8 }}
         {{- end }}
     spec:
-      automountServiceAccountToken: false
-      enableServiceLinks: false
+      {{- include "spansieve.pod" (list . "spansieve.selector") | nindent 6 }}
       terminationGracePeriodSeconds: {{ .Values.terminationGracePeriodSeconds }}
-      securityContext:
-        runAsNonRoot: true
-        runAsUser: 10001
-        runAsGroup: 10001
-        fsGroup: 10001
-        fsGroupChangePolicy: OnRootMismatch
-        seccompProfile: {type: RuntimeDefault}
-      {{- range $field := list "imagePullSecrets" "nodeSelector" "tolerations" "affinity" }}
-      {{- with get $.Values $field }}
-      {{ $field }}:
+      {{- with .Values.affinity }}
+      affinity:
         {{- toYaml . | nindent 8 }}
       {{- end }}
-      {{- end }}
-      topologySpreadConstraints:
-        - maxSkew: 1
-          topologyKey: kubernetes.io/hostname
-          whenUnsatisfiable: ScheduleAnyway
-          labelSelector:
-            matchLabels:
-              {{- include "spansieve.selector" . | nindent 14 }}
       containers:
         - name: spansieve
           image: "{{ .Values.image.repository }}:{{ .Values.image.tag | default .Chart.AppVersion }}"
@@ -57,6 +40,9 @@ spec:
           env:
             - {name: SPANSIEVE_CONFIG, value: /etc/spansieve/config/config.yaml}
             - {name: SPANSIEVE_KEY_FILE, value: /etc/spansieve/secret/key}
+            {{- if .Values.existingSecretTokenKey }}
+            - {name: SPANSIEVE_ACCESS__TOKEN_FILE, value: /etc/spansieve/secret/token}
+            {{- end }}
             {{- with .Values.extraEnv }}
             {{- toYaml . | nindent 12 }}
             {{- end }}
@@ -101,6 +87,10 @@ spec:
             items:
               - key: {{ .Values.existingSecretKey | quote }}
                 path: key
+              {{- with .Values.existingSecretTokenKey }}
+              - key: {{ . | quote }}
+                path: token
+              {{- end }}
         - name: tmp
           emptyDir: {medium: Memory, sizeLimit: 16Mi}
         {{- with .Values.extraVolumes }}
