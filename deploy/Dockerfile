@@ -19,6 +19,7 @@ RUN install -d -o 10001 -g 10001 -m 700 /var/lib/spansieve /var/lib/spansieve/co
 ENV PATH=/opt/spansieve/bin:$PATH \
     PYTHONDONTWRITEBYTECODE=1 \
     XDG_CONFIG_HOME=/var/lib/spansieve/config \
+    XDG_CACHE_HOME=/var/lib/spansieve/cache \
     SPANSIEVE_DATA_DIR=/var/lib/spansieve \
     SPANSIEVE_GRPC=0.0.0.0:4317 \
     SPANSIEVE_HTTP=0.0.0.0:4318 \

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 
 from spansieve_model.json_lexer import (
     LOOKS_LIKE_JSON,
@@ -13,6 +14,7 @@ from spansieve_model.json_lexer import (
     lex,
     unescape_json,
 )
+from spansieve_model.json_values import raw_items
 from spansieve_model.placeholders import BRACKETED, CUT
 
 # Takes free text and an offset to cut at, and returns that offset or an earlier one that is safer.
@@ -22,6 +24,10 @@ MAX_LEVELS = 32
 _STRING = re.compile(STRING_BODY, re.DOTALL)
 _SHORTEST_CUT_STRING = 32
 _LONGEST_TOKEN = 64
+_LIST_OF_OBJECTS, _ROLE = re.compile(r"\s*\[\s*\{"), re.compile(r'"role"\s*:')
+_CUT_PARTS = f'{{"role":"system","parts":[{{"type":"text","content":"{CUT}"}}]}}'
+_CUT_CONTENT = f'{{"role":"system","content":"{CUT}"}}'
+_ROOM_FOR_MESSAGES = 512
 
 
 def outside_placeholders(text: str, at: int) -> int:
@@ -35,9 +41,13 @@ def is_over(text: str, max_bytes: int) -> bool:
 
 
 def shorten(text: str, max_bytes: int, retreat: Retreat = outside_placeholders) -> str:
-    """`text` if it fits, else its beginning and the mark `<CUT>`, in at most `max_bytes` of UTF-8."""
+    """`text` if it fits, else its beginning and the mark `<CUT>`, in at most `max_bytes` of UTF-8.
+
+    A list of messages loses its middle instead, because the newest messages are the ones that the call is about."""
     if not is_over(text, max_bytes):
         return text
+    if max_bytes >= _ROOM_FOR_MESSAGES and (messages := messages_in(text)):
+        return _newest(messages, max_bytes, retreat)
     at = len(text[:max_bytes].encode()[: max_bytes - min(max_bytes // 2, 32)].decode(errors="ignore"))
     while at > 0:
         kept, ending = _cut(text, at, retreat, MAX_LEVELS)
@@ -47,6 +57,29 @@ def shorten(text: str, max_bytes: int, retreat: Retreat = outside_placeholders) 
             return short
         at = min(kept * max_bytes // size, at - 1)
     return (f'["{CUT}"]' if LOOKS_LIKE_JSON.match(text) else CUT)[:max_bytes]
+
+
+def messages_in(text: str) -> list[str]:
+    """The JSON of each message, if the text is a list of several."""
+    with suppress(ValueError, RecursionError):
+        items = [str(item, "utf-8") for item in raw_items(text)] if _LIST_OF_OBJECTS.match(text) else []
+        if len(items) > 1 and all(item[0] == "{" for item in items) and _ROLE.search(items[-1]):
+            return items
+    return []
+
+
+def _newest(messages: list[str], max_bytes: int, retreat: Retreat) -> str:
+    """The first message, which often has the instructions, a mark for those left out, and the newest that fit."""
+    first, *rest = messages
+    mark = _CUT_PARTS if '"parts"' in first else _CUT_CONTENT
+    room = max_bytes - len(mark) - len("[,,]")
+    first = shorten(first, max(room // 4, room - sum(len(each.encode()) + 1 for each in rest)), retreat)
+    room -= len(first.encode())
+    kept = [shorten(rest.pop(), room, retreat)]
+    room -= len(kept[0].encode())
+    while rest and (room := room - len(rest[-1].encode()) - 1) >= 0:
+        kept.append(rest.pop())
+    return f"[{','.join([first, *[mark] * bool(rest), *reversed(kept)])}]"
 
 
 def _cut(text: str, at: int, retreat: Retreat, levels: int) -> tuple[int, str]:

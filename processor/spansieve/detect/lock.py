@@ -1,5 +1,8 @@
-"""All detectors share models and caches, so one lock guards them. Most of the work holds the GIL anyway."""
+"""A detector and its masker serve one thread at a time. Most of the work holds the GIL anyway.
+
+Single texts have their own detectors and lock, so that an app's call never waits for a batch that is being exported.
+"""
 
 import threading
 
-LOCK = threading.RLock()
+LOCK, TEXT_LOCK = threading.RLock(), threading.RLock()

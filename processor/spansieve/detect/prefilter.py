@@ -3,12 +3,13 @@
 Prefilters with a precondition are compiled on first need, and get their own pass over the texts that meet it. A team's
 patterns get a pass of their own too, so that all detectors can share the built-in databases."""
 
-import os
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
+from importlib.metadata import version
+from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import Any
 
@@ -56,20 +57,24 @@ class _SavedDatabase(_Database):
     """Compiling takes seconds, so the result is kept on disk. Not so for a team's patterns, which may list names."""
 
     def _build(self) -> hyperscan.Database:
-        name = sha256(repr((hyperscan.__version__, self._expressions)).encode()).hexdigest()[:32]
-        folder = platformdirs.user_cache_path("spansieve")
-        with suppress(OSError, hyperscan.error):  # Hyperscan checks the file's checksum, version and processor.
-            return hyperscan.loadb((folder / f"{name}.hsdb").read_bytes(), hyperscan.HS_MODE_BLOCK)
+        name = sha256(repr((version("hyperscan"), self._expressions)).encode()).hexdigest()[:32]
+        # Hyperscan checks the file's checksum, version and processor. A user without a home gives a RuntimeError.
+        with suppress(OSError, RuntimeError, hyperscan.error):
+            return hyperscan.loadb(_saved(name).read_bytes(), hyperscan.HS_MODE_BLOCK)
         database = super()._build()
-        with suppress(OSError):
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with NamedTemporaryFile(dir=folder, delete=False) as draft:
+        with suppress(OSError, RuntimeError):
+            _saved(name).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with NamedTemporaryFile(dir=_saved(name).parent, delete=False) as draft:
                 draft.write(hyperscan.dumpb(database))
-            os.replace(draft.name, folder / f"{name}.hsdb")
+            Path(draft.name).replace(_saved(name))
         return database
 
 
 _shared = cache(_SavedDatabase)
+
+
+def _saved(name: str) -> Path:
+    return platformdirs.user_cache_path("spansieve") / f"{name}.hsdb"
 
 
 def _note(number: int, start: int, end: int, flags: int, events: Any) -> None:

@@ -69,7 +69,7 @@ class FastPath:
         key, value = pair.key, pair.value
         if len(key) > _LONGEST_KEY or has_key_index(pair) or (field := self._field(key)) is None:
             return False
-        if of_log and (key in streams.CHUNK_KEYS or key in context.ROLE_KEYS):  # these may mark a chunk or a speaker
+        if of_log and (key in streams.MARKING_KEYS or key in context.ROLE_KEYS):  # these may mark a chunk or a speaker
             return False
         if text := value.string_value:
             return self._text(text, field, may_give_context=not of_log)

@@ -68,9 +68,7 @@ class Group:
     def add_attributes(self, pairs: Pairs, speaker: str = "") -> None:
         """Several attributes may hold copies of the same messages, so each one is read from the same context."""
         kept, dropped = self._kept, self._dropped
-        if dropped:
-            for index in reversed([index for index, pair in enumerate(pairs) if pair.key in dropped]):
-                del pairs[index]
+        dropped.remove_from(pairs)
         keys, later = [], []
         before = after = self.context
         for pair in pairs:
@@ -167,7 +165,7 @@ class Group:
     def _add_string(
         self, holder: Any, name: str | int, location: str, text: str, field: Field, speaker: str = ""
     ) -> None:
-        fitting = self._segments.within_limit(text)
+        fitting = self._segments.readable(text)
         before = (self.context or NO_CONTEXT)._replace(speaker=speaker) if speaker else self.context
         parts: list[str | Segment]
         if self.is_embedding_call and "[" in text:

@@ -132,6 +132,7 @@ class Masker:
                 for item in getattr(scope, signal.items_field):
                     if isinstance(item, Span):
                         streams.cut_chunk_span(item, self._kept)
+                        self._dropped.remove_from(item.attributes)  # now, or the fast path would not apply
                         if id(item) in embedding_calls or not self._fast_path.span(item):
                             group = self._new_group()
                             group.is_embedding_call = id(item) in embedding_calls
@@ -144,7 +145,7 @@ class Masker:
     def _of_origin(self, outer: Any, origin: Any, fill: Callable[[Group, Any], Group]) -> Iterator[tuple[Group, None]]:
         """Every request of a sender repeats its resource and scope, so those that stay as they are get remembered."""
         sent = origin.SerializeToString()
-        if not self._unchanged.get(known_as := (type(origin), outer.schema_url, sent)):
+        if not self._unchanged.get(known_as := (fill, outer.schema_url, sent)):
             yield (group := fill(self._new_group(), outer)), None
             if not group.changed and origin.SerializeToString() == sent and outer.schema_url == known_as[1]:
                 self._unchanged.put(known_as, True, len(sent) + len(outer.schema_url))

@@ -22,7 +22,7 @@ from spansieve.mask.reader import Reader
 from spansieve.mask.split import split
 from spansieve_model.facts import ValueFingerprint
 from spansieve_model.placeholders import UNMASKABLE
-from spansieve_model.shorten import is_over, shorten
+from spansieve_model.shorten import is_over, messages_in, shorten
 
 Read = Callable[[Reader, str, Field], Sequence[Edit]]  # Reader.string, .key, .number, .fragment, .stream or .embedded
 _NOTHING: frozenset[DetectedValue] = frozenset()
@@ -147,6 +147,14 @@ class SegmentMasker:
             self._counters.add(Count.UNMASKABLE)
             return UNMASKABLE
         return text
+
+    def readable(self, text: str) -> str:
+        """A history is read whole and cut afterwards, since an old message can reveal a value in a newer one."""
+        if not (is_over(text, self.limit) and (messages := messages_in(text))):
+            return self.within_limit(text)
+        if not any(is_over(each, self.limit) for each in messages):
+            self._counters.add(Count.CUT)
+        return f"[{','.join(map(self.within_limit, messages))}]"
 
     def count_lookups(self) -> None:
         self._counters.add(Count.CACHE, "hit", self._lookups - self._misses)

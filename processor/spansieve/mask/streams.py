@@ -23,7 +23,7 @@ _NUMBERED = re.compile(r"\d+")
 _STRUCTURED = re.compile(r"""\s*(?:event:.*\s+)?(?:data: ?)?\[?(?:\{\s*["']\w+["']:|\w+\(\w+=)|content=['"]""")
 _TEXT_KEYS = CHUNK_KEYS | GENERAL_KEYS
 _IDENTIFIER_KEYS = re.compile(r"(?:^|[._])(?:id|type|role|model|name|index|reason|system|level)$")
-CHUNK_KEYS = frozenset({"event.name", "delta", "choices"})
+MARKING_KEYS = frozenset({"event.name", "delta", "choices"})
 _LOGGED_NAME = re.compile(
     r"(?i)(?:^|[._ ])(?:chunk|delta|new_token|(?:stream|llm)[._ ]token)(?:[._ ](?:item|received|\d+))*$"
 )
@@ -95,7 +95,7 @@ def _says_user(pair: KeyValue) -> bool:
 
 
 def may_mark_a_chunk(body: str) -> bool:
-    """A quick test. A log record is a chunk only if this holds, or if it has an event name or one of `CHUNK_KEYS`."""
+    """A quick test. A log record is a chunk only if this holds, or if it has an event name or one of `MARKING_KEYS`."""
     folded = body.casefold()
     return "chunk" in folded or "token" in folded or "delta" in folded or '":' in body
 

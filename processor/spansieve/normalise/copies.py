@@ -12,6 +12,7 @@ from typing import Any
 from opentelemetry.proto.trace.v1.trace_pb2 import Span
 
 from spansieve.normalise.dialects import DIALECTS
+from spansieve.normalise.normaliser import is_plainly_ordinary
 from spansieve_model import Record
 from spansieve_model.key_patterns import KeyPatterns
 from spansieve_model.values import delete_where
@@ -31,7 +32,7 @@ class Copies:
     def normalise(self, record: Record) -> None:
         """The copied values stay on the record until `take_back`, so that scores and hashes see all of the content."""
         keys = (pair.key for holder in _holders(record) for pair in holder.attributes)
-        if not any(key in self._dropped for key in keys):
+        if is_plainly_ordinary(record) or not any(key in self._dropped for key in keys):
             self._normalise(record)
             return
         clone = Record(deepcopy(record.message), record.resource, record.scope)

@@ -27,7 +27,7 @@ class Normaliser:
         self._drop_source = settings.drop_source
 
     def __call__(self, record: Record) -> None:
-        if _is_plainly_ordinary(record):
+        if is_plainly_ordinary(record):
             record.kind = Kind.NOT_LLM
             return
         signature_keys = _SIGNATURE_KEYS.intersection(record.attributes)
@@ -78,7 +78,7 @@ class Normaliser:
             record.kind = kind
 
 
-def _is_plainly_ordinary(record: Record) -> bool:
+def is_plainly_ordinary(record: Record) -> bool:
     """The fast path: True if the keys alone show that this is not an LLM record. False means unknown."""
     message = record.message
     if message.dropped_attributes_count or (message.events if isinstance(message, Span) else message.event_name):

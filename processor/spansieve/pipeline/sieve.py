@@ -5,11 +5,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from spansieve.config.counters import Counters
 from spansieve.config.keys import Key, load_key
 from spansieve.config.load import load_settings
 from spansieve.detect.detector import Detector
-from spansieve.detect.lock import LOCK
+from spansieve.detect.lock import LOCK, TEXT_LOCK
+from spansieve.mask.masker import Masker
 from spansieve.pipeline.pipeline import Pipeline
+from spansieve_model.escapes import without_surrogates
 from spansieve_model.signals import LOGS, TRACES
 
 if TYPE_CHECKING:
@@ -20,8 +23,8 @@ if TYPE_CHECKING:
     from spansieve.pipeline.sdk.hold import Hold
 
 # A fork waits for running work. Otherwise the child would inherit a lock that nothing will ever unlock.
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(before=LOCK.acquire, after_in_parent=LOCK.release, after_in_child=LOCK.release)
+for _lock in (TEXT_LOCK, LOCK) if hasattr(os, "register_at_fork") else ():
+    os.register_at_fork(before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release)
 
 
 class Sieve:
@@ -36,8 +39,8 @@ class Sieve:
 
     def mask(self, text: str) -> str:
         """Replace the personal values in a text. JSON stays valid. A key must exist already; none is generated."""
-        with LOCK:  # so that threads build one pipeline
-            return self._pipeline.mask(text)
+        with TEXT_LOCK:
+            return self._masker.mask_text(without_surrogates(text))
 
     def exporter(self, inner: "SpanExporter") -> "SpanExporter":
         """Wrap an SDK span exporter, so that it receives the spans as the sidecar would send them."""
@@ -73,6 +76,10 @@ class Sieve:
     @cached_property
     def _key(self) -> Key:
         return load_key(self._settings, create=False)
+
+    @cached_property
+    def _masker(self) -> Masker:
+        return Masker(self._settings, self._key, Counters(), Detector(self._settings))
 
     @cached_property
     def _pipeline(self) -> Pipeline:

@@ -130,6 +130,11 @@ class _Server:
         self._sidecar.hurry()
         while self._receiver.pending and time.monotonic() < start + seconds / 2:
             await asyncio.sleep(0.02)
+        if unanswered := len(self._receiver.pending):
+            self._sidecar.health.count("unanswered_requests", unanswered)
+            log.warning(
+                "shutting down before all requests are stored; senders must resend", extra={"requests": unanswered}
+            )
         await asyncio.to_thread(self._sidecar.stop, start + seconds)
 
 

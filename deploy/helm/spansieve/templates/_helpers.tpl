@@ -44,6 +44,8 @@ app.kubernetes.io/instance: {{ .Release.Name | quote }}
 {{- end -}}
 {{- $_ := set $config "limits" $limits -}}
 {{- if include "spansieve.hasGateway" . -}}
+{{- /* A replica that restarts holds back the others' spans too, and their traces must outwait it. */ -}}
+{{- $_ := set $config "spool" (merge ($config.spool | default dict) (dict "hold_seconds" 300)) -}}
 {{- $_ := set $config "mask" (merge ($config.mask | default dict) (dict "drop_keys" list)) -}}
 {{- /* A policy's own list replaces the top level's. */ -}}
 {{- range $policy := prepend ($config.policies | default list) $config -}}

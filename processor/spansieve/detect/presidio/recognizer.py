@@ -5,7 +5,7 @@
 from presidio_analyzer import AnalysisExplanation, EntityRecognizer, RecognizerResult
 
 from spansieve.detect.detector import Detector
-from spansieve.detect.lock import LOCK
+from spansieve.detect.lock import TEXT_LOCK
 
 _GUESS = 0.85
 
@@ -22,7 +22,7 @@ class SieveRecognizer(EntityRecognizer):
 
     def analyze(self, text: str, entities: list[str], nlp_artifacts: object = None) -> list[RecognizerResult]:
         """The detector has already decided, so the score is 1. A guess scores less, so that other results win."""
-        with LOCK:
+        with TEXT_LOCK:
             findings = self._detector.find(text)
         return [
             RecognizerResult(

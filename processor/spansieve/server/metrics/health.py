@@ -17,6 +17,7 @@ _QUEUE = ("destination", "signal")
 METRICS: dict[str, tuple[type, tuple[str, ...], str]] = {
     "received_items": (Counter, ("signal",), "Items that the sidecar received and acknowledged."),
     "refused_requests": (Counter, ("reason",), "Requests that the sidecar refused."),
+    "unanswered_requests": (Counter, (), "Requests that were still not stored halfway through a shutdown."),
     "duplicate_spans": (Counter, (), "Resent spans, which were acknowledged but not exported a second time."),
     "generated_spans": (Counter, (), "Spans that the sidecar made, for scores or from calls reported only in logs."),
     "folded_spans": (Counter, (), "Spans that were merged into another, such as a score into the span it evaluates."),
