@@ -7,10 +7,10 @@ import zlib
 
 import grpc
 import pytest
-import zstandard
 from google.rpc import status_pb2
 
 from spansieve.server.receive import listener
+from spansieve_model.compression import zstd
 from spansieve_model.otlp_json import to_line
 from spansieve_model.signals import LOGS, METRICS, TRACES
 from support.otlp import attributes, by_id, logs, span, traces
@@ -38,7 +38,7 @@ WAYS = {
     "protobuf": lambda sidecar, r: sidecar.post(r),
     "gzip": packed("gzip", gzip.compress),
     "deflate": packed("deflate", zlib.compress),
-    "zstd": packed("zstd", zstandard.compress),
+    "zstd": packed("zstd", zstd.compress),
     "json": lambda sidecar, r: sidecar.http(
         "/v1/traces", to_line(r), {"Content-Type": "Application/JSON; charset=utf-8"}
     ),
@@ -115,7 +115,7 @@ def one_span(**fields):
         (None, JSON, 405),
         (b" " * 3_000_000, JSON, 413),
         (gzip.compress(b" " * 2**20) * 500, JSON | {"Content-Encoding": "gzip"}, 413),
-        (zstandard.compress(b" " * 2**26), JSON | {"Content-Encoding": "zstd"}, 413),
+        (zstd.compress(b" " * 2**26), JSON | {"Content-Encoding": "zstd"}, 413),
     ],
     ids=lambda value: value if isinstance(value, int) else "",
 )

@@ -12,8 +12,8 @@ from dataclasses import dataclass, field
 
 import psutil
 import urllib3
-import zstandard
 
+from spansieve_model.compression import zstd
 from support import planted
 from support.otlp import agent, attributes, logs, traces
 from support.sidecar import JSON, Backend, serving, wait
@@ -125,7 +125,7 @@ def _collect_spool(outcome, sidecar):
     """The spool compresses its rows, so searching the file alone would prove nothing."""
     with closing(sqlite3.connect(f"file:{sidecar.data_dir}/spool.db?mode=ro", uri=True, timeout=30)) as db:
         rows = db.execute("SELECT body FROM held UNION ALL SELECT body FROM queue UNION ALL SELECT body FROM dead")
-        outcome.search("spool", *(zstandard.decompress(body) for (body,) in rows))
+        outcome.search("spool", *(zstd.decompress(body) for (body,) in rows))
 
 
 def run(folder, kills, seed, pace=1):

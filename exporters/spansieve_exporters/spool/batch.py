@@ -1,30 +1,19 @@
 """A batch is the unit that the spool stores: one serialised, compressed OTLP request of masked items."""
 
-import threading
 from dataclasses import dataclass
 from typing import Any, Self
 
-import zstandard
 from google.protobuf.message import DecodeError
 
+from spansieve_model.compression import zstd
 from spansieve_model.signals import SIGNALS, Request, Signal
 from spansieve_model.splitting import split
 
 # Well under the 4 MiB at which gRPC servers refuse by default.
 BATCH_BYTES = 3_500_000
 # Reading a batch raises one of these if the batch is damaged or nested too deeply.
-UNREADABLE = (zstandard.ZstdError, DecodeError, TypeError, MemoryError)
-
-
-class _Codecs(threading.local):
-    """One zstd codec for each thread. Creating a codec is slow, and threads cannot share one."""
-
-    def __init__(self) -> None:
-        self.compress = zstandard.ZstdCompressor(level=1, write_checksum=True).compress
-        self.decompress = zstandard.ZstdDecompressor().decompress
-
-
-_codecs = _Codecs()
+UNREADABLE = (zstd.ZstdError, DecodeError, TypeError, MemoryError)
+_OPTIONS: dict[int, int] = {zstd.CompressionParameter.compression_level: 1, zstd.CompressionParameter.checksum_flag: 1}
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,10 +27,10 @@ class Batch:
     @classmethod
     def of(cls, signal: Signal, request: Request, **more: Any) -> Self:
         body = request.SerializeToString()
-        return cls(signal.name, signal.count(request), len(body), _codecs.compress(body), **more)
+        return cls(signal.name, signal.count(request), len(body), zstd.compress(body, options=_OPTIONS), **more)
 
     def body(self) -> bytes:
-        return _codecs.decompress(self.compressed)
+        return zstd.decompress(self.compressed)
 
     def request(self) -> Request:
         return SIGNALS[self.signal].parse(self.body())

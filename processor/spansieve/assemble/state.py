@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import msgspec
-import zstandard
 
 from spansieve.assemble import state_v1
 from spansieve.assemble.outline import Outline
@@ -11,6 +10,7 @@ from spansieve.assemble.runs import Run
 from spansieve.assemble.tree import Node
 from spansieve.config.errors import Failure
 from spansieve_model import Kind
+from spansieve_model.compression import zstd
 from spansieve_model.facts import ValueFingerprint
 
 VERSION = 2
@@ -45,7 +45,7 @@ def load(saved: Iterable[tuple[bytes, bytes]]) -> State:
         if stored.version == 1:
             state = State(*state_v1.migrate(each, trace_id))
         else:
-            state = msgspec.msgpack.decode(stored.plain or zstandard.decompress(stored.compressed), type=State)
+            state = msgspec.msgpack.decode(stored.plain or zstd.decompress(stored.compressed), type=State)
         whole.outlines += state.outlines
         whole.fingerprints += state.fingerprints
         whole.lost_until = max(whole.lost_until, state.lost_until)
@@ -57,7 +57,7 @@ def save(state: State) -> bytes:
     plain = msgspec.msgpack.encode(state)
     if len(plain) < _COMPRESS_FROM:
         return msgspec.msgpack.encode(_Stored(VERSION, plain))
-    return msgspec.msgpack.encode(_Stored(VERSION, compressed=zstandard.compress(plain, 1)))
+    return msgspec.msgpack.encode(_Stored(VERSION, compressed=zstd.compress(plain, 1)))
 
 
 def remember(

@@ -28,7 +28,8 @@ def decide(scan: Scan, candidates: Iterable[Candidate], team: Custom) -> Decisio
     allowed: set[int] = set()
     settled: set[tuple[int, int, str]] = set()
     for each in sorted(_outside_placeholders(scan.text, candidates), key=_EVIDENCE, reverse=True):
-        evidence = Evidence.STRONG if each[:3] in settled else each.evidence  # such as a cell under its heading
+        is_settled = each[:3] in settled  # such as a cell that its heading has masked already
+        evidence = Evidence.STRONG if is_settled else each.evidence
         if evidence < Evidence.STRONG and each.rule.confirmed_by and scan.has_label_in_sentence(each):
             evidence = Evidence.STRONG
         if evidence is Evidence.NONE:
@@ -40,7 +41,7 @@ def decide(scan: Scan, candidates: Iterable[Candidate], team: Custom) -> Decisio
         elif team.has_exceptions and team.allows(scan.text, each.start, each.end):
             reason = "detect.allow"
             allowed.update(range(each.start, each.end))
-        elif evidence is Evidence.TEAM and not each.rule.is_label:
+        elif is_settled or (evidence is Evidence.TEAM and not each.rule.is_label):
             reason = ""
         elif NO_VALUE not in team.disabled and is_no_value(scan.text[each.start : each.end], each.type):
             reason = NO_VALUE

@@ -9,7 +9,7 @@ from spansieve.server.request import RawRequest
 
 # A job has a fixed cost, which is about that of masking this much. Smaller requests share a job.
 SMALL_BYTES = 16 * 1024
-_GATHER_SECONDS, _GATHER_BYTES = 0.01, 256 * 1024
+_GATHER_SECONDS, _GATHER_BYTES = 0.02, 256 * 1024
 _DECAY = 0.9  # The speed is that of about the last ten jobs.
 
 

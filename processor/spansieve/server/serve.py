@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import grpc
+import uvloop
 from aiohttp import web
 
 from spansieve.config import logs
@@ -49,7 +50,7 @@ def serve(load: Callable[[], Settings], file: Path | None, open_store: StoreOpen
         sidecar = Sidecar(settings, key, open_database(settings), routes)
         log.info("starting", extra={"export": [route.name for route in routes], "names": settings.names})
         reloader = Reloader(load, file, settings, access, sidecar, open_store)
-        asyncio.run(_Server(settings, access, sidecar).run(reloader))
+        uvloop.run(_Server(settings, access, sidecar).run(reloader))
 
 
 class _Server:

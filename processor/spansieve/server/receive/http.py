@@ -7,7 +7,6 @@ import zlib
 from collections.abc import Callable
 from functools import partial
 
-import zstandard
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 from google.protobuf import json_format
@@ -16,6 +15,7 @@ from google.protobuf.message import Message
 from spansieve.server.receive.receiver import READ_SECONDS, Receiver, Reservation
 from spansieve.server.refusals import RETRY_SECONDS, BadData, Refusal, TryLater, UnsupportedType, WrongMethod
 from spansieve.server.request import RawRequest
+from spansieve_model.compression import zstd
 from spansieve_model.signals import LOGS, SIGNALS, TRACES, Signal
 
 PROTOBUF, JSON = "application/x-protobuf", "application/json"
@@ -43,7 +43,7 @@ _UNPACKERS: dict[str, Callable[[bytes, int], bytes]] = {
     "gzip": lambda body, size: gzip.GzipFile(fileobj=io.BytesIO(body)).read(size),
     "deflate": _inflate,
     "zlib": _inflate,
-    "zstd": lambda body, size: zstandard.ZstdDecompressor().stream_reader(body, read_across_frames=True).read(size),
+    "zstd": lambda body, size: zstd.ZstdFile(io.BytesIO(body)).read(size),
 }
 
 
@@ -88,13 +88,15 @@ async def _export(receiver: Receiver, unpacking: asyncio.Lock, signal: Signal, r
 def _unpack(encoding: str, body: bytes, max_bytes: int) -> bytes:
     try:
         return _UNPACKERS[encoding](body, max_bytes)
-    except (OSError, EOFError, zlib.error, zstandard.ZstdError):
+    except (OSError, EOFError, zlib.error, zstd.ZstdError):
         raise BadData(f"the body is not valid {encoding}") from None
 
 
 async def _read(request: web.Request, receiver: Receiver, reservation: Reservation) -> bytes:
     chunks = []
     try:
+        if request.content.is_eof():  # It came with the headers, so it is small and needs no timer.
+            return request.content.read_nowait()
         async with asyncio.timeout(READ_SECONDS):
             async for chunk in request.content.iter_any():
                 receiver.reserve(reservation, reservation.size + len(chunk))

@@ -34,7 +34,7 @@ class Listener:
         assert self._runner.server
         loop = asyncio.get_running_loop()
         options: dict[str, Any] = {"access_log": None, "auto_decompress": False, "keepalive_timeout": IDLE_SECONDS}
-        return _Connection(self._runner.server, loop=loop, **options)
+        return _Connection(self._runner.server, loop=loop, tcp_keepalive=False, **options)  # idle ones get closed
 
     async def close(self) -> None:
         self._socket.close()

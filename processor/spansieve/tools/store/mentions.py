@@ -3,8 +3,7 @@
 import sqlite3
 from contextlib import suppress
 
-import zstandard
-
+from spansieve_model.compression import zstd
 from spansieve_model.mentions import mentions_in
 
 
@@ -16,7 +15,7 @@ def add(database: sqlite3.Connection, trace: int, masked: bytes) -> None:
 def add_stored(database: sqlite3.Connection) -> None:
     """Index a store of format 1."""
     for trace, body in database.execute("SELECT trace, body FROM parts"):
-        with suppress(zstandard.ZstdError):  # one damaged part must not make the whole store unusable
-            add(database, trace, zstandard.decompress(body))
+        with suppress(zstd.ZstdError):  # one damaged part must not make the whole store unusable
+            add(database, trace, zstd.decompress(body))
     for trace, comment in database.execute("SELECT trace, comment FROM feedback WHERE comment IS NOT NULL"):
         add(database, trace, comment.encode())

@@ -8,13 +8,12 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-import zstandard
-
 from spansieve.tools.store import audit, mentions, removal
 from spansieve.tools.store.database import FILE, connect, explained, transaction
 from spansieve.tools.store.filters import Filter
 from spansieve.tools.store.rows import COLUMNS, from_row
 from spansieve_model import Record
+from spansieve_model.compression import zstd
 from spansieve_model.mentions import Mention
 from spansieve_model.signals import TRACES
 from spansieve_model.summary import Summary
@@ -67,12 +66,12 @@ class Store:
 
     def spans(self, trace_id: str) -> list[Record]:
         parts = self.database.execute(f"SELECT body FROM parts WHERE trace = {_TRACE} ORDER BY rowid", [trace_id])
-        return [span for (body,) in parts for span in Record.spans_of(TRACES.parse(zstandard.decompress(body)))]
+        return [span for (body,) in parts for span in Record.spans_of(TRACES.parse(zstd.decompress(body)))]
 
     def parts(self) -> Iterator[tuple[str, bytes]]:
         """Every stored request with its trace's id, for a search that no index serves."""
         rows = self.database.execute("SELECT trace_id, body FROM parts JOIN traces ON id = trace")
-        return ((trace_id, zstandard.decompress(body)) for trace_id, body in rows)
+        return ((trace_id, zstd.decompress(body)) for trace_id, body in rows)
 
     def mentioned(self, digests: Iterable[str]) -> list[Mention]:
         """The stored mentions that have one of these digests."""

@@ -2,15 +2,15 @@
 
 import sqlite3
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
-import zstandard
 from opentelemetry.proto.trace.v1.trace_pb2 import Span
 
 from spansieve.tools.store import mentions
 from spansieve.tools.store.rows import COLUMNS, from_row, to_row, write_flags
 from spansieve_model import Kind, Record
+from spansieve_model.compression import zstd
 from spansieve_model.record import in_tree_order
 from spansieve_model.signals import TRACES, Request
 from spansieve_model.splitting import ANY_SIZE, split
@@ -25,7 +25,6 @@ _UPDATE = f"UPDATE traces SET ({', '.join(COLUMNS)}) = ({', '.join('?' * len(COL
 
 # The id of the agent run that a span belongs to. If that is not yet known, the id of the missing ancestor instead.
 Place = tuple[bytes | None, bytes | None]
-Compress = Callable[[bytes], bytes]
 
 
 def add(database: sqlite3.Connection, request: Request) -> int:
@@ -33,17 +32,17 @@ def add(database: sqlite3.Connection, request: Request) -> int:
 
     Returns how many are left out: those without a trace id, and those whose id a different span has taken.
     """
-    rejected, compress = 0, zstandard.ZstdCompressor().compress
+    rejected = 0
     for part in split(TRACES, request, ANY_SIZE, lambda span: span.trace_id):
         trace_id = next(TRACES.items(part)).trace_id
         if len(trace_id) == _TRACE_ID_BYTES:
-            rejected += _add_part(database, trace_id.hex(), part, compress)
+            rejected += _add_part(database, trace_id.hex(), part)
         else:
             rejected += TRACES.count(part)
     return rejected
 
 
-def _add_part(database: sqlite3.Connection, trace_id: str, part: Request, compress: Compress) -> int:
+def _add_part(database: sqlite3.Connection, trace_id: str, part: Request) -> int:
     row = database.execute(_FIND, [trace_id]).fetchone()
     seen: set[bytes] = set()
     known_spans: list[tuple[bytes, bytes]] = []
@@ -59,14 +58,14 @@ def _add_part(database: sqlite3.Connection, trace_id: str, part: Request, compre
     if row or len(set(ids)) < len(ids):
         TRACES.remove(part, is_known)
     if TRACES.count(part):
-        _add_new(database, trace_id, row, part, compress)
+        _add_new(database, trace_id, row, part)
     return _count_different(database, trace_id, known_spans) if known_spans else 0
 
 
 def _count_different(database: sqlite3.Connection, trace_id: str, known_spans: list[tuple[bytes, bytes]]) -> int:
     ids = {span_id for span_id, _ in known_spans}
     parts = database.execute("SELECT body FROM parts JOIN traces ON id = trace WHERE trace_id = ?", [trace_id])
-    spans = (span for (body,) in parts for span in TRACES.items(TRACES.parse(zstandard.decompress(body))))
+    spans = (span for (body,) in parts for span in TRACES.items(TRACES.parse(zstd.decompress(body))))
     stored = {(span.span_id, _as_sent(span)) for span in spans if span.span_id in ids}
     return sum(each not in stored for each in known_spans)
 
@@ -82,9 +81,7 @@ def _as_sent(span: Span) -> bytes:
     ).SerializeToString()
 
 
-def _add_new(
-    database: sqlite3.Connection, trace_id: str, row: tuple[Any, ...] | None, part: Request, compress: Compress
-) -> None:
+def _add_new(database: sqlite3.Connection, trace_id: str, row: tuple[Any, ...] | None, part: Request) -> None:
     spans = list(Record.spans_of(part))
     summary = from_row(row[1:]) if row else Summary(trace_id)
     summary.add(spans)
@@ -94,7 +91,7 @@ def _add_new(
     else:
         trace = database.execute(_INSERT, [time.time_ns(), *to_row(summary)]).lastrowid
     body = part.SerializeToString()
-    database.execute("INSERT INTO parts VALUES (?, ?)", [trace, compress(body)])
+    database.execute("INSERT INTO parts VALUES (?, ?)", [trace, zstd.compress(body)])
     mentions.add(database, trace, body)
 
     places = _places(database, trace, spans)
