@@ -1,6 +1,7 @@
 """Other tests fork the command from a warm process. These start it as a user does, so a missing import shows here."""
 
 from spansieve_model.otlp_json import to_line
+from support.masking import types
 from support.otlp import agent, chat, traces
 from support.planted import VALUES
 from support.sidecar import Backend, run_cli, serving, wait
@@ -38,3 +39,22 @@ def test_the_demo_runs_with_no_settings():
 
     assert done.returncode == 0, done.stderr
     assert "<PERSON_" in done.stdout
+
+
+def test_compiled_patterns_are_reused_repaired_and_hold_nothing_of_the_team(tmp_path):
+    (config := tmp_path / "c.yaml").write_text("detect: {patterns: [{type: PROJECT, regex: 'bluefinch-[0-9]+'}]}")
+    (file := tmp_path / "in.jsonl").write_text(to_line(traces(chat(f"bluefinch-7 of {EMAIL}"))))
+    env = {"XDG_CACHE_HOME": str(tmp_path / "cache"), "HOME": str(tmp_path)}
+
+    def start():
+        done = run_cli("process", file, "--config", config, "--names", "off", env=env, cold=True)
+        assert "<PROJECT> of <EMAIL_ADDRESS>" in types(done.stdout)
+        return {each: each.stat().st_ino for each in tmp_path.rglob("*.hsdb")}
+
+    written = start()
+    assert start() == written
+    assert not any(b"bluefinch" in each.read_bytes().lower() for each in written)
+
+    for each in written:
+        each.write_bytes(each.read_bytes()[:5000] + b"damage" + each.read_bytes()[5006:])
+    assert start() != written

@@ -4,6 +4,7 @@ import argparse
 import os
 import secrets
 import sys
+from collections import defaultdict
 from functools import partial
 from pathlib import Path
 
@@ -12,6 +13,7 @@ import pygal
 sys.path.insert(0, str(Path(__file__).parents[2] / "tests"))
 import contenders
 import traffic
+from contenders import Entry, in_turns
 
 from spansieve_model.signals import TRACES
 from support import programs
@@ -20,7 +22,8 @@ TIERS = ("fast", "off")  # the default first
 FRESH, AGENT = "Fresh text", "Agent traffic"
 # Agent traffic resends its history, so there stock Presidio gets a cache like spansieve's. Fresh text needs none.
 STOCK = {FRESH: "Stock Presidio", AGENT: "Stock Presidio with a cache by message"}
-FLOOR = "Protobuf floor"
+FLOOR, COLLECTOR = "Protobuf floor", "Collector redaction"
+CONVERSATIONS = (4, 100, 200)
 _CHART_STYLE = ".text-overlay text.value { text-anchor: start; } .guide.line { display: none; }"
 MAKING_STOCK = """to make a Python with stock Presidio:
   uv venv stock && uv pip install --python stock pip presidio-analyzer==2.2.366 presidio-anonymizer==2.2.366
@@ -55,21 +58,25 @@ def note(text):
     print(text, file=sys.stderr, flush=True)
 
 
+def programs(options):
+    found = {f"spansieve {tier}": contenders.sidecar(tier) for tier in TIERS}
+    if options.collector.exists():
+        return found | {COLLECTOR: contenders.collector(options.collector)}
+    note("leaving out the Collector: build it with `.ci/programs collector`")
+    return found
+
+
 def compare(options, inputs):
     """Measure each program on each input, in a new process every time."""
-    contest = {f"spansieve {tier}": partial(contenders.sidecar, tier) for tier in TIERS}
-    if options.collector.exists():
-        contest["Collector redaction"] = partial(contenders.collector, options.collector)
-    else:
-        note("leaving out the Collector: build it with `.ci/programs collector`")
-    results = {}
-    for name, measure in contest.items():
-        note(name)
-        results[name] = {kind: measure(requests) for kind, requests in inputs.items()}
-    for kind, name in STOCK.items() if options.stock_python else ():
-        note(name)
-        results[name] = {kind: contenders.stock(options.stock_python, inputs[kind], cached=kind == AGENT)}
-    return results | {FLOOR: {kind: contenders.floor(requests) for kind, requests in inputs.items()}}
+    results = defaultdict(dict)
+    for kind, requests in inputs.items():
+        note(kind)
+        contest = programs(options)
+        if options.stock_python:
+            contest[STOCK[kind]] = contenders.stock(options.stock_python, cached=kind == AGENT)
+        for name, result in in_turns({name: Entry(each, requests) for name, each in contest.items()}).items():
+            results[name][kind] = result
+    return dict(results) | {FLOOR: {kind: contenders.floor(requests) for kind, requests in inputs.items()}}
 
 
 def print_table(head, rows):
@@ -93,13 +100,30 @@ def print_comparison(results):
     print_table(head, rows)
 
 
-def print_scaling(options, fresh_rate):
+def print_conversations(options):
+    """Each conversation is sent once before the measurement. Every later call adds one message to its history."""
+    note("conversations")
+    entries = {}
+    for count in CONVERSATIONS:
+        calls = traffic.conversations(options.runs, count, max(CONVERSATIONS))
+        entries[f"spansieve, {count} conversations"] = Entry(contenders.sidecar(TIERS[0]), calls[count:], calls[:count])
+    if options.collector.exists():
+        entries[COLLECTOR] = Entry(contenders.collector(options.collector), calls[count:])
+    rows = [
+        [name, f"{1e3 * result.cpu_seconds / max(CONVERSATIONS):.0f}", f"{result.megabytes:,.0f}"]
+        for name, result in in_turns(entries).items()
+    ]
+    print_table(["Histories of 120 KB", "CPU ms for a call", "MB"], rows)
+
+
+def print_scaling(options):
     """Measure scaling with workers and message size. Stock Presidio is left out, being too slow for this input."""
     note("scaling")
     agent = traffic.agent_traffic(options.runs[: 5 * options.count])
-    one, two = (contenders.sidecar(TIERS[0], agent, workers, senders=4) for workers in (1, 2))
-    rates = [each.size / each.wall_seconds for each in (one, two)]
-    large = contenders.sidecar(TIERS[0], traffic.fresh_traffic(options.runs[: 2 * options.count], times=10))
+    by_workers = in_turns({count: Entry(contenders.sidecar(TIERS[0], count), agent) for count in (1, 2)}, senders=4)
+    rates = [each.size / each.wall_seconds for each in by_workers.values()]
+    fresh = partial(traffic.fresh_traffic, options.runs[: 2 * options.count])
+    small, large = in_turns({times: Entry(contenders.sidecar(TIERS[0]), fresh(times)) for times in (1, 10)}).values()
     print_table(
         ["", "1 worker, KB per wall second", "2 workers", "Gain", "CPU per byte at 10 times the size"],
         [
@@ -107,7 +131,7 @@ def print_scaling(options, fresh_rate):
                 TIERS[0],
                 *(f"{r / 1e3:,.0f}" for r in rates),
                 f"{rates[1] / rates[0]:.2f}",
-                f"{fresh_rate / large.rate:.2f}",
+                f"{small.rate / large.rate:.2f}",
             ]
         ],
     )
@@ -148,7 +172,8 @@ def main():
         print(f"{kind}: {len(requests):,} requests, {spans:,} spans, {size / 1e6:.2f} MB of text.")
     results = compare(options, inputs)
     print_comparison(results)
-    print_scaling(options, results[f"spansieve {TIERS[0]}"][FRESH].rate)
+    print_conversations(options)
+    print_scaling(options)
     if options.chart:
         draw(results, options.chart)
 

@@ -1,12 +1,15 @@
-"""Sends requests through each program, and measures it from the end of one warm-up request to the end of the last."""
+"""Starts each program, and has them take turns with each request, so that the machine's noise hits all alike."""
 
 import json
 import subprocess
 import tempfile
 import time
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import grpc
 import usage
@@ -27,6 +30,18 @@ _REDACTED = [
     r"Bearer [A-Za-z0-9._-]{16,}",
 ]
 _WARM_UP = otlp.traces(otlp.chat("A first call loads the rest, says Ann Lee of ann@example.org."))
+
+
+class Program(NamedTuple):
+    pid: int
+    send: Callable
+    backend: Backend | None = None  # None if a request is finished when `send` returns
+
+
+class Entry(NamedTuple):
+    program: AbstractContextManager[Program]
+    requests: list
+    warm_up: Sequence = (_WARM_UP,)
 
 
 @dataclass
@@ -64,28 +79,32 @@ def floor(requests):
     return Result(text_size(requests), seconds)
 
 
-def stock(python, requests, cached):
+@contextmanager
+def stock(python, cached):
     command = [python, Path(__file__).with_name("stock.py"), "cached" if cached else "plain"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
 
-        def deliver(requests):
-            for request in requests:
-                print(json.dumps(texts(request)), file=process.stdin, flush=True)
-                if not process.stdout.readline():
-                    raise SystemExit(f"stock Presidio stopped in {python}")
+        def send(request):
+            print(json.dumps(texts(request)), file=process.stdin, flush=True)
+            if not process.stdout.readline():
+                raise SystemExit(f"stock Presidio stopped in {python}")
 
-        return _measure(process.pid, deliver, requests)
+        yield Program(process.pid, send)
 
 
-def sidecar(tier, requests, workers=1, senders=1):
+@contextmanager
+def sidecar(tier, workers=1):
+    config = {"names": tier, "limits": {"wait_seconds": 300}}
     with (
         Backend() as backend,
-        serving("--export", backend.url, "--workers", workers, config={"names": tier}) as server,
+        serving("--export", backend.url, "--workers", workers, config=config) as server,
+        _over_grpc(server.grpc_address) as send,
     ):
-        return _over_grpc(server.grpc_address, server.process.pid, backend, requests, senders)
+        yield Program(server.process.pid, send, backend)
 
 
-def collector(program, requests):
+@contextmanager
+def collector(program):
     address = free_address()
     with Backend() as backend, tempfile.TemporaryDirectory() as folder:
         pipeline = {"receivers": ["otlp"], "processors": ["redaction"], "exporters": ["otlp_http"]}
@@ -99,32 +118,44 @@ def collector(program, requests):
         path.write_text(json.dumps(config))
         with subprocess.Popen([program, "--config", path], stderr=subprocess.DEVNULL) as process:
             try:
-                return _over_grpc(address, process.pid, backend, requests, senders=1)
+                with _over_grpc(address) as send:
+                    yield Program(process.pid, send, backend)
             finally:
                 process.kill()
 
 
-def _over_grpc(address, pid, backend, requests, senders):
+@contextmanager
+def _over_grpc(address):
     with grpc.insecure_channel(address, [("grpc.enable_http_proxy", 0)]) as channel:
         grpc.channel_ready_future(channel).result(60)
         export = channel.unary_unary(f"/{TRACES.grpc_service}/Export")
-
-        def deliver(requests):
-            start = time.monotonic()
-            with ThreadPoolExecutor(senders) as pool:
-                list(pool.map(lambda request: export(request.SerializeToString(), timeout=300), requests))
-            seconds = time.monotonic() - start
-            usage.wait_for(backend, TRACES, sum(map(TRACES.count, requests)))
-            return seconds
-
-        return _measure(pid, deliver, requests)
+        yield lambda request: export(request.SerializeToString(), timeout=300)
 
 
-def _measure(pid, deliver, requests):
-    """`deliver` waits until the requests are processed, and returns the seconds until the last one was accepted."""
-    deliver([_WARM_UP])
-    family = usage.family(pid)
-    before = usage.cpu_seconds(family)
-    wall_seconds = deliver(requests)
-    spent = usage.cpu_seconds(family) - before
-    return Result(text_size(requests), spent, usage.megabytes(family), wall_seconds)
+def in_turns(entries, senders=1):
+    """Returns a Result for each entry's name. CPU time counts from the warm-up's end until the last span's delivery."""
+    with ExitStack() as stack, ThreadPoolExecutor(senders) as pool:
+        programs = {name: stack.enter_context(entry.program) for name, entry in entries.items()}
+        requests = {name: entry.requests for name, entry in entries.items()}
+        for name, program in programs.items():
+            list(map(program.send, entries[name].warm_up))
+            _wait(program, entries[name].warm_up)
+        families = {name: usage.family(program.pid) for name, program in programs.items()}
+        before = {name: usage.cpu_seconds(family) for name, family in families.items()}
+        wall, turn = dict.fromkeys(programs, 0.0), 1 if senders == 1 else 5 * senders
+        for at in range(0, max(map(len, requests.values())), turn):
+            for name, program in programs.items():
+                start = time.monotonic()
+                list(pool.map(program.send, requests[name][at : at + turn]))
+                wall[name] += time.monotonic() - start
+        results = {}
+        for name, program in programs.items():
+            _wait(program, requests[name])
+            spent = usage.cpu_seconds(families[name]) - before[name]
+            results[name] = Result(text_size(requests[name]), spent, usage.megabytes(families[name]), wall[name])
+        return results
+
+
+def _wait(program, requests):
+    if program.backend:
+        usage.wait_for(program.backend, TRACES, sum(map(TRACES.count, requests)))

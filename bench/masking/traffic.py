@@ -100,6 +100,25 @@ def fresh_traffic(runs, times=1):
     return [otlp.traces(*group) for group in _groups(spans, SPANS_PER_REQUEST)]
 
 
+def conversations(runs, count, more_calls):
+    """A first call of each conversation, with a history of 120 KB, and then further calls in turn."""
+    rng, said = random.Random(count), [each for run in runs for each in run["messages"]]
+    said = [each for each in said if each["role"] in ("user", "assistant") and each.get("content")]
+
+    def message():
+        picked = rng.choice(said)
+        return otlp.message(picked["role"], f"{picked['content']} ({rng.randrange(10**4)})")  # so that none repeats
+
+    histories, calls = [[] for _ in range(count)], []
+    for history in histories:
+        while sum(len(each["parts"][0]["content"]) for each in history) < 120_000:
+            history += [message() for _ in range(10)]
+    for number in range(count + more_calls):
+        (history := histories[number % count]).append(message())
+        calls.append(otlp.traces(_chat(history, otlp.message("assistant", "Noted."))))
+    return calls
+
+
 def _groups(items, size):
     return [items[at : at + size] for at in range(0, len(items), size)]
 

@@ -1,4 +1,4 @@
-"""The fast path for records with nothing to mask never changes a result."""
+"""The fast path for records with little to mask never changes a result."""
 
 import random
 
@@ -22,12 +22,16 @@ KEYS = [
     "app.pin",
     "secret.note",
     "count",
+    "client.address",
+    "delta",
+    "plumtree",
     "ann@example.org",
     "llm.input_messages.0.message.content",
 ]
 TEXTS = [
     *("/orders/17", "GET", "", "plumtree", "assistant", "user", "user_prompt", "80203", "ann@example.org", "a " * 300),
     *("SELECT password FROM users", "UPDATE users SET password = ?", "[('plumtree',)]", "Привет, как дела"),
+    *("81.2.69.142", "/from/81.2.69.142", "%70lumtree", '["plum", "tree"]', "4821", "chunk: Ann", "stream token"),
     *("Agent: What is your zip code?", "Customer: 80203", "What is your PIN?", '{"password": "plumtree"}'),
 ]
 VALUES = [*TEXTS, 200, 4821, 4111111111111111, 4111111111111111.0, 0.5, True, b"bytes", ["plumtree"], None]
@@ -52,7 +56,7 @@ def test_records_come_out_as_they_do_without_it(monkeypatch):
         return [list(signal.items(pipeline.run(signal, signal.parse(body)).request)) for signal, body in sent]
 
     with_shortcut = masked()
-    monkeypatch.setattr(FastPath, "span", lambda *_: False)
+    monkeypatch.setattr(FastPath, "span", lambda *_: None)
     monkeypatch.setattr(FastPath, "log", lambda *_: False)
 
     assert with_shortcut == masked()

@@ -112,6 +112,36 @@ def test_a_value_past_the_limit_is_cut_to_valid_json_with_a_mark():
     assert types(json.loads(json.loads(masked)["result"])[0]["to"]) == "<EMAIL_ADDRESS>"
 
 
+def said(role, text):
+    return {"role": role, "parts": [{"type": "text", "content": text}]}
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_history_past_the_limit_keeps_its_first_and_newest_messages_in_order(seed):
+    rng = random.Random(seed)
+    sizes = [rng.choice([1, 5, 20, 60, 900]) for _ in range(rng.randrange(2, 40))]
+    sent = [said("user", f"{at} " + rng.choice(["word ", "낱말 "]) * size) for at, size in enumerate([*sizes, 900, 1])]
+    limit = rng.randrange(600, 4000)
+
+    masked = mask_value(json.dumps(sent, ensure_ascii=False), masker(mask={"value_bytes": limit}))
+
+    texts = [each["parts"][0]["content"] for each in json.loads(masked)]
+    first, *newest = (int(text.split()[0]) for text in texts if text != "<CUT>")
+    assert len(masked.encode()) <= limit and "<CUT>" in masked
+    assert (first, newest) == (0, list(range(newest[0], len(sent))))
+    assert json.loads(masked)[-1] == sent[-1]
+
+
+def test_a_message_that_is_cut_from_a_history_still_reveals_its_password():
+    filler = [said("assistant", "One moment, please. " * 10)] * 20
+    sent = [said("system", "Help."), said("user", "My password is plumtree7"), *filler, said("user", "So, plumtree7")]
+
+    masked = json.loads(mask_value(json.dumps(sent), masker(mask={"value_bytes": 1000})))
+
+    assert types(masked[-1]["parts"][0]["content"]) == "So, <SECRET>"
+    assert masked[1] == said("system", "<CUT>")
+
+
 @pytest.mark.parametrize(
     ("sent", "expected"),
     [

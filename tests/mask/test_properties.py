@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spansieve.mask.cache import Cache
+from spansieve.mask.cache import Budget, Cache
 from spansieve_model.shorten import shorten
 from spansieve_model.signals import LOGS, TRACES
 from support import captures, otlp
@@ -143,10 +143,23 @@ def test_a_second_pass_over_real_captures_changes_nothing(content):
 
 
 def test_the_cache_stays_within_its_bytes_and_keeps_what_is_used():
-    cache, text = Cache(100_000), "x" * 1000
+    cache, text = Cache(Budget(100_000)), "x" * 1000
     cache.put("hot", text, sys.getsizeof(text))
     for number in range(1000):
         cache.put(number, text, sys.getsizeof(text))
         assert cache.get("hot")
 
     assert 20 < sum(cache.get(number) is not None for number in reversed(range(1000))) < 100
+
+
+@pytest.mark.parametrize(("entries", "least_share"), [(900, 1), (1100, 0.7), (2000, 0.2)])
+def test_entries_that_take_turns_hit_less_and_less_as_they_outgrow_the_cache(entries, least_share):
+    cache, hits = Cache(Budget(1_000_000)), 0
+    for turn in range(6):
+        for number in range(entries):
+            if cache.get(number):
+                hits += turn == 5
+            else:
+                cache.put(number, True, 720)
+
+    assert hits >= least_share * entries

@@ -2,8 +2,12 @@ import json
 
 import pytest
 
+from spansieve.config.counters import Count
 from spansieve.config.errors import UsageError
+from spansieve.config.keys import Key
 from spansieve.config.load import load_settings
+from spansieve.pipeline.pipeline import Pipeline
+from spansieve_model.signals import TRACES
 from support import otlp
 from support.masking import EMAIL
 from support.runs import tool
@@ -117,3 +121,16 @@ def test_matching(tmp_path, match, resource, fits):
 def test_a_wrong_policy_is_refused_with_its_place(tmp_path, change, message):
     with pytest.raises(UsageError, match=message):
         settings_of(tmp_path, policies=[STRICT, STRICT | {"name": "other"} | change])
+
+
+def test_idle_policies_take_no_room_in_the_cache():
+    idle = [{"name": f"team{number}", "match": {"service.name": f"team{number}"}} for number in range(30)]
+    pipeline = Pipeline(load_settings(names="off", mask={"cache_mb": 1}, policies=idle), Key(otlp.KEY))
+    history = json.dumps([otlp.message("user", f"Message {number}. " + "Some words. " * 30) for number in range(200)])
+
+    def misses():
+        call = otlp.chat(more={"gen_ai.input.messages": history})
+        return pipeline.run(TRACES, otlp.traces(call)).counts[Count.CACHE, "miss"]
+
+    assert misses() > 200
+    assert misses() < 10

@@ -1,12 +1,19 @@
 import json
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from opentelemetry.sdk.trace import TracerProvider
+from opentelemetry.sdk.trace.export import SimpleSpanProcessor
+from opentelemetry.sdk.trace.export.in_memory_span_exporter import InMemorySpanExporter
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from spansieve import Sieve
 from spansieve.config.errors import UsageError
+from spansieve.detect.names.network import Network
+from spansieve.pipeline.stages import Stages
 from support.masking import CARD, EMAIL, mask_value, types
 
 
@@ -66,3 +73,30 @@ def test_the_recognizer_is_safe_in_threads():
 )
 def test_what_is_not_used_is_not_imported(module, heavy):
     subprocess.run([sys.executable, "-c", f"import sys, {module}; assert {heavy!r} not in sys.modules"], check=True)
+
+
+def test_a_text_is_masked_while_an_exporter_is_in_the_middle_of_a_batch(monkeypatch):
+    sieve, inside, done = Sieve(), threading.Event(), threading.Event()
+    monkeypatch.setattr(Stages, "run", lambda *_: inside.set() or (done.wait(60) and []))
+    provider = TracerProvider(shutdown_on_exit=False)
+    provider.add_span_processor(SimpleSpanProcessor(sieve.exporter(InMemorySpanExporter())))
+
+    with ThreadPoolExecutor() as pool:
+        exporting = pool.submit(provider.get_tracer("app").start_span("slow").end)
+        assert inside.wait(60)
+        assert types(sieve.mask(EMAIL)) == "<EMAIL_ADDRESS>"
+        assert not exporting.done()
+        done.set()
+
+
+def test_the_taggers_use_one_blas_thread_and_leave_the_app_its_own(monkeypatch):
+    def threads():
+        return {each["num_threads"] for each in threadpool_info() if each["user_api"] == "blas"}
+
+    monkeypatch.setenv("SPANSIEVE_NAMES", "fast")
+    during, logits = set(), Network._logits
+    monkeypatch.setattr(Network, "_logits", lambda *given: during.update(threads()) or logits(*given))
+    with threadpool_limits(2, "blas"):
+        assert types(Sieve().mask("Please ask Ingrid Halvorsrud about it.")) == "Please ask <PERSON> about it."
+
+        assert (during, threads()) == ({1}, {2})

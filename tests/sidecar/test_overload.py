@@ -1,4 +1,5 @@
 import os
+import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -12,6 +13,7 @@ from opentelemetry.sdk.trace.export import SimpleSpanProcessor
 from support.otlp import chat, logs, span, traces
 from support.sidecar import Backend, serving, wait
 
+PROTOBUF = {"Content-Type": "application/x-protobuf"}
 KEEP_NOISE = {"mask": {"keep_keys": ["noise"]}}
 
 
@@ -92,7 +94,7 @@ def test_memory_is_bounded_and_senders_that_gave_up_are_still_served(backend):
                 sidecar.grpc(traces(made).SerializeToString(), timeout=1)
             outcomes.setdefault(caught.value.code().name, set()).add(made.span_id)
 
-        assert {code: len(ids) for code, ids in outcomes.items()} == {"DEADLINE_EXCEEDED": 3, "UNAVAILABLE": 3}
+        assert {code: len(ids) for code, ids in outcomes.items()} == {"DEADLINE_EXCEEDED": 4, "UNAVAILABLE": 2}
         assert "google.rpc.retryinfo-bin" in dict(caught.value.trailing_metadata())
         assert sidecar.http("/readyz").status == 200
         worker.resume()
@@ -115,3 +117,66 @@ def test_content_is_hashed_while_behind_if_asked(backend):
         wait(lambda: len(backend.spans()) == 2)
         assert (backend.saw("teapot"), backend.saw("kettle")) == (True, False)
         assert sidecar.metrics()("spansieve_shed_requests_total") == 1
+
+
+def occupy(sidecar, pool, worker):
+    """Freeze the worker in the middle of a request."""
+    worker.suspend()
+    first = pool.submit(sidecar.post, traces(span(attributes={"text": "word " * 4000})))
+    wait(lambda: sidecar.metrics()("spansieve_pending_bytes"))
+    return first
+
+
+def test_every_sender_of_a_burst_is_answered_and_only_acknowledged_spans_arrive(backend):
+    config = {"limits": {"wait_seconds": 0.5}}
+    with serving("--export", backend.url, config=config) as sidecar, ThreadPoolExecutor(9) as pool:
+        (worker,) = sidecar.workers()
+        first = occupy(sidecar, pool, worker)
+
+        assert {reply.status for reply in pool.map(sidecar.post, [traces(span()) for _ in range(8)])} == {503}
+        worker.resume()
+        assert first.result().status == 200
+        assert sidecar.terminate() == 0
+        assert len(backend.spans()) == 1
+
+
+def test_a_request_over_the_memory_limit_keeps_no_other_sender_out(backend):
+    config = KEEP_NOISE | {"limits": {"pending_mb": 0.01, "wait_seconds": 60}}
+    with serving("--export", backend.url, config=config) as sidecar, ThreadPoolExecutor() as pool:
+        (worker,) = sidecar.workers()
+        first = occupy(sidecar, pool, worker)
+        large = sidecar.metrics()("spansieve_pending_bytes")
+        small = pool.submit(sidecar.post, traces(span()))
+        wait(lambda: small.done() or sidecar.metrics()("spansieve_pending_bytes") > large)
+        worker.resume()
+
+        assert large > 0.01 * 2**20
+        assert (first.result().status, small.result().status) == (200, 200)
+
+
+def test_small_requests_that_wait_together_each_get_their_own_answer(backend):
+    sent = [span(attributes={"to": f"user{number}@example.org"}) for number in range(8)]
+    bodies = [traces(each).SerializeToString() for each in sent]
+    bodies.insert(3, bodies[0][:-5])  # Joined to the next body, this one might parse.
+    config = {"limits": {"wait_seconds": 60}}
+    with serving("--export", backend.url, config=config) as sidecar, ThreadPoolExecutor(10) as pool:
+        (worker,) = sidecar.workers()
+        occupy(sidecar, pool, worker)
+        size = sidecar.metrics()("spansieve_pending_bytes") + sum(map(len, bodies))
+        replies = [pool.submit(sidecar.http, "/v1/traces", body, PROTOBUF) for body in bodies]
+        wait(lambda: sidecar.metrics()("spansieve_pending_bytes") == size)
+        worker.resume()
+
+        assert [reply.result().status for reply in replies] == [200] * 3 + [400] + [200] * 5
+        wait(lambda: len(backend.spans()) == 9)
+        assert {each.span_id for each in sent} <= backend.ids()
+        assert not backend.saw("example.org")
+
+
+def test_shutdown_says_how_many_requests_it_leaves_unanswered(backend):
+    config = {"limits": {"drain_seconds": 1}}
+    with serving("--export", backend.url, config=config) as sidecar, ThreadPoolExecutor() as pool:
+        occupy(sidecar, pool, *sidecar.workers())
+        sidecar.process.send_signal(signal.SIGTERM)
+
+        assert wait(lambda: sidecar.events("shutting down before"))[0]["requests"] == 1

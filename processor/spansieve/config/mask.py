@@ -64,6 +64,6 @@ class MaskSettings(Section):
     operators: dict[str, Operator] = Field(default_factory=dict)  # The operator for each type of value.
     keep_keys: tuple[str, ...] = ()  # Attributes that are exported **unmasked**, in every mode. `*` matches any text.
     drop_keys: tuple[str, ...] = ()  # Attributes to remove, with their normalised copies. It overrides `keep_keys`.
-    # A value with more bytes than this is cut short. The cut is never made inside a personal value.
+    # A value with more bytes than this is cut short, never inside a personal value. A history loses its middle.
     value_bytes: Annotated[int, Field(ge=256)] = 1_000_000
-    cache_mb: NonNegativeFloat = 64  # The size of each worker's masking cache. It holds raw text, in memory only.
+    cache_mb: NonNegativeFloat = 64  # The size of each worker's masking cache, which all policies share.

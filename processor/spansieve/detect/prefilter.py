@@ -56,12 +56,16 @@ class _Database:
 class _SavedDatabase(_Database):
     """Compiling takes seconds, so the result is kept on disk. Not so for a team's patterns, which may list names."""
 
+    may_write = False  # inside an app, spansieve writes no files
+
     def _build(self) -> hyperscan.Database:
         name = sha256(repr((version("hyperscan"), self._expressions)).encode()).hexdigest()[:32]
         # Hyperscan checks the file's checksum, version and processor. A user without a home gives a RuntimeError.
         with suppress(OSError, RuntimeError, hyperscan.error):
             return hyperscan.loadb(_saved(name).read_bytes(), hyperscan.HS_MODE_BLOCK)
         database = super()._build()
+        if not self.may_write:
+            return database
         with suppress(OSError, RuntimeError):
             _saved(name).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             with NamedTemporaryFile(dir=_saved(name).parent, delete=False) as draft:
@@ -71,6 +75,10 @@ class _SavedDatabase(_Database):
 
 
 _shared = cache(_SavedDatabase)
+
+
+def save_compiled_patterns() -> None:
+    _SavedDatabase.may_write = True
 
 
 def _saved(name: str) -> Path:

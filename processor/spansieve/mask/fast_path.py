@@ -1,28 +1,32 @@
 """Recognises simple spans and log records that need no masking, without the cost of building a `Group`.
 
-Most traffic is like that. Every method returns True only if nothing can change. Otherwise the record takes the normal
-path, which finds the segments that were read here in the cache.
+Most traffic is like that. Unless it is certain that nothing can change, the record takes the normal path, which
+finds the segments that were read here in the cache.
 """
 
+import re
 from functools import lru_cache
 
 from opentelemetry.proto.common.v1.common_pb2 import KeyValue
 from opentelemetry.proto.logs.v1.logs_pb2 import LogRecord
 from opentelemetry.proto.trace.v1.trace_pb2 import Span
 
+from spansieve.detect.finding import PERSON
 from spansieve.detect.labels import sql
 from spansieve.mask import context, streams
 from spansieve.mask.fields import NO_FIELD, Field, holds_fractions
 from spansieve.mask.group import attribute_field
+from spansieve.mask.propagation.in_span import ValueFinder
 from spansieve.mask.reader import Reader
 from spansieve.mask.segments import SegmentMasker
 from spansieve.mask.split import SHORTEST
 from spansieve_model import encoded, walk
 from spansieve_model.key_patterns import KeyPatterns
-from spansieve_model.values import Pairs, has_key_index
+from spansieve_model.values import has_key_index
 
 _LONGEST_KEY = 64
 _REMEMBERED = 4096
+_MAY_HOLD_MORE = re.compile(r"""[\[{"']""")  # JSON or printed chunks, in which a value can be split or escaped
 
 
 class FastPath:
@@ -34,17 +38,40 @@ class FastPath:
         self._name = lru_cache(_REMEMBERED)(self._text)
         self._harmless: tuple[set[bytes], set[bytes]] = set(), set()  # serialised attributes: of spans, of logs
 
-    def span(self, span: Span) -> bool:
-        return (
-            not (span.events or span.links) and self._fields(span) and self._attributes(span.attributes, of_log=False)
-        )
+    def span(self, span: Span) -> list[KeyValue] | None:
+        """The attributes that need masking, if the rest of the span cannot change. Otherwise None.
+
+        That is none, or one whose whole value is personal and occurs nowhere else, such as a client's address."""
+        if span.events or span.links or not self._fields(span):
+            return None
+        pairs = span.attributes[:]
+        if (first := self._first_to_mask(pairs, of_log=False)) is None:
+            return []
+        rest = pairs[first + 1 :]
+        if self._first_to_mask(rest, of_log=False) is not None:
+            return None
+        return [pairs[first]] if self._stands_alone(span, pairs[first], pairs[:first] + rest) else None
+
+    def _stands_alone(self, span: Span, pair: KeyValue, others: list[KeyValue]) -> bool:
+        text = pair.value.string_value
+        if not 0 < len(text) <= self._longest or (field := self._field_of(pair)) is None:
+            return False
+        segment = self._segment(text, field, Reader.string, None)
+        if segment.left or PERSON in segment.types:  # a name may be the assistant's own
+            return False
+        texts = [pair.key, *[getattr(holder, name) for holder, name, _ in walk.text_fields(span)]]
+        for other in others:
+            texts += other.key, other.value.string_value or str(other.value.int_value)
+        joined = "\0".join(texts)
+        return not (_MAY_HOLD_MORE.search(joined) or ValueFinder(segment.detected).find(joined))
 
     def log(self, record: LogRecord) -> bool:
         """The caller must not use this for a record that follows a question, since the record may be the reply."""
         body = record.body.string_value
         if not body or record.event_name or streams.may_mark_a_chunk(body):
             return False
-        return self._attributes(record.attributes, of_log=True) and self._text(body) and self._fields(record)
+        is_harmless = self._first_to_mask(record.attributes[:], of_log=True) is None
+        return is_harmless and self._text(body) and self._fields(record)
 
     def _fields(self, item: Span | LogRecord) -> bool:
         # The cut bounds the cache's keys. A text that was cut is still too long for the fast path.
@@ -53,21 +80,24 @@ class FastPath:
                 return False
         return True
 
-    def _attributes(self, pairs: Pairs, of_log: bool) -> bool:
+    def _first_to_mask(self, pairs: list[KeyValue], of_log: bool) -> int | None:
         harmless = self._harmless[of_log]
-        for pair in pairs[:]:
+        for at, pair in enumerate(pairs):
             if (whole := pair.SerializeToString()) not in harmless:
                 if not self._attribute(pair, of_log):
-                    return False
+                    return at
                 if len(harmless) >= _REMEMBERED:
                     harmless.clear()
                 if len(whole) <= SHORTEST:
                     harmless.add(whole)
-        return True
+        return None
+
+    def _field_of(self, pair: KeyValue) -> Field | None:
+        return None if len(pair.key) > _LONGEST_KEY or has_key_index(pair) else self._field(pair.key)
 
     def _attribute(self, pair: KeyValue, of_log: bool) -> bool:
         key, value = pair.key, pair.value
-        if len(key) > _LONGEST_KEY or has_key_index(pair) or (field := self._field(key)) is None:
+        if (field := self._field_of(pair)) is None:
             return False
         if of_log and (key in streams.MARKING_KEYS or key in context.ROLE_KEYS):  # these may mark a chunk or a speaker
             return False

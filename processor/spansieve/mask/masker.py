@@ -21,7 +21,7 @@ from spansieve.mask.content import ContentFilter, is_sampled
 from spansieve.mask.edits import Edit, outside
 from spansieve.mask.fast_path import FastPath
 from spansieve.mask.fields import NO_FIELD, Field
-from spansieve.mask.group import Group
+from spansieve.mask.group import Group, attribute_field
 from spansieve.mask.reader import Reader
 from spansieve.mask.segments import Segment, SegmentMasker
 from spansieve_model import Kind, Record, walk
@@ -131,16 +131,25 @@ class Masker:
                     continue
                 for item in getattr(scope, signal.items_field):
                     if isinstance(item, Span):
-                        streams.cut_chunk_span(item, self._kept)
-                        self._dropped.remove_from(item.attributes)  # now, or the fast path would not apply
-                        if id(item) in embedding_calls or not self._fast_path.span(item):
-                            group = self._new_group()
-                            group.is_embedding_call = id(item) in embedding_calls
-                            yield _of_span(group, item), item
+                        if group := self._of_span(item, id(item) in embedding_calls):
+                            yield group, item
                     else:
                         yield _add_parts(self._new_group(), [item]), None
                         for point in walk.data_points(item):
                             yield _add_parts(self._new_group(), walk.parts(point)), None
+
+    def _of_span(self, span: Span, is_embedding_call: bool) -> Group | None:
+        streams.cut_chunk_span(span, self._kept)
+        self._dropped.remove_from(span.attributes)  # now, or the fast path would not apply
+        pairs = None if is_embedding_call else self._fast_path.span(span)
+        if pairs == []:
+            return None
+        group = self._new_group()
+        group.is_embedding_call = is_embedding_call
+        if pairs is None or pairs[0].key in self._kept:
+            return _of_span(group, span)
+        group.add_value(pairs[0].value, pairs[0].key, attribute_field(pairs[0].key)[0])
+        return group
 
     def _of_origin(self, outer: Any, origin: Any, fill: Callable[[Group, Any], Group]) -> Iterator[tuple[Group, None]]:
         """Every request of a sender repeats its resource and scope, so those that stay as they are get remembered."""

@@ -164,6 +164,8 @@ class SegmentMasker:
     def propagate(self, raw: Mapping[Segment, str]) -> list[Segment]:
         """The same segments, with every value that was found in one of them masked in all."""
         detected, results = _NOTHING, list(raw)
+        if len(results) == 1 and not results[0].left:
+            return results
         for _ in range(_MAX_ROUNDS):  # masking one occurrence can, rarely, reveal a new value
             grown = _union([detected, *[each.detected for each in results]])
             if len(grown) == len(detected):

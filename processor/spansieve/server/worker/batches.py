@@ -11,6 +11,7 @@ from spansieve.config.counters import Count, Counters
 from spansieve.config.keys import Key
 from spansieve.config.settings import Settings
 from spansieve.config.sidecar import MIB
+from spansieve.detect.prefilter import save_compiled_patterns
 from spansieve.normalise.log_calls import spans_of_calls
 from spansieve.pipeline.pipeline import Pipeline
 from spansieve.server.refusals import RequestTooLarge
@@ -27,6 +28,7 @@ _trace_id = attrgetter("trace_id")
 
 class Batcher:
     def __init__(self, settings: Settings, key: Key) -> None:
+        save_compiled_patterns()
         self.counters = Counters()
         self._pipeline = Pipeline(settings, key)
         self._key = key
