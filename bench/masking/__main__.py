@@ -58,7 +58,7 @@ def note(text):
     print(text, file=sys.stderr, flush=True)
 
 
-def programs(options):
+def new_programs(options):
     found = {f"spansieve {tier}": contenders.sidecar(tier) for tier in TIERS}
     if options.collector.exists():
         return found | {COLLECTOR: contenders.collector(options.collector)}
@@ -71,7 +71,7 @@ def compare(options, inputs):
     results = defaultdict(dict)
     for kind, requests in inputs.items():
         note(kind)
-        contest = programs(options)
+        contest = new_programs(options)
         if options.stock_python:
             contest[STOCK[kind]] = contenders.stock(options.stock_python, cached=kind == AGENT)
         for name, result in in_turns({name: Entry(each, requests) for name, each in contest.items()}).items():
