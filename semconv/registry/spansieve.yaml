@@ -231,6 +231,11 @@ attributes:
     stability: development
     brief: The id of the dataset case that was run.
     examples: ["4bf92f35"]
+  - key: spansieve.experiment.missing_tools
+    type: string
+    stability: development
+    brief: The tools that the run called and that `replay` had no result for, sorted and joined by commas. The run's case is not judged.
+    examples: ["refund_order"]
   - key: spansieve.experiment.repeat
     type: int
     stability: development

@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 
 from spansieve.evaluate import Run
 from spansieve.tools.experiments.comparison import compare_runs
+from spansieve.tools.experiments.fisher import _p_values
 from spansieve.tools.experiments.intervals import paired_interval
+from spansieve.tools.report.comparisons import changed_cases, outcome, side_by_side
 from support.otlp import agent, chat, traces
 from support.store import command, keep
 
@@ -119,14 +121,61 @@ def gate():
     return runpy.run_path(str(Path(__file__).parents[2] / "bench/gate.py"))["failures"]
 
 
-@pytest.mark.parametrize(("cases", "wrong", "repeats"), [(6, 0.1, 1), (20, 0.3, 1), (6, 0.3, 2), (12, 0.1, 3)])
-def test_a_noisy_app_passes_against_itself_19_times_of_20(gate, cases, wrong, repeats):
-    assert gate([wrong] * cases, [wrong] * cases, repeats, trials=200) <= 0.05
+@pytest.mark.parametrize("noise", [[0.02] * 10, [0.1] * 10, [0.3] * 6, [0.5, 0.8, *[0.02] * 6]])
+def test_a_noisy_app_passes_against_itself_19_times_of_20(gate, noise):
+    assert gate(noise, noise, trials=200) <= 0.05
+
+
+@pytest.mark.parametrize("repeats", [(2, 2), (3, 3), (1, 5)])
+def test_a_noisy_app_passes_against_itself_with_other_repeats(gate, repeats):
+    assert gate([0.1] * 20, [0.1] * 20, trials=100, repeats=repeats) <= 0.05
 
 
 def test_a_noisy_app_that_got_worse_is_still_caught(gate):
-    assert gate([0.1] * 20, [0.4] * 20, repeats=2, trials=50) >= 0.9
-    assert gate([0.1] * 10, [1, *[0.1] * 9], repeats=5, trials=50) >= 0.8
+    assert gate([0.1] * 20, [0.4] * 20, trials=50) >= 0.9
+    assert gate([0.02] * 20, [1, *[0.02] * 19], trials=50) >= 0.9
+
+
+def test_fishers_p_values_on_his_tea_tasting():
+    assert _p_values(4, 4, 4) == pytest.approx([1, 69 / 70, 53 / 70, 17 / 70, 1 / 70])
+
+
+@pytest.mark.parametrize("count", [1, 3, 30])
+def test_every_broken_case_is_named_however_many_there_are(count):
+    comparison, _ = compared(runs([1] * 40) * 5, runs([0] * count + [1] * (40 - count)) * 5)
+    assert [each.verdict for each in comparison.changes] == ["broken"] * count
+
+
+@pytest.mark.parametrize("repeats", [2, 5])
+@pytest.mark.parametrize(
+    ("after", "verdict"),
+    [
+        (run(0, 1, flags=("tool_error",)), "mixed"),
+        (run(0, 1, flags=("unbacked_claim", "injection")), "broken"),
+        (run(0, 0), "broken"),
+        (run(0, None, failed=True), "broken"),
+        (run(0, 0.6, flags=("unbacked_claim",)), "worse"),
+    ],
+)
+def test_a_flagged_case_breaks_only_if_it_gets_a_further_fault(after, verdict, repeats):
+    comparison, _ = compared([run(0, 1, flags=("unbacked_claim",))] * repeats, [after] * repeats)
+    assert [each.verdict for each in comparison.changes] == [verdict]
+    assert "right to wrong" not in changed_cases(comparison).note
+
+
+def test_one_run_without_a_tool_result_leaves_its_whole_case_out():
+    after = [run(0, None, failed=True, missing_tools=("pay",)), *[run(0, 0)] * 4, *[run(1, 1)] * 5]
+    comparison, _ = compared(runs([1, 1]) * 5, after)
+    assert (comparison.cases, comparison.unpaired, comparison.not_judged) == (1, 0, {"c0": ["pay"]})
+    assert outcome(comparison) == "No regression. Not judged: 1 case."
+
+
+def test_unclear_is_explained_only_where_the_interval_excludes_zero():
+    after = [*runs([0] * 5, flags=("loop",)), *runs([1] * 14)[5:]]
+    comparison, measures = compared(runs([1] * 14), after)
+    assert measures["flagged"].verdict == "unclear" and measures["flagged"].interval[0] > 0
+    assert "excludes zero: score.right, flagged." in side_by_side(comparison).note
+    assert not side_by_side(compared(runs([1] * 14), runs([0] + [1] * 13))[0]).note
 
 
 def test_a_steady_app_breaks_a_case_even_while_it_fixes_another():
@@ -148,4 +197,4 @@ def test_the_page_has_each_question_with_both_answers(tmp_path):
     changed, same = (tmp_path / "page.html").read_text().split("Cases that scored the same")
     assert all(text in changed for text in ("Where is c1?", "Kyoto", "&lt;b&gt;Nowhere"))
     assert all(text in same for text in ("Where is c2?", "Oslo", "Bergen"))
-    assert "may be chance" in ended.out
+    assert "perhaps by chance" in ended.out

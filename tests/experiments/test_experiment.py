@@ -1,5 +1,6 @@
 import asyncio
 import json
+import signal
 import sys
 import threading
 from functools import partial
@@ -31,7 +32,7 @@ def own_provider(monkeypatch):
 
 @pytest.fixture
 def run(tmp_path):
-    return partial(run_experiment, name="trial", data_dir=tmp_path)
+    return partial(run_experiment, name="trial", repeats=1, data_dir=tmp_path)
 
 
 def shout(question):
@@ -101,6 +102,19 @@ def test_async_targets_and_evaluators_even_from_a_running_loop(run):
         return run(CASES, meet, [judged])
 
     assert [(each.steps, each.scores["judged"]) for each in asyncio.run(notebook())] == [(1, 1)] * 4
+
+
+def test_ctrl_c_stops_the_experiment_and_stores_nothing(run, tmp_path):
+    asked = []
+
+    async def interrupted(question):
+        asked.append(question)
+        signal.raise_signal(signal.SIGINT)
+        await asyncio.sleep(60)
+
+    with pytest.raises(KeyboardInterrupt):
+        run(CASES, interrupted, concurrency=1)
+    assert len(asked) == 1 and len(run(CASES, shout)) == 4
 
 
 def test_history_is_passed_and_a_changed_input_does_not_reach_the_next_repeat(run):
@@ -215,7 +229,7 @@ def cli(tmp_path, monkeypatch):
 @pytest.mark.parametrize("target", ["apps.noisy:answer", "./apps/noisy.py:answer"])
 def test_what_the_app_prints_stays_out_of_the_json(cli, target):
     ended = cli(target)
-    assert [line["failed"] for line in ended.json()] == [False] and "thinking" in ended.err
+    assert [line["failed"] for line in ended.json()] == [False] * 5 and "thinking" in ended.err
 
 
 @pytest.mark.parametrize(
@@ -277,6 +291,36 @@ def test_a_replay_goes_by_arguments_then_by_order(run):
         replay("pay")
     with pytest.raises(LookupError, match="no recorded result of mail"):
         replay("mail")
+
+
+def test_a_replay_with_other_arguments_prefers_a_supplied_result_and_repeats_no_error(run):
+    calls = [
+        {"tool": "get", "args": {"n": 1}, "result": "recorded"},
+        {"tool": "pay", "args": {"n": 1}, "error": "no such order"},
+        {"tool": "mail", "result": "the case's own"},
+    ]
+    seen = []
+
+    def app(question, replay):
+        seen.extend(replay(tool, {"n": n}) for tool, n in (("get", 1), ("get", 2), ("mail", 2)))
+        replay("pay", {"n": 2})
+
+    [only] = run([Case("hi", tool_results=calls)], app, tool_results={"get": "supplied", "mail": "supplied"})
+
+    assert (seen, only.missing_tools) == (["recorded", "supplied", "the case's own"], ("pay",))
+
+
+@pytest.mark.parametrize("content", ["mask", "drop"])
+def test_a_missing_tools_name_is_stored_masked(run, monkeypatch, content):
+    monkeypatch.setenv("SPANSIEVE_CONTENT", content)
+    [only] = run(CASES[:1], lambda question, replay: replay("mail bob@example.org"))
+    assert only.missing_tools[0].startswith("mail <EMAIL_ADDRESS_")
+
+
+@pytest.mark.parametrize("option", ["pay", "pay=done", 'pay={"ok": tru'])
+def test_a_supplied_result_must_be_json(cli, option):
+    refused = cli("apps.noisy:answer", "--tool-result", option)
+    assert refused.status == 2 and "TOOL=JSON" in refused.err
 
 
 def test_a_files_own_tool_results_matter_only_to_a_replay(run, tmp_path):

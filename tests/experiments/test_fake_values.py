@@ -1,3 +1,4 @@
+import json
 import re
 
 import phonenumbers
@@ -5,7 +6,8 @@ import pytest
 
 from spansieve.evaluate import read_dataset
 from spansieve_model.signals import TRACES
-from support.otlp import attributes, span, traces
+from support.otlp import agent, attributes, chat, span, traces
+from support.runs import tool
 from support.sidecar import sieve
 from support.store import command, keep, turn
 
@@ -48,3 +50,33 @@ def test_a_fake_id_is_always_the_same_and_is_masked_again(fakes):
     notes = {found["n"]: found["note"] for request in masked for found in map(attributes, TRACES.items(request))}
     for n, (context, number) in enumerate(texts):
         assert re.fullmatch(context + "<ID_NUMBER_[0-9a-f]{12}>", notes[n]), number
+
+
+def invented(folder, question, answer, result=None, locale="en_US"):
+    root = agent()
+    spans = chat(question, answer, root), tool("find_customer", {"id": 7}, json.dumps(result), root)
+    keep(folder, *sieve(traces(root, *spans), names="fast"))
+    command(folder, "dataset", "add", folder / "cases.jsonl", "--limit", 1, "--invent", "--locale", locale)
+    text = (folder / "cases.jsonl").read_text("utf-8")
+    assert not re.search("Garrett|Marshall|Alice|민준|<PERSON", text)
+    return json.loads(text)
+
+
+@pytest.mark.parametrize("answer", ["Hi {0}, it is sent.", "It is sent, {0}.", "Sent.\nThank you, Mr. {1}."])
+def test_the_user_is_greeted_by_their_own_fake_name(tmp_path, answer):
+    case = invented(tmp_path, "Send it to Alice Wong. I'm Garrett Marshall.", answer.format("Garrett", "Marshall"))
+    other, user = re.fullmatch(r"Send it to (.+)\. I'm (.+)\.", case["input"]).groups()
+    assert case["output"] == answer.format(*user.split()) and other != user
+
+
+def test_name_fields_hold_the_parts_of_the_fake_name(tmp_path):
+    record = {"firstName": "Garrett", "last_name": "Marshall", "name": "Garrett Marshall", "manager": "Alice Wong"}
+    case = invented(tmp_path, "Where is my order?", "Hello Garrett! Ask Alice Wong.", record)
+    fake = case["tool_results"][0]["result"]
+    assert f"{fake['firstName']} {fake['last_name']}" == fake["name"] != fake["manager"]
+    assert case["output"] == f"Hello {fake['firstName']}! Ask {fake['manager']}."
+
+
+def test_a_korean_user_is_greeted_by_their_own_fake_name(tmp_path):
+    case = invented(tmp_path, "저는 김민준입니다. 환불해 주세요.", "민준님, 확인하겠습니다.", locale="ko_KR")
+    assert case["output"] == f"{re.match('저는 .(.+)입니다', case['input'])[1]}님, 확인하겠습니다."

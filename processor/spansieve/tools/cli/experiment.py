@@ -1,4 +1,5 @@
 import importlib
+import json
 import pkgutil
 import sys
 from contextlib import redirect_stdout
@@ -16,6 +17,7 @@ from spansieve.tools.cli.report import Html
 from spansieve.tools.cli.selection import filled_store
 from spansieve.tools.experiments.comparison import compare_stored
 from spansieve.tools.experiments.dataset import read_dataset
+from spansieve.tools.experiments.runs import REPEATS
 from spansieve.tools.report import comparisons, exchanges, tables
 
 
@@ -29,7 +31,11 @@ def run(
         list[str] | None,
         typer.Option(metavar="MODULE:FUNCTION", help="Score each run with this. You can give several."),
     ] = None,
-    repeats: Annotated[int, typer.Option(metavar="N", help="Run each case N times.")] = 1,
+    repeats: Annotated[int, typer.Option(metavar="N", help="Run each case N times.")] = REPEATS,
+    tool_result: Annotated[
+        list[str] | None,
+        typer.Option(metavar="TOOL=JSON", help="Replay this for a call that a case lacks. You can give several."),
+    ] = None,
     concurrency: Annotated[int, typer.Option(metavar="N", help="Run up to N cases at once.")] = 4,
     replace: Annotated[bool, typer.Option("--replace", help="Replace a stored experiment of the same name.")] = False,
     export: Export = None,
@@ -46,12 +52,13 @@ def run(
     from spansieve.tools.experiments.experiment import Plan, run_plan
 
     cases = read_dataset(dataset)
+    supplied = dict(map(_tool_result, tool_result or ()))
     tracing.install()  # before the app is imported, so that it cannot set up an exporter of raw spans
     sys.path.insert(0, str(Path.cwd()))
     with redirect_stdout(sys.stderr if as_json else sys.stdout):  # keep the app's own output out of the JSON
         app = _load("--target", target)
         evaluators = [_load("--evaluator", each) for each in evaluator or ()]
-        plan = Plan(name, repeats, concurrency, replace, export=bool(export))
+        plan = Plan(name, repeats, concurrency, replace, export=bool(export), tool_results=supplied)
         runs, problem = run_plan(settings, plan, cases, app, evaluators)
     if as_json:
         print_json(map(asdict, runs))
@@ -59,6 +66,14 @@ def run(
         print_tables(*tables.of_runs(name, runs))
     if problem:
         raise problem
+
+
+def _tool_result(option: str) -> tuple[str, Any]:
+    tool, _, result = option.partition("=")
+    try:
+        return tool.strip(), json.loads(result)
+    except (ValueError, RecursionError):
+        raise UsageError("""write --tool-result as TOOL=JSON, such as 'pay={"ok": true}' or 'pay="done"'""") from None
 
 
 def _load(option: str, reference: str) -> Any:
@@ -97,12 +112,18 @@ def compare(
     if as_json:
         print_json([asdict(comparison) | {"regressions": comparison.regressions}])
     else:
-        print_tables(comparisons.side_by_side(comparison), comparisons.changed_cases(comparison))
+        print_tables(
+            comparisons.side_by_side(comparison),
+            comparisons.changed_cases(comparison),
+            tables.not_judged(comparison.not_judged),
+        )
         print_lines([[], [(comparisons.outcome(comparison), "bold red" if comparison.regressions else "bold")]])
     if html:
         from spansieve.tools.report.pages import write_comparison
 
         write_comparison(html, comparison, cases)
         remark(f"Wrote {html}")
-    if fail_on_regression and comparison.regressions:
-        raise Failure(f"{candidate} is a regression from {baseline}")
+    if fail_on_regression:
+        comparison.require_judged()
+        if comparison.regressions:
+            raise Failure(f"{candidate} is a regression from {baseline}")

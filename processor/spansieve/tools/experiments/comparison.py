@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from statistics import fmean
 
-from spansieve.config.errors import Failure
+from spansieve.config.errors import Failure, UsageError
+from spansieve.tools.experiments import fisher
 from spansieve.tools.experiments.intervals import Interval, paired_interval
 from spansieve.tools.experiments.runs import PathLike, Run, settings_for, stored_runs
 from spansieve.tools.store.store import Store, exists, opened
+from spansieve_exporters.console.text import counted
 
 SCORE = "score."
 _FAULTS = ("failed", "flagged")
@@ -56,6 +58,12 @@ class Comparison:
     unpaired: int
     measures: list[Measure]
     changes: list[Change]
+    not_judged: dict[str, list[str]] = field(default_factory=dict)  # each such case, with the tools that had no result
+
+    def require_judged(self) -> None:
+        """With no case judged there is no regression either, which must not look like a pass."""
+        if not self.cases:
+            raise UsageError(f"no case could be judged. {remedy(self.not_judged)}")
 
     @property
     def regressions(self) -> list[str]:
@@ -71,7 +79,9 @@ def compare(
     if not exists(folder):
         raise Failure(f"there is no store in {folder}; `spansieve experiment run` makes one")
     with opened(folder) as store:
-        return compare_stored(store, baseline, candidate)
+        comparison = compare_stored(store, baseline, candidate)
+    comparison.require_judged()
+    return comparison
 
 
 def compare_stored(store: Store, baseline: str, candidate: str, page: PathLike | None = None) -> Comparison:
@@ -87,24 +97,43 @@ def compare_stored(store: Store, baseline: str, candidate: str, page: PathLike |
 
 def compare_runs(baseline: str, candidate: str, before: list[Run], after: list[Run]) -> Comparison:
     old, new = by_case(before), by_case(after)
-    paired = [case for case in old if case in new]
-    if not paired:
+    shared = [case for case in old if case in new]
+    if not shared:
         raise Failure("the two experiments have no case in common; run both on one dataset")
+    # The whole case is left out: its other runs may be just those in which the fix did not work.
+    not_judged = missing_tools(run for case in shared for run in (*old[case], *new[case]))
+    paired = [case for case in shared if case not in not_judged]
     flags = {flag for run in (*before, *after) for flag in run.flags}
     pairs = {case: (means(old[case], flags), means(new[case], flags)) for case in paired}
     scores = sorted({name for pair in pairs.values() for side in pair for name in side if name.startswith(SCORE)})
     moves = _moves(pairs.values())
     among = sum(name in moves for name in (*scores, *_FAULTS))
-    measures = [_measure(name, list(pairs.values()), among) for name in (*scores, *_FAULTS, *EFFORT)]
-    noisy = _noisy(pairs, old, new, moves)
-    changes = [_change(case, *pairs[case], old[case], new[case], noisy) for case in paired]
+    # Against fewer runs, an unchanged app's differences are skewed, which Student's interval takes for a change.
+    even = [(means(old[case][: len(new[case])]), means(new[case][: len(old[case])])) for case in paired]
+    measures = [_measure(name, even, among) for name in (*scores, *_FAULTS, *EFFORT)]
+    broken = _broken(pairs, old, new, _noisy(pairs, old, new, moves))
+    changes = [_change(case, *pairs[case], old[case], new[case], broke=case in broken) for case in paired]
     return Comparison(
         baseline,
         candidate,
         len(paired),
-        len(old) + len(new) - 2 * len(paired),
+        len(old) + len(new) - 2 * len(shared),
         [measure for measure in measures if measure],
         sorted(filter(None, changes), key=lambda each: ("broken", "worse", "mixed", "better").index(each.verdict)),
+        not_judged,
+    )
+
+
+def missing_tools(runs: Iterable[Run]) -> dict[str, list[str]]:
+    cases = by_case([run for run in runs if run.missing_tools])
+    return {case: sorted({tool for run in each for tool in run.missing_tools}) for case, each in cases.items()}
+
+
+def remedy(not_judged: dict[str, list[str]]) -> str:
+    tools = sorted({tool for each in not_judged.values() for tool in each})
+    return (
+        f"In {counted(len(not_judged), 'case')}, replay had no result for {', '.join(tools[:5])}. Run the experiment "
+        "again with --tool-result TOOL=JSON, or add a result to each case's `tool_results`."
     )
 
 
@@ -147,10 +176,34 @@ def _moves(pairs: Iterable[Pair]) -> dict[str, set[bool]]:
     return moves
 
 
+def _broken(pairs: dict[str, Pair], old: dict[str, list[Run]], new: dict[str, list[Run]], noisy: set[str]) -> set[str]:
+    """One broken case hardly moves an interval, so each case is also tested by itself."""
+    broken, suspects, tests = set(), set(), set()
+    for case, (before, after) in pairs.items():
+        losses = {name: _gain(name, before[name] - after[name]) for name in before.keys() & after.keys()}
+        flags = [name for name in losses if name.startswith("flag.")]
+        has_more_flags = sum(losses[name] for name in flags) > 0.5  # a case that swaps flags was wrong before too
+        for name in losses.keys() - {*EFFORT, "flagged"}:
+            is_suspect = losses[name] > 0.5 and (has_more_flags or name not in flags)
+            if fisher.has_enough_runs(len(old[case]), len(new[case])):
+                test = case, _wrong(name, old[case]), _wrong(name, new[case])
+                tests.add(test)  # measures that go wrong in the same runs are one test
+                suspects |= {test} if is_suspect else set()
+            elif is_suspect and losses[name] >= 1 and name not in noisy:
+                broken.add(case)
+    return broken | {case for case, *_ in suspects & fisher.significant(tests)}
+
+
+def _wrong(name: str, runs: list[Run]) -> tuple[bool, ...]:
+    if name.startswith(SCORE):
+        return tuple(run.scores[key] < 0.5 for run in runs if (key := name.removeprefix(SCORE)) in run.scores)
+    return tuple(run.failed if name == "failed" else name.removeprefix("flag.") in run.flags for run in runs)
+
+
 def _noisy(
     pairs: dict[str, Pair], old: dict[str, list[Run]], new: dict[str, list[Run]], moves: dict[str, set[bool]]
 ) -> set[str]:
-    """The measures in which a case may go from always right to always wrong by chance."""
+    """With too few runs for a test: the measures in which a case may go from always right to always wrong by chance."""
     # With one run per case, noise cannot be measured directly, so any evidence that the app varies counts as noise.
     varies = any(len(moves.get(name, ())) == 2 for name in ("steps", "tokens"))
     varies |= any(name.startswith(SCORE) in ways for name, ways in moves.items() if name not in EFFORT)  # a rise
@@ -191,15 +244,13 @@ def _measure(name: str, cases: list[Pair], among: int) -> Measure | None:
 
 
 def _change(
-    case: str, old: dict[str, float], new: dict[str, float], before: list[Run], after: list[Run], noisy: set[str]
+    case: str, old: dict[str, float], new: dict[str, float], before: list[Run], after: list[Run], *, broke: bool
 ) -> Change | None:
     names = [name for name in old if name in new and name not in (*EFFORT, "flagged")]
     changed = {name: (old[name], new[name]) for name in names if abs(new[name] - old[name]) >= _LEAST_CHANGE}
     gains = [_gain(name, now - was) for name, (was, now) in changed.items()]
     if not gains:
         return None
-    # One broken case hardly moves an interval, so a case that went from always right to always wrong counts by itself.
-    broke = any(gain <= -1 and name not in noisy for name, gain in zip(changed, gains, strict=True))
     verdict = "broken" if broke else "worse" if max(gains) < 0 else "better" if min(gains) > 0 else "mixed"
     return Change(case, verdict, changed, worst(before).trace_id, worst(after).trace_id)
 

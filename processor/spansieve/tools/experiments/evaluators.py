@@ -35,8 +35,8 @@ def name_of(function: Function) -> str:
     return str(getattr(function, "__name__", type(function).__name__))
 
 
-def target_arguments(target: Function, case: Case) -> tuple[list[Any], dict[str, Any]]:
-    offered = {"history": case.history, "replay": Replay(case.tool_results)}
+def target_arguments(target: Function, case: Case, replay: Replay | None) -> tuple[list[Any], dict[str, Any]]:
+    offered = {"history": case.history, "replay": replay}
     return [case.input], {name: value for name, value in offered.items() if takes(target, name)}
 
 
@@ -74,7 +74,7 @@ def check_replay(target: Function, cases: list[Case]) -> None:
 def check_signatures(target: Function, evaluators: list[Function]) -> None:
     """Reject a function that cannot take its arguments, before any case runs and costs money."""
     case = Case("")
-    calls = [(target, target_arguments(target, case), "the case's input")]
+    calls = [(target, target_arguments(target, case, None), "the case's input")]
     calls += [(each, evaluator_arguments(each, case, "", []), "outputs and reference_outputs") for each in evaluators]
     for function, (positional, named), expected in calls:
         try:

@@ -2,16 +2,17 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from spansieve.config.errors import Failure, UsageError
 from spansieve.config.keys import load_key
 from spansieve.config.settings import Settings
 from spansieve.tools.experiments.dataset import Case, read_dataset
 from spansieve.tools.experiments.evaluators import Function, check_replay, check_signatures, checked_name
-from spansieve.tools.experiments.runs import PathLike, Run, settings_for, stored_runs
+from spansieve.tools.experiments.runs import REPEATS, PathLike, Run, settings_for, stored_runs
 from spansieve.tools.progress import progress
 from spansieve.tools.store import write
 from spansieve.tools.store.database import transaction
@@ -33,6 +34,7 @@ class Plan:
     concurrency: int
     replace: bool
     export: bool
+    tool_results: Mapping[str, Any]
 
 
 def run_experiment(
@@ -41,10 +43,11 @@ def run_experiment(
     evaluators: Sequence[Function] = (),
     *,
     name: str,
-    repeats: int = 1,
+    repeats: int = REPEATS,
     concurrency: int = 4,
     replace: bool = False,
     export: Sequence[str] = (),
+    tool_results: Mapping[str, Any] | None = None,
     config: PathLike | None = None,
     data_dir: PathLike | None = None,
 ) -> list[Run]:
@@ -54,7 +57,7 @@ def run_experiment(
     """
     settings = settings_for(config, data_dir, export=list(export))
     cases = read_dataset(dataset) if isinstance(dataset, Path | str) else list(dataset)
-    plan = Plan(name, repeats, concurrency, replace, export=bool(export))
+    plan = Plan(name, repeats, concurrency, replace, export=bool(export), tool_results=tool_results or {})
     runs, problem = run_plan(settings, plan, cases, target, evaluators)
     if problem:
         raise problem
@@ -83,9 +86,8 @@ def run_plan(
         raise UsageError("the experiment's name looks like personal data and would be masked: choose another")
     with InProcess(settings) as batch:
         with progress(name, planned) as advance:
-            runner = Runner(
-                name, target, evaluators, plan.concurrency, lambda: advance(1), Normaliser(settings.normalise)
-            )
+            done, normalise = lambda: advance(1), Normaliser(settings.normalise)
+            runner = Runner(name, target, evaluators, plan.concurrency, plan.tool_results, done, normalise)
             requests = runner.run(cases, plan.repeats)
         # Masking waits until every case is done, since it would slow those still running and so skew their latency.
         while requests:

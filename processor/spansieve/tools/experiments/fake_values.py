@@ -1,5 +1,6 @@
 """Replaces pseudonyms with fake values, so that a case reads naturally and passes an app's own validation."""
 
+import json
 import re
 from collections.abc import Callable
 from datetime import date
@@ -7,13 +8,25 @@ from typing import TYPE_CHECKING, Any
 
 from spansieve.config.errors import UsageError
 from spansieve.tools.experiments.fake_formats import IDS, PHONES
-from spansieve_model.placeholders import DIGITS, PSEUDONYM
+from spansieve_model.placeholders import DIGEST, DIGITS, PSEUDONYM
 
 if TYPE_CHECKING:
     from faker import Faker
 
 _TEXT_FIELDS = ("input", "history", "tool_results", "output")
 _BORN_BETWEEN = date(1950, 1, 1), date(2000, 12, 31)  # not Faker's default, which moves with today's date
+# These read a case as JSON text, in which a tool's result may be JSON again.
+_PERSON = f"(<PERSON_{DIGEST}>)"
+_INTRODUCED = re.compile(
+    rf"(?i:\b(?:i['’]?m|i am|my name is|this is)|저는|제 이름은) {_PERSON}|{_PERSON} ?(?:here|입니다)"
+)
+_GREETED = re.compile(
+    rf"(?i:(?:\b|\\n)(?:hi|hello|hey|dear|thanks|you|back),?) {_PERSON}|, {_PERSON}[,.!?]|{_PERSON} ?(?:고객)?님"
+)
+_TITLED = re.compile(rf"\b(?:Mrs?|Ms|Miss)\.? {_PERSON}")
+_NAME_FIELDS = [
+    re.compile(rf'(?i:{key})[\\":\s]+{_PERSON}') for key in ("(?:first|given).?name", "(?:last|family|sur).?name")
+]
 
 
 def _phone(fake: "Faker") -> str:
@@ -69,6 +82,31 @@ _MAKERS: dict[str, Callable[["Faker"], str]] = {
 }
 
 
+def _given_and_family(name: str, locale: str) -> tuple[str, str]:
+    *before, last = name.split()
+    if not before:
+        return (name[1:], name[0]) if locale.startswith(("ko", "zh")) else (name, name)
+    return (last, before[0]) if locale.startswith(("ja", "hu")) else (before[-1], last)
+
+
+def _short_names(line: dict[str, Any]) -> dict[str, tuple[str, int]]:
+    """Map the user's given (0) and family (1) name to their full name. All three have unrelated pseudonyms."""
+    asked = [each for each in line.get("history", []) if each["role"] == "user"]
+    told = json.dumps(
+        [asked, line["input"], [call["result"] for call in line.get("tool_results", [])]], ensure_ascii=False
+    )
+    text = json.dumps([line.get(key) for key in _TEXT_FIELDS], ensure_ascii=False)
+    fields = [pattern.findall(text) for pattern in _NAME_FIELDS]
+    short = {name: (name, part) for part, names in enumerate(fields) for name in names}
+    full = dict.fromkeys(name for name in re.findall(_PERSON, told) if name not in short)
+    user = next((name for name in (*map("".join, _INTRODUCED.findall(told)), *full) if name in full), None)
+    for part, pattern in enumerate((_GREETED, _TITLED)):
+        # Nobody told the assistant this name in this form, so it is short for one that it was told.
+        names = [name for name in map("".join, pattern.findall(text)) if name not in full] + fields[part]
+        short |= {names[0]: (user or names[0], part)} if names else {}
+    return short
+
+
 class FakeValues:
     """The pseudonym seeds its fake value, so one customer gets the same value in every case and in every later run."""
 
@@ -80,9 +118,11 @@ class FakeValues:
         if (name := known.get(locale.lower().replace("-", "_"))) is None:
             raise UsageError("--locale must be one of Faker's, such as en_US, en_GB or ko_KR")
         self._fake = Faker(name)
+        self._short_names: dict[str, tuple[str, int]] = {}
 
     def case(self, line: dict[str, Any]) -> dict[str, Any]:
         """`user` keeps its pseudonym, which is how `erase` finds the case's runs."""
+        self._short_names = _short_names(line)
         return {key: self._swap(value) if key in _TEXT_FIELDS else value for key, value in line.items()}
 
     def _swap(self, value: Any) -> Any:
@@ -95,5 +135,7 @@ class FakeValues:
     def _fake_for(self, pseudonym: re.Match[str]) -> str:
         if pseudonym[1] not in _MAKERS:
             return pseudonym[0]
-        self._fake.seed_instance(int(pseudonym[0][-DIGITS - 1 : -1], 16))
-        return re.sub(r'["\\\s]+', " ", _MAKERS[pseudonym[1]](self._fake))  # it may be inside a JSON string
+        whole, part = self._short_names.get(pseudonym[0], (pseudonym[0], None))
+        self._fake.seed_instance(int(whole[-DIGITS - 1 : -1], 16))
+        value = re.sub(r'["\\\s]+', " ", _MAKERS[pseudonym[1]](self._fake))  # it may be inside a JSON string
+        return value if part is None else _given_and_family(value, self._fake.locales[0])[part]

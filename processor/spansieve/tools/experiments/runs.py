@@ -8,8 +8,10 @@ from spansieve.config.settings import Settings
 from spansieve.tools.store.filters import Filter
 from spansieve.tools.store.store import Store
 from spansieve_model.summary import Summary
+from spansieve_semconv import attributes as keys
 
 PathLike = Path | str
+REPEATS = 5  # the fewest with which one broken case stands out even if a baseline run of it was wrong by chance
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,9 +28,11 @@ class Run:
     steps: int
     tokens: int
     cost_usd: float | None
+    missing_tools: tuple[str, ...] = ()  # `replay` had no result for these, so the run says nothing about the app
 
 
 def run_of(store: Store, summary: Summary) -> Run:
+    missing = (span.get(keys.SPANSIEVE_EXPERIMENT_MISSING_TOOLS) for span in store.spans(summary.trace_id))
     return Run(
         case=summary.case_id or summary.trace_id,
         repeat=summary.repeat or 1,
@@ -40,6 +44,7 @@ def run_of(store: Store, summary: Summary) -> Run:
         steps=summary.steps,
         tokens=summary.input_tokens + summary.output_tokens,
         cost_usd=summary.cost,
+        missing_tools=tuple(tool for tools in missing if tools for tool in str(tools).split(",")),
     )
 
 

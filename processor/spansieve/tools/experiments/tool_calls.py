@@ -2,7 +2,7 @@
 
 import copy
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from spansieve_model import Kind, Record
@@ -63,20 +63,28 @@ def can_replay(calls: Any) -> bool:
 
 
 class Replay:
-    """Stands in for an app's tools during one run."""
+    """Stands in for an app's tools during one run. `supplied` has results, by tool, that hold for every case."""
 
-    def __init__(self, calls: list[Object]) -> None:
+    def __init__(self, calls: list[Object], supplied: Mapping[str, Any]) -> None:
+        self.missing: set[str] = set()  # kept here, since the app may catch or wrap the exception
         self._calls = calls
+        self._supplied = supplied
         self._used: set[int] = set()
         self._lock = threading.Lock()
 
     def __call__(self, tool: str, args: Any = None) -> Any:
-        """Return the next unused result for these arguments, or else their last. Unknown arguments match any call."""
+        """Return the next unused result among the calls that fit best, or else their last."""
         args = open_json(args)
-        of_tool = [at for at, call in enumerate(self._calls) if call["tool"] == tool]
-        if not of_tool:
+        of_tool = {at: call for at, call in enumerate(self._calls) if call["tool"] == tool}
+        fitting = [at for at, call in of_tool.items() if call.get("args") == args]
+        fitting = fitting or [at for at, call in of_tool.items() if args is None or call.get("args") is None]
+        if not fitting and tool in self._supplied:
+            return copy.deepcopy(self._supplied[tool])
+        # An error is not replayed for other arguments: changing them may be the very fix.
+        fitting = fitting or [at for at, call in of_tool.items() if not call.get("error")]
+        if not fitting:
+            self.missing.add(str(tool))
             raise LookupError(f"the case has no recorded result of {tool}")
-        fitting = [at for at in of_tool if self._calls[at].get("args") == args] or of_tool
         with self._lock:
             at = next((at for at in fitting if at not in self._used), fitting[-1])
             self._used.add(at)

@@ -6,7 +6,7 @@ import copy
 import inspect
 import json
 import time
-from collections.abc import Callable, Coroutine, Iterator, Sequence
+from collections.abc import Callable, Coroutine, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -24,7 +24,7 @@ from spansieve.config.errors import UsageError
 from spansieve.tools.experiments import evaluators
 from spansieve.tools.experiments.dataset import Case
 from spansieve.tools.experiments.evaluators import Function
-from spansieve.tools.experiments.tool_calls import tool_calls
+from spansieve.tools.experiments.tool_calls import Replay, tool_calls
 from spansieve_model import Record
 from spansieve_model.json_values import as_shown
 from spansieve_model.signals import Request
@@ -64,11 +64,13 @@ class Runner:
     target: Function
     evaluators: Sequence[Function]
     concurrency: int
+    tool_results: Mapping[str, Any]
     on_done: Callable[[], object]
     normalise: Callable[[Record], None]
     # Why each failed evaluation gave no score. An exception's text is never included, since it may be raw.
     faults: list[str] = field(default_factory=list)
     _trace_ids: list[int] = field(default_factory=list)
+    _main: asyncio.Task[Any] | None = None
 
     def run(self, cases: Sequence[Case], repeats: int) -> list[Request]:
         """Run every case `repeats` times, and return one OTLP request for each run."""
@@ -83,20 +85,33 @@ class Runner:
     async def _run_all(self, runs: Iterator[tuple[Case, int]]) -> None:
         async def work() -> None:
             for case, repeat in runs:
-                await self._run_one(case, repeat, pool)
+                # A task of its own, since an app's failed TaskGroup can leave its task marked as being cancelled.
+                await asyncio.create_task(self._run_one(case, repeat, pool))
                 self.on_done()
 
+        self._main = asyncio.current_task()
         with ThreadPoolExecutor(self.concurrency) as pool:
             await asyncio.gather(*(work() for _ in range(self.concurrency)))
 
+    def _stop_if_interrupted(self) -> None:
+        """Re-raise if Ctrl-C cancelled the experiment. Otherwise a CancelledError from the app only fails that run."""
+        if self._main and self._main.cancelling():
+            raise asyncio.CancelledError
+
     async def _run_one(self, case: Case, repeat: int, pool: ThreadPoolExecutor) -> None:
         root = self._start(case, repeat)
+        replay = Replay(case.tool_results, self.tool_results)
         try:
             with trace.use_span(root, record_exception=False, set_status_on_exception=False):
                 # A copy, so that a target which changes its input leaves the next repeat the same one.
-                outputs = await _call(pool, self.target, *evaluators.target_arguments(self.target, copy.deepcopy(case)))
+                arguments = evaluators.target_arguments(self.target, copy.deepcopy(case), replay)
+                try:
+                    outputs = await _call(pool, self.target, *arguments)
+                finally:
+                    if missing := ",".join(sorted(replay.missing)):
+                        root.set_attribute(keys.SPANSIEVE_EXPERIMENT_MISSING_TOOLS, _text(missing))
         except (Exception, SystemExit, asyncio.CancelledError) as error:
-            _stop_if_interrupted()
+            self._stop_if_interrupted()
             root.record_exception(error)
             root.set_attribute(keys.ERROR_TYPE, type(error).__name__)
             root.set_status(trace.StatusCode.ERROR, str(error))
@@ -107,7 +122,7 @@ class Runner:
         root.set_attribute(keys.GEN_AI_OUTPUT_MESSAGES, _messages([], "assistant", outputs))
         taken: set[str] = set()
         calls = self._tool_calls(root) if any(evaluators.takes(each, "tool_calls") for each in self.evaluators) else []
-        for evaluator in self.evaluators:
+        for evaluator in () if missing else self.evaluators:
             arguments = evaluators.evaluator_arguments(evaluator, copy.deepcopy(case), outputs, copy.deepcopy(calls))
             for event in await self._evaluate(evaluator, arguments, pool, taken):
                 root.add_event(keys.GEN_AI_EVALUATION_RESULT, event, ended)
@@ -154,7 +169,7 @@ class Runner:
                     raise UsageError(f"another score is named {score.key} too; give each its own `key`")
                 taken.add(score.key)
         except (Exception, SystemExit, asyncio.CancelledError) as error:
-            _stop_if_interrupted()
+            self._stop_if_interrupted()
             kind = type(error).__name__
             place = "" if isinstance(error, UsageError) else f" in {evaluators.where_raised(error, evaluator)}"
             self.faults.append(f"{name}: it raised {kind}{place}" if place else f"{name}: {error}")
@@ -178,12 +193,6 @@ def _complete(work: Coroutine[Any, Any, None]) -> None:
         with ThreadPoolExecutor(1) as thread:
             return thread.submit(asyncio.run, work).result()
     return asyncio.run(work)  # outside the `except`, or the RuntimeError would be chained to the app's errors
-
-
-def _stop_if_interrupted() -> None:
-    """Re-raise if Ctrl-C cancelled our task. Otherwise a CancelledError from the app only fails that run."""
-    if (task := asyncio.current_task()) and task.cancelling():
-        raise asyncio.CancelledError
 
 
 async def _call(pool: ThreadPoolExecutor, function: Function, positional: list[Any], named: dict[str, Any]) -> Any:

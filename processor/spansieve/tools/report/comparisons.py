@@ -1,9 +1,10 @@
 """Formats comparisons of two experiments, or of two versions in production, as tables and lines."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
-from spansieve.tools.experiments.comparison import EFFORT, SCORE, Comparison, Measure
+from spansieve.tools.experiments.comparison import EFFORT, SCORE, Comparison, Measure, verdict_of
 from spansieve.tools.experiments.intervals import MIN_COUNT
+from spansieve.tools.experiments.runs import REPEATS
 from spansieve.tools.report.exchanges import Exchange
 from spansieve.tools.report.tables import Table, caption, figure
 from spansieve.tools.report.versions import Difference, Side, Versions
@@ -19,6 +20,7 @@ def side_by_side(comparison: Comparison) -> Table:
     notes = [f"Left out: {counted(comparison.unpaired, 'case')} that only one of them ran."] * bool(comparison.unpaired)
     if any(0 < each.cases < MIN_COUNT for each in comparison.measures):
         notes.append(f"An interval needs {MIN_COUNT} cases.")
+    notes += _why_unclear(comparison.measures)
     names = f">{comparison.baseline}", f">{comparison.candidate}"
     title = f"{comparison.baseline} → {comparison.candidate}, {counted(comparison.cases, 'case')}"
     headings = ["", "", *names, ">difference", ">95% interval", ">cases"]
@@ -65,17 +67,20 @@ def answers(comparison: Comparison, cases: Mapping[str, tuple[Exchange, Exchange
 def outcome(comparison: Comparison) -> str:
     found = comparison.regressions
     more = f" and {len(found) - 5:,} more" if len(found) > 5 else ""
-    return f"Regression: {', '.join(found[:5])}{more}." if found else "No regression."
+    said = f"Regression: {', '.join(found[:5])}{more}." if found else "No regression."
+    left = f" Not judged: {counted(len(comparison.not_judged), 'case')}." if comparison.not_judged else ""
+    return said + left if comparison.cases else "No case could be judged."
 
 
 def _excused(comparison: Comparison) -> str:
-    count = sum(
-        any((old, new) == ((1, 0) if name.startswith(SCORE) else (0, 1)) for name, (old, new) in each.measures.items())
-        for each in comparison.changes
-        if each.verdict != "broken"
-    )
-    advice = f"{counted(count, 'case')} went from right to wrong, which may be chance: more --repeats would tell."
-    return advice if count else ""
+    advice = f"A case that is only `worse` changed little, or perhaps by chance: --repeats {REPEATS} or more can tell."
+    return advice if any(each.verdict == "worse" for each in comparison.changes) else ""
+
+
+def _why_unclear(measures: Sequence[Measure | Difference]) -> list[str]:
+    names = [each.name for each in measures if each.verdict == "unclear" != verdict_of(each.name, each.interval)]
+    why = "among several quality measures one often does that by chance, so a verdict needs a wider interval."
+    return [f"Unclear although the interval excludes zero: {', '.join(names)}. That is because {why}"] if names else []
 
 
 def sides(versions: Versions) -> Table:
@@ -92,6 +97,7 @@ def differences(versions: Versions) -> Table:
     notes = ["Figures are means per trace. The sides had different requests, which can also explain a difference."]
     if any(0 < min(each.baseline_traces, each.candidate_traces) < MIN_COUNT for each in versions.measures):
         notes.append(f"An interval needs {MIN_COUNT} traces on each side.")
+    notes += _why_unclear(versions.measures)
     names = f">{versions.baseline.name}", f">{versions.candidate.name}"
     return Table("", ["", "", *names, ">difference", ">95% interval", ">traces"], rows, " ".join(notes))
 

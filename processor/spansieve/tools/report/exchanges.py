@@ -30,7 +30,8 @@ def exchange(store: Store, trace_id: str) -> Exchange:
 def of_cases(store: Store, comparison: Comparison) -> dict[str, tuple[Exchange, Exchange]]:
     """Each case's worst run on both sides. The cases that changed come first."""
     old, new = (by_case(stored_runs(store, name)) for name in (comparison.baseline, comparison.candidate))
-    cases = dict.fromkeys([*(each.case for each in comparison.changes), *(case for case in old if case in new)])
+    judged = (case for case in old if case in new and case not in comparison.not_judged)
+    cases = dict.fromkeys([*(each.case for each in comparison.changes), *judged])
     return {
         case: (exchange(store, worst(old[case]).trace_id), exchange(store, worst(new[case]).trace_id))
         for case in list(cases)[:MAX_CASES]

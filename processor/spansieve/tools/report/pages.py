@@ -127,6 +127,7 @@ def write_comparison(path: Path, comparison: Comparison, cases: Mapping[str, tup
     drawn = _side_by_side((comparison.baseline, comparison.candidate), comparison.measures, "run")
     sections = [_Section("Side by side", drawn, [comparisons.side_by_side(comparison)])]
     sections += [_Section(table.title, {}, [table]) for table in comparisons.answers(comparison, cases)]
+    sections += [_Section("Not judged", {}, [tables.not_judged(comparison.not_judged)])] * bool(comparison.not_judged)
     _write(path, f"{comparison.baseline} → {comparison.candidate}", comparisons.outcome(comparison), cards, sections)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from spansieve.tools.experiments.comparison import SCORE, means
+from spansieve.tools.experiments.comparison import SCORE, means, missing_tools, remedy
 from spansieve.tools.experiments.runs import Run
 from spansieve.tools.report.confusions import Confusion
 from spansieve.tools.store.report import Breakdown, GroupFigures, ToolFailure
@@ -117,8 +117,10 @@ def of_breakdown(breakdown: Breakdown) -> list[Table]:
 
 
 def of_runs(name: str, runs: list[Run]) -> list[Table]:
-    summary = [[caption(measure), figure(measure, mean)] for measure, mean in means(runs).items()]
-    troubled = [run for run in runs if run.failed or run.flags or 0 in run.scores.values()]
+    missing = missing_tools(runs)
+    judged = [run for run in runs if run.case not in missing]
+    summary = [[caption(measure), figure(measure, mean)] for measure, mean in means(judged).items()]
+    troubled = [run for run in judged if run.failed or run.flags or 0 in run.scores.values()]
     rows = [[run.case, str(run.repeat), run.trace_id[:12], _trouble(run)] for run in troubled[:_TROUBLED_ROWS]]
     more = (
         f"{len(troubled) - len(rows):,} more: `spansieve traces --experiment {name}`." if troubled[len(rows) :] else ""
@@ -126,7 +128,13 @@ def of_runs(name: str, runs: list[Run]) -> list[Table]:
     return [
         Table(f"{name}: {counted(len(runs), 'run')}", ["", ">mean"], summary),
         Table("Runs to look at", ["case", ">repeat", "trace", "why"], rows, more),
+        not_judged(missing),
     ]
+
+
+def not_judged(cases: dict[str, list[str]]) -> Table:
+    rows = [[case, ", ".join(tools)] for case, tools in cases.items()]
+    return Table("Not judged", ["case", "no result for"], rows[:_TROUBLED_ROWS], remedy(cases) if cases else "")
 
 
 def _trouble(run: Run) -> str:
