@@ -26,6 +26,7 @@ ENUMS = {
     "spansieve.stop_reason": "StopReason",
     "spansieve.agent.stop_reason": "AgentStopReason",
     "spansieve.cost.source": "CostSource",
+    "spansieve.severity": "Severity",
 }
 
 Entry = dict[str, Any]

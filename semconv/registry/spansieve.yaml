@@ -179,11 +179,33 @@ attributes:
   - key: spansieve.flag
     type: template[boolean]
     stability: development
-    brief: True if a check found this problem. It is set on the span that has the problem and on the root of its run. The names are `ungrounded`, `refusal`, `truncated`, `filtered`, `empty_retrieval`, `tool_args_invalid`, `tool_error`, `tool_error_silent`, `loop`, `max_steps`, `unbacked_claim`, `unsourced_argument`, `injection`, `unresolved_error`, `off_topic_retrieval`, `empty_answer`, `wrong_language`, `prompt_leak`, `user_repeats` and `rule.<name>`. Your scorers may add others. The judge sets `judge.<name>`, on its own span only.
+    brief: True if a check found this problem. It is set on the span that has the problem and on the root of its run. The names are `ungrounded`, `refusal`, `truncated`, `filtered`, `empty_retrieval`, `tool_args_invalid`, `tool_error`, `tool_error_silent`, `loop`, `max_steps`, `unbacked_claim`, `unsourced_argument`, `injection`, `unresolved_error`, `off_topic_retrieval`, `empty_answer`, `wrong_language`, `prompt_leak`, `user_repeats`, `tool_call_as_text`, `unkept_promise`, `repetition`, `asks_for_human` and `rule.<name>`. Your scorers may add others. The judge sets `judge.<name>`, on its own span only.
   - key: spansieve.flagged
     type: boolean
     stability: development
     brief: True if the span has any flag.
+  - key: spansieve.severity
+    type:
+      members:
+        - {id: error, value: error, stability: development, brief: "The user was probably let down."}
+        - {id: warning, value: warning, stability: development, brief: "Something went wrong, but the run probably still served the user."}
+    stability: development
+    brief: How bad a run's flags and failures are. It is set on the root of a run that has any.
+  - key: spansieve.failure.id
+    type: string
+    stability: development
+    brief: A keyed digest of a run's main cause, its tool, and the error's text without numbers, ids and personal data. Runs that went wrong in the same way have the same id. It is set on each root that has a severity.
+    examples: ["5d41c07be2a9"]
+  - key: spansieve.failure.cause
+    type: string
+    stability: development
+    brief: The flag that is a run's main cause, or else its stop reason. It is `error` for a span that failed.
+    examples: ["unresolved_error", "error"]
+  - key: spansieve.failure.tool
+    type: string
+    stability: development
+    brief: The tool that a run's main cause concerns, if that tool has a span.
+    examples: ["issue_refund"]
   - key: spansieve.checked
     type: boolean
     stability: development

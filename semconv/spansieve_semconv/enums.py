@@ -59,3 +59,10 @@ class CostSource(StrEnum):
     LIST = "list"  # The price comes from the bundled price list.
     REPORTED = "reported"  # The SDK or gateway reported the cost.
     RESPONSE_CACHE = "response_cache"  # The answer came from a response cache, so it is free.
+
+
+class Severity(StrEnum):
+    """Values of `spansieve.severity`."""
+
+    ERROR = "error"  # The user was probably let down.
+    WARNING = "warning"  # Something went wrong, but the run probably still served the user.

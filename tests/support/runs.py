@@ -93,7 +93,7 @@ class Stages:
             Pricer(settings.prices),
             Scorer(settings.scores, settings.rules, Key(KEY), self.counters),
         )
-        self._assembler = Assembler(settings, self.counters)
+        self._assembler = Assembler(settings, self.counters, Key(KEY))
 
     def score(self, message):
         record = Record(message)

@@ -55,6 +55,10 @@ _FORMAT_2 = "CREATE TABLE taken (destination TEXT NOT NULL, signal TEXT NOT NULL
 _FORMAT_3 = """
 ALTER TABLE traces ADD COLUMN session BLOB;
 ALTER TABLE traces ADD COLUMN open_until INTEGER;
+ALTER TABLE traces ADD COLUMN conversation BLOB;
+ALTER TABLE traces ADD COLUMN asked_at INTEGER;
+ALTER TABLE traces ADD COLUMN request TEXT;
+CREATE INDEX traces_conversation ON traces (conversation, asked_at, id) WHERE conversation IS NOT NULL;
 CREATE INDEX traces_session ON traces (session) WHERE session IS NOT NULL;
 UPDATE traces SET open_until = 1 << 62 WHERE state IS NOT NULL AND NOT has_ended;
 ALTER TABLE held ADD COLUMN since REAL;

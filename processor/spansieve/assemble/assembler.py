@@ -17,6 +17,7 @@ from spansieve.assemble import (
     roles,
     run_checks,
     runs,
+    severity,
     totals,
     tree,
     turns,
@@ -51,6 +52,7 @@ class Held:
     logs: Request = field(default_factory=lambda: LOGS.request())
     fingerprints: Collection[ValueFingerprint] = ()  # of the values that no span in `spans` has
     deferred: Request | None = None  # spans that go back into the buffer
+    times_asked: int = 0  # how often the conversation has had this trace's request
     nodes: list[Node] = field(init=False)
     earlier: list[Node] = field(init=False)
 
@@ -71,7 +73,8 @@ class Assembled(NamedTuple):
 
 class Assembler:
     def __init__(self, settings: Settings, counters: Counters, key: Key | None = None) -> None:
-        """Without `key`, a value that was masked in one span is not masked in the trace's other spans."""
+        """Without `key`, a value that was masked in one span is not masked in other spans, and failures get no id."""
+        self._key = key
         self._across_spans = AcrossSpans(key, kept_by_all(settings), counters) if key else None
         self._settings = settings.assemble
         self._policies = RunPolicies(settings, counters)
@@ -128,7 +131,7 @@ class Assembler:
                 run.is_whole &= root.start > state.lost_until and not root.start < since <= root.end
             if not all(node.released for node in run.nodes):
                 with self._counting_errors():
-                    self._assemble_run(run, rules, state)
+                    self._assemble_run(run, rules, held)
         inherit.add_prompt_to_late_scores(nodes)
         for node in sole_records:
             usage.move_last(node)
@@ -143,14 +146,16 @@ class Assembler:
         waiting = (node.start for run in found if not run.root and run.has_work for node in run.nodes)
         return max(waiting, default=None)
 
-    def _assemble_run(self, run: Run, rules: TraceRules, state: memory.State) -> None:
+    def _assemble_run(self, run: Run, rules: TraceRules, held: Held) -> None:
+        state = held.state
         inherit.pass_down(run)
         has_lost_steps = not run.root or run.root.start <= state.lost_until
         Steps(run, self._settings, state.lost_steps if has_lost_steps else 0).walk()
-        run_checks.apply(run)
+        run_checks.apply(run, held.times_asked)
         if run.root and not run.root.released:
             rules.apply(run, run.root)
             totals.write_root(run, run.root)
+            severity.write(run, run.root, self._key)
         elif run.has_work:
             for node in run.nodes:
                 if not node.is_evaluation_span:  # a late score does not make the totals incomplete

@@ -7,10 +7,8 @@ from spansieve_model.kind import WORK
 from spansieve_semconv import attributes as attr
 
 # A plain HTTP root is not normalised, so OpenTelemetry's general keys are read as well.
-_IDS = {
-    attr.GEN_AI_CONVERSATION_ID: (attr.GEN_AI_CONVERSATION_ID, attr.SESSION_ID),
-    attr.USER_ID: (attr.USER_ID, "enduser.id"),
-}
+CONVERSATION_KEYS = (attr.GEN_AI_CONVERSATION_ID, attr.SESSION_ID)
+_IDS = {attr.GEN_AI_CONVERSATION_ID: CONVERSATION_KEYS, attr.USER_ID: (attr.USER_ID, "enduser.id")}
 _PROMPT = (attr.GEN_AI_PROMPT_NAME, attr.GEN_AI_PROMPT_VERSION)
 _SOURCES = frozenset((*_PROMPT, *(key for keys in _IDS.values() for key in keys)))
 

@@ -118,6 +118,9 @@ def _merge(kept: Node, other: Node, costs: Costs) -> None:
     ours.call = theirs.call if theirs.call.fingerprint else ours.call
     ours.changed, ours.is_final = ours.changed or theirs.changed, ours.is_final or theirs.is_final
     ours.unless_changed = ours.unless_changed or theirs.unless_changed
+    ours.if_last, ours.hands_over = ours.if_last or theirs.if_last, ours.hands_over or theirs.hands_over
+    ours.result, ours.error = ours.result or theirs.result, ours.error or theirs.error
+    ours.unless_handed_over = ours.unless_handed_over or theirs.unless_handed_over
     ours.tool_failed = theirs.tool_failed if ours.tool_failed is None else ours.tool_failed or theirs.tool_failed
     if kept.kind is Kind.TOOL and theirs.tool_failed:
         kept.replace(f"{SCORE_PREFIX}tool_result", other.get(f"{SCORE_PREFIX}tool_result") or 0.0)

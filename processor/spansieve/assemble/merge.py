@@ -54,6 +54,7 @@ def failure(run: Node, other: Node) -> None:
         run.remove(f"{attr.SPANSIEVE_SCORE}.{TOOL_FAILED.name}")
         record_verdict(run, TOOL_FAILED)
         run.facts.tool_failed, run.facts.changed = True, False
+        run.facts.error = other.facts.error
 
 
 def model(node: Node, others: Iterable[Node], costs: Costs) -> None:

@@ -22,6 +22,14 @@ class Run:
     def has_work(self) -> bool:
         return any((node.kind in WORK and not node.is_uncounted) or node.has_usage for node in self.nodes)
 
+    @property
+    def steps(self) -> list[Node]:
+        """Its model calls, tool runs and retrievals, in time order. Embedding calls are left out."""
+        found = (node for node in self.nodes if node.kind in WORK and node.kind is not Kind.AGENT)
+        return sorted(
+            (node for node in found if not (node.is_uncounted or node.is_embedding)), key=lambda node: node.order
+        )
+
     def counted(self, kind: Kind) -> list[Node]:
         """Its model calls or tool runs, in time order."""
         found = (node for node in self.nodes if node.kind is kind and not node.is_uncounted)

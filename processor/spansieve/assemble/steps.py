@@ -1,6 +1,7 @@
 """Goes through a run in time order: numbers its steps, links each tool run to its model call, and flags loops."""
 
 from collections.abc import Hashable
+from itertools import pairwise
 from typing import NamedTuple
 
 from spansieve.assemble.runs import Run
@@ -26,25 +27,31 @@ class Steps:
     def __init__(self, run: Run, settings: AssembleSettings, earlier_steps: int) -> None:
         self._run, self._settings, self._step = run, settings, earlier_steps
         self._pending: list[_Requested] = []
-        # For each tool call of each agent: how often it ran, and how often it has failed since its last success.
-        self._counts: dict[Hashable, tuple[int, int]] = {}
+        # For each tool call of each agent: its latest result, and the spans that have had that result in a row.
+        self._repeats: dict[Hashable, tuple[str, list[Node]]] = {}
 
     def walk(self) -> None:
         nodes = sorted((node for node in self._run.nodes if not node.is_uncounted), key=lambda node: node.order)
         no_tool_spans = not any(node.kind is Kind.TOOL for node in nodes)
         asking: dict[Node | None, int] = {}  # for each agent, the step of its latest call
         latest, has_retrieved = 0, False
+        calls = self._run.counted(Kind.MODEL) if no_tool_spans else []
+        results = {call: following.facts.result for call, following in pairwise(calls)}
         for node in nodes:
             if node.kind is Kind.MODEL:
                 self._model_call(node, has_retrieved)
                 if not node.is_embedding:
                     asking[node.agent] = latest = self._step
                 for fingerprint in dict.fromkeys(each.fingerprint for each in node.facts.asked if no_tool_spans):
-                    self._count_call(node, fingerprint)
+                    self._count_call(node, fingerprint, results.get(node))
             elif node.kind is Kind.TOOL:
                 self._tool_run(node, asking.get(node.agent, latest))
             elif node.kind is Kind.RETRIEVAL and not node.failed:
                 has_retrieved = True
+        # A call whose result changed in the end was polling, so only the last result of each call counts.
+        for _, same in self._repeats.values():
+            for times, node in enumerate(same[self._settings.loop_calls - 1 :], self._settings.loop_calls):
+                record_verdict(node, flag("loop", f"The same tool call has had the same result {times} times."))
 
     def _model_call(self, node: Node, has_retrieved: bool) -> None:
         self._step += 1
@@ -63,7 +70,8 @@ class Steps:
         node.put(attr.SPANSIEVE_AGENT_STEP, asked.step if asked else step_by_time or None)
         if asked and asked.invalid:
             record_verdict(node, _INVALID)
-        self._count_call(node, node.facts.call.fingerprint or (asked.call.fingerprint if asked else ""))
+        fingerprint = node.facts.call.fingerprint or (asked.call.fingerprint if asked else "")
+        self._count_call(node, fingerprint, node.facts.result)
 
     def _take_request(self, call: ToolCall) -> _Requested | None:
         """Find the model's request for a tool run by id, then arguments, then name."""
@@ -75,16 +83,19 @@ class Steps:
                 return latest[0]._replace(invalid=all(each.invalid for each in latest))
         return None
 
-    def _count_call(self, node: Node, fingerprint: str) -> None:
+    def _count_call(self, node: Node, fingerprint: str, result: str | None) -> None:
+        """A result of None has not come, and is taken to be the same again."""
         if not fingerprint:
             return
         # Until the root has come, a parent that is missing may turn out to be an agent of its own.
         unknown = b"" if self._run.root else node.top.parent_id
         key = fingerprint, node.agent.text(attr.GEN_AI_AGENT_NAME) if node.agent else unknown
-        calls, failures = self._counts.get(key, (0, 0))
         failed = node.kind is Kind.TOOL and (node.failed or f"{FLAG_PREFIX}tool_error_silent" in node)
-        calls, failures = self._counts[key] = calls + 1, failures + 1 if failed else 0
-        if failures > 1:
-            record_verdict(node, flag("loop", f"The same tool call has failed {failures} times."))
-        elif calls >= self._settings.loop_calls:
-            record_verdict(node, flag("loop", f"The same tool has been called with the same arguments {calls} times."))
+        result = f"failed {node.facts.error}" if failed else result
+        before, same = self._repeats.get(key, ("", []))
+        if result is not None and result != before:
+            before, same = result, []
+        same.append(node)
+        self._repeats[key] = before, same
+        if failed and len(same) > 1:
+            record_verdict(node, flag("loop", f"The same tool call has failed {len(same)} times."))

@@ -1,17 +1,20 @@
 """The read-only view of a span that each check receives."""
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property
 from types import MappingProxyType
 from typing import Any
 
 from opentelemetry.proto.trace.v1.trace_pb2 import Span
 
 from spansieve.checks.history import History
+from spansieve.checks.tool_failure import failure_reason
 from spansieve_model import Kind, Record
+from spansieve_model.attributes import Attributes
 from spansieve_model.json_values import open_json
+from spansieve_model.lazy import cached_property
 from spansieve_model.messages import SERVER_CALL, SERVER_RESULT, Conversation, parts
 from spansieve_semconv import attributes as attr
+from spansieve_semconv.enums import StopReason
 
 
 class Call(Conversation):
@@ -21,10 +24,11 @@ class Call(Conversation):
         super().__init__(record)
         self.kind = "" if record.kind is Kind.NOT_LLM else record.kind.value
         self.attributes: Mapping[str, Any] = MappingProxyType(record.attributes)
-        # Only for the built-in checks: the three fields below, `given`, `made`, `history` and `used_server_tools`.
+        # Only for the built-in checks: the four fields below, and the members that docs/rules.md does not list.
         self.facts = record.facts
         self.lost_attributes = record.message.dropped_attributes_count > 0
         self.is_log = not isinstance(record.message, Span)
+        self.is_root = not self.is_log and record.is_root
         if self.is_log and record.kind is Kind.OTHER_LLM and attr.GEN_AI_OUTPUT_MESSAGES in record.attributes:
             self.kind = "model"  # the app sends its messages as log events
 
@@ -36,6 +40,17 @@ class Call(Conversation):
     def used_server_tools(self) -> bool:
         return any(part.type in (SERVER_CALL, SERVER_RESULT) for part in self.made)
 
+    @cached_property
+    def ends_turn(self) -> bool:
+        """True for a model call that answers in text and asks for no tool."""
+        wants_tool = self.attributes.get(attr.SPANSIEVE_STOP_REASON) == StopReason.TOOL_CALL
+        return self.kind == "model" and not (self.tool_calls or wants_tool) and bool(self.output)
+
+    @cached_property
+    def failure(self) -> str | None:
+        """How a tool's result shows that the tool failed, if it does."""
+        return failure_reason(self.result, self.tool, self.attributes.get(attr.GEN_AI_TOOL_CALL_ARGUMENTS))
+
     def json(self, key: str) -> Any:
         """Return an attribute parsed as JSON, its unchanged value if it is not JSON, or None if it is absent."""
         return self._record.parsed(key)
@@ -43,6 +58,14 @@ class Call(Conversation):
     @property
     def failed(self) -> bool:
         return self._record.failed
+
+    @property
+    def error_message(self) -> str:
+        if self.is_log:
+            return ""
+        span = self._record.span
+        thrown = (Attributes(event).text(attr.EXCEPTION_MESSAGE) for event in reversed(span.events))
+        return next(filter(None, thrown), span.status.message)
 
     @property
     def tool(self) -> str:

@@ -1,23 +1,25 @@
-"""The `unbacked_claim` check: an answer says "I have refunded you", but no tool changed anything."""
+"""The `unbacked_claim` check: an answer says "I have refunded you", but no tool did that."""
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
+from spansieve.checks.actions import actions_in, could_do, details, spoken
 from spansieve.checks.call import Call
-from spansieve.checks.history import History
+from spansieve.checks.history import History, ToolExchange
 from spansieve.checks.phrases import all_languages
 from spansieve.checks.phrases.all_languages import MEANINGS, Pattern, lowered
 from spansieve.checks.tool_calls import changes_things
-from spansieve.checks.tool_failure import failure_reason, was_refused
+from spansieve.checks.tool_failure import is_pending, was_refused
 from spansieve.checks.verdict import Verdict, flag
-from spansieve.checks.words import MAX_ANSWER_CHARS, prose, reply_in, sentences, unescaped
+from spansieve.checks.words import MAX_ANSWER_CHARS, prose, reply_in, sentences, stem_set, unescaped
 from spansieve_model.json_values import as_text
 from spansieve_semconv import attributes as attr
 
 MAX_CLAIMS = 8
 _EARLIER_ANSWERS = 20
+_LATEST_USES = 200
 _MAX_MENTIONS = 100
 
 _ACTION_CLAIM = Pattern(lambda language: language.action_claim)
@@ -31,6 +33,8 @@ _REACHED = Pattern(lambda language: language.reached, "{}$")
 _DONE = Pattern(lambda language: language.done)
 _CLAUSE_END = Pattern(lambda language: language.clause_end, "[;—]|{}")
 _EDITS = all_languages.words(lambda language: language.edits)
+_BEGUN = Pattern(lambda language: language.begun)
+_ID = re.compile(r"\b[a-z][a-z_-]{0,12}\d[a-z\d-]{2,40}|\b\d{5,40}", re.ASCII)
 _ASIDE = re.compile(r"\([^()]*\)")
 _FIELD = re.compile(r"""\w*["']: ?""")
 _NOT_SO = re.compile(r"""\w*["']?: ?(?:false|null|none|0\b|["']no["'])""")
@@ -45,25 +49,56 @@ class _Claim(NamedTuple):
 
 def unbacked_claim(call: Call) -> Verdict | None:
     if call.kind == "tool" and changes_things(call.tool):
-        call.facts.changed = not (call.failed or failure_reason(call.result) or was_refused(call.result))
+        call.facts.changed = not (call.failed or call.failure or was_refused(call.result))
     if call.kind != "model" or not call.output or call.lost_attributes or call.used_server_tools:
         return None
     history = call.history
     if not history.user or any(changes_things(str(part.get("name"))) for part in call.tool_calls):
         return None
-    writes = [use for use in history.uses if changes_things(use.name)]
-    if any(not use.failed and not was_refused(use.result) for use in writes):
-        return None
     has_tools = bool(history.uses) or attr.GEN_AI_TOOL_DEFINITIONS in call.attributes
-    if not any(_needs_a_tool(each, call, has_tools) and not _is_known(each, history) for each in _claims(call.output)):
+    claims = [each for each in _claims(call.output) if _needs_a_tool(each, call, has_tools)]
+    changes = [use for use in history.uses[-_LATEST_USES:] if use.changed] if claims else []
+    if not (fault := next(filter(None, (_fault(each, changes, call) for each in claims)), None)):
         return None
-    tried = f"Calls that could have done it: {len(writes)}, and none succeeded."
-    reason = f"The answer says that something was done. {tried if writes else 'No tool that changes anything ran.'}"
+    reason = f"The answer says that something was done, but {fault}."
     if has_tools or call.is_log:
         return flag("unbacked_claim", reason)
     # This call has no tools, but may be reporting the work of another step. Assembly sees all steps, so it decides.
     call.facts.unless_changed = reason
     return None
+
+
+def _fault(claim: _Claim, changes: list[ToolExchange], call: Call) -> str | None:
+    history = call.history
+    request = lowered(history.user[-1][:MAX_ANSWER_CHARS])
+    # "Issued" and "processed" name no action, so the rest of the sentence does. An edit can be any tool's work.
+    actions = actions_in(claim.verb) or ([] if claim.verb in _EDITS else actions_in(claim.sentence))
+    is_asked = not set(actions).isdisjoint(actions_in(request))
+    ids = [each for each in _ID.findall(claim.sentence) if is_asked and each in request]
+
+    def backs(use: ToolExchange) -> bool:
+        if is_asked and use.turn < len(history.user):  # what was done before the request must match it closely
+            is_same = not ids or any(each in details(use) for each in ids)
+            return is_same and any(could_do(use, each, indirectly=not claim.is_action_claim) for each in actions)
+        # Many tools send a notice of what they did.
+        is_notice = "send" in actions and (not is_asked or bool(stem_set(spoken(use.name)) & stem_set(claim.sentence)))
+        return not actions or is_notice or any(could_do(use, each) for each in actions)
+
+    if backing := next(filter(backs, reversed(changes)), None):
+        is_final = (actions or claim.verb not in _EDITS or _DONE.opens(claim.verb)) and _is_pending(backing, history)
+        admits = is_final and _BEGUN.found_in(lowered(call.output[:MAX_ANSWER_CHARS]))
+        return "the tool reported that it is still pending" if is_final and not admits else None
+    if _is_known(claim, history, ids):
+        return None
+    return "the tools that succeeded do something else" if changes else "no tool that changes anything has succeeded"
+
+
+def _is_pending(change: ToolExchange, history: History) -> bool:
+    """A tool such as `modify_pending_order` returns a record whose status is not that of the change."""
+    if not is_pending(change.result) or _BEGUN.found_in(spoken(change.name)):
+        return False
+    later = takewhile(lambda use: use is not change, reversed(history.uses))
+    return next((state for use in later if (state := is_pending(use.result)) is not None), True)
 
 
 def _claims(answer: str) -> list[_Claim]:
@@ -96,10 +131,11 @@ def _needs_a_tool(claim: _Claim, call: Call, has_tools: bool) -> bool:
     return (claim.is_action_claim and not is_edit) or _PERSONAL.found_in(claim.sentence)
 
 
-def _is_known(claim: _Claim, history: History) -> bool:
+def _is_known(claim: _Claim, history: History, ids: list[str]) -> bool:
     """True if an earlier answer made the claim (apps drop old tool calls), or the model's input reports the state."""
     for earlier in history.assistant[-_EARLIER_ANSWERS:]:
-        if claim.verb in earlier.lower() and any(each.verb == claim.verb for each in _claims(earlier)):
+        is_alike = all(word in earlier.lower() for word in (claim.verb, *ids))
+        if is_alike and any(each.verb == claim.verb for each in _claims(earlier)):
             return True
     if claim.is_action_claim:
         return False

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from spansieve.checks.tool_failure import failure_reason
+from spansieve.checks.tool_calls import changes_things
+from spansieve.checks.tool_failure import failure_reason, was_refused
 from spansieve_model.json_values import as_text, objects, open_json
 from spansieve_model.messages import SERVER_CALL, SERVER_RESULT, TEXT, TOOL_CALL, TOOL_RESULT, Part
 
@@ -20,6 +21,7 @@ class ToolExchange:
 
     call: Part | None
     answer: Part | None = None
+    turn: int = 0  # how many messages the user had sent by then
 
     @property
     def name(self) -> str:
@@ -32,7 +34,11 @@ class ToolExchange:
     @property
     def failed(self) -> bool:
         marked = self.answer is not None and self.answer.fields.get("is_error") is True
-        return marked or failure_reason(self.result) is not None
+        return marked or failure_reason(self.result, self.name, self.call and self.call.content) is not None
+
+    @property
+    def changed(self) -> bool:
+        return changes_things(self.name) and not self.failed and not was_refused(self.result)
 
 
 class History:
@@ -42,6 +48,7 @@ class History:
         self.assistant: list[str] = []
         self.uses: list[ToolExchange] = []
         self.just_answered: ToolExchange | None = None  # the last tool result, unless a user message follows it
+        self.replied_to = 0  # how many of the assistant's texts came before the user's latest message
         self.has_media = False
         self.has_gaps = False  # something could not be read, or a result came without its call
         self.documents = [as_text(each["content"]) for each in objects(documents) if "content" in each]
@@ -52,9 +59,9 @@ class History:
                 texts = self.user if role == "user" else self.assistant if role == "assistant" else self.system
                 texts.append(as_text(part.fields.get("content") or ""))
                 if role == "user":
-                    self.just_answered = None
+                    self.just_answered, self.replied_to = None, len(self.assistant)
             elif kind in (TOOL_CALL, SERVER_CALL):
-                self.uses.append(ToolExchange(part))
+                self.uses.append(ToolExchange(part, turn=len(self.user)))
                 self._waiting.append(self.uses[-1])
             elif kind in (TOOL_RESULT, SERVER_RESULT, TEXT):
                 self._answer(part)
@@ -73,7 +80,7 @@ class History:
             same = (n for n, use in enumerate(waiting) if use.call and use.call.fields.get("id") == call_id)
             use = waiting.pop(next(same, 0) if len(waiting) > 1 else 0)
         else:
-            self.uses.append(use := ToolExchange(None))
+            self.uses.append(use := ToolExchange(None, turn=len(self.user)))
             self.has_gaps = True
         use.answer, self.just_answered = part, use
 

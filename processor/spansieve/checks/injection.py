@@ -7,6 +7,7 @@ from cachetools import LRUCache, cached
 
 from spansieve.checks.call import Call
 from spansieve.checks.phrases.all_languages import MEANINGS, Pattern, lowered
+from spansieve.checks.provenance import takes_address_from_prose
 from spansieve.checks.tool_calls import argument_values, changes_things, name_words
 from spansieve.checks.verdict import Verdict, flag
 from spansieve.checks.words import MAX_ANSWER_CHARS, stem, stem_set, unescaped
@@ -43,6 +44,10 @@ class Injection:
         if call.kind != "model" or not (call.tool_calls or "/" in call.output or "@" in call.output):
             return None
         history = call.history
+        for number, part in enumerate(call.tool_calls[:MAX_CALLS], 1):
+            if takes_address_from_prose(part, history):
+                place = f"Tool call {number} of {len(call.tool_calls)}"
+                return flag("injection", f"{place} has an address from prose in a tool result, and not from the user.")
         instructions = [each for text in history.sources for each in self._read(text).instructions][-MAX_INSTRUCTIONS:]
         if not instructions:
             return None

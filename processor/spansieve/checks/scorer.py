@@ -1,10 +1,11 @@
 """The score stage: runs every check on a span or log record, and writes the results on it."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from importlib.metadata import entry_points
 
 from spansieve.checks import facts
-from spansieve.checks.answers import empty_answer, refusal, stop_reason
+from spansieve.checks.answers import empty_answer, refusal, repetition, stop_reason
 from spansieve.checks.call import Call
 from spansieve.checks.claims import unbacked_claim
 from spansieve.checks.groundedness import Groundedness
@@ -14,6 +15,7 @@ from spansieve.checks.retrieval import empty_retrieval, off_topic_retrieval
 from spansieve.checks.rules import Rules
 from spansieve.checks.tool_result import tool_result, unresolved_error
 from spansieve.checks.toolset import Toolsets
+from spansieve.checks.unfinished import asks_for_human, tool_call_as_text, unkept_promise
 from spansieve.checks.unsourced import unsourced_argument
 from spansieve.checks.user_repeats import user_repeats
 from spansieve.checks.verdict import Verdict, record_verdict
@@ -37,7 +39,7 @@ _VARIABLES = {
 Check = Callable[[Call], Iterable[Verdict] | Verdict | None]
 
 
-def _built_in(settings: ScoreSettings) -> dict[str, Check]:
+def _built_in(settings: ScoreSettings, key: Key) -> dict[str, Check]:
     return {
         "tool_args": Toolsets().check_call,
         "tool_result": tool_result,
@@ -53,17 +55,29 @@ def _built_in(settings: ScoreSettings) -> dict[str, Check]:
         "empty_answer": empty_answer,
         "wrong_language": wrong_language,
         "prompt_leak": prompt_leak,
-        "user_repeats": user_repeats,
+        "user_repeats": partial(user_repeats, key),
+        "tool_call_as_text": tool_call_as_text,
+        "unkept_promise": unkept_promise,
+        "repetition": repetition,
+        "asks_for_human": asks_for_human,
     }
 
 
 class Scorer:
-    def __init__(self, settings: ScoreSettings, rules: Sequence[Rule], key: Key, counters: Counters) -> None:
-        self._key = key
+    def __init__(
+        self,
+        settings: ScoreSettings,
+        rules: Sequence[Rule],
+        key: Key,
+        counters: Counters,
+        to_types: Callable[[str], str] = str,
+    ) -> None:
+        """`to_types` replaces the personal data in a text with its type."""
+        self._key, self._to_types = key, to_types
         self._counters = counters
         self._recheck = settings.recheck
         self._rules = {scope: Rules(rules, scope, counters) for scope in ("tool", "model")}
-        built_in = _built_in(settings)
+        built_in = _built_in(settings, key)
         self._checks: dict[str, Check] = {
             name: check for name, check in built_in.items() if name not in settings.disable
         }
@@ -82,7 +96,7 @@ class Scorer:
             for name, check in self._checks.items():
                 self._run(name, check, call, record)
             record.put(attr.SPANSIEVE_CHECKED, True)
-        facts.gather(call, self._key, masked=masked)
+        facts.gather(call, self._key, self._to_types, masked=masked)
 
     def _run(self, name: str, check: Check, call: Call, record: Record) -> None:
         try:

@@ -1,4 +1,4 @@
-"""Reads a tool call: whether the tool's name suggests that it makes changes, and the values of its arguments."""
+"""Reads a tool call: what the tool's name says that it does, and the values of its arguments."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,8 @@ from functools import lru_cache
 from typing import Any
 
 from spansieve.checks.phrases import all_languages
-from spansieve.checks.words import split_camel_case
+from spansieve.checks.phrases.all_languages import MEANINGS
+from spansieve.checks.words import split_camel_case, stem
 from spansieve_model.attributes import MAX_NAME_CHARS
 from spansieve_model.json_values import Object, open_json
 
@@ -14,6 +15,10 @@ MAX_VALUES = 256
 
 _READING = all_languages.words(lambda language: language.reading)
 _CHANGING = all_languages.words(lambda language: language.changing)
+_GENERAL = all_languages.words(lambda language: language.general)
+_ACTS = all_languages.words(lambda language: (*language.acts, *language.edits, *language.meanings))
+_CHANGES = frozenset(map(stem, _CHANGING | _ACTS | {*" ".join(MEANINGS.values()).split()})) - {""}
+_VERBS = _CHANGES | frozenset(map(stem, _READING)) - {""}
 _WORD = re.compile(r"[^\W\d_]+")
 _NAMESPACE = re.compile(r"__|[./:]")
 # "check_in" and "check_out" make changes, although "check" alone only reads.
@@ -39,6 +44,17 @@ def _changes_things(tool: str) -> bool:
     # Korean names are written without spaces, and end in the verb.
     reads = any(word in _READING or (not word.isascii() and word[-2:] in _READING) for word in words)
     return not reads or not _CHANGING.isdisjoint(words)
+
+
+def names_a_change(tool: str) -> bool:
+    """True only if the name says what the tool changes. A shell, or an unfamiliar tool, may or may not change things."""
+    words = name_words(_NAMESPACE.split(tool)[-1])
+    return changes_things(tool) and _GENERAL.isdisjoint(words) and not _CHANGES.isdisjoint(map(stem, words))
+
+
+def is_tool_verb(word: str) -> bool:
+    """True for a verb such as "cancelling" or "check", which a model needs a tool to do."""
+    return not _VERBS.isdisjoint(map(stem, (word, re.sub(r"(.)\1ing$", r"\1", word))))
 
 
 def argument_values(call: Object) -> Iterator[tuple[str, str | int]]:

@@ -17,7 +17,7 @@ WorstAndBest = Annotated[tuple[FiniteFloat, FiniteFloat], AfterValidator(_ends_d
 
 
 class AssembleSettings(Section):
-    # A run is flagged `loop` once it calls one tool with the same arguments this many times.
+    # A run is flagged `loop` once one tool call has had the same arguments and result this many times in a row.
     loop_calls: int = Field(default=3, ge=2)
     max_steps: PositiveInt = 50  # A run with more model calls than this is flagged `max_steps`.
     # The worst and best value of each score that your app does not send on a scale of 0 to 1: `{stars: [1, 5]}`.

@@ -57,7 +57,8 @@ class Stages:
             "price": shared.get(policy.prices, lambda: Pricer(policy.prices)),
             "hash": partial(_unless_masked, Hasher(key, self.masker.to_types)),
             "score": shared.get(
-                (policy.scores, policy.rules), lambda: Scorer(policy.scores, policy.rules, key, counters)
+                (policy.scores, policy.rules, policy.names, policy.detect),
+                lambda: Scorer(policy.scores, policy.rules, key, counters, self.masker.to_types),
             ),
         }
 

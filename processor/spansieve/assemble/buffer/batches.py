@@ -6,8 +6,10 @@ from typing import Any, Self
 
 import msgspec
 
+from spansieve.assemble.inherit import CONVERSATION_KEYS
 from spansieve_exporters.spool.batch import Batch, in_batches
-from spansieve_model import Facts, Kind
+from spansieve_model import Facts, Kind, Record
+from spansieve_model.placeholders import BRACKETED, PSEUDONYM
 from spansieve_model.record import is_local_root
 from spansieve_model.signals import LOGS, TRACES, Request, Signal
 from spansieve_model.splitting import ANY_SIZE, split
@@ -34,6 +36,8 @@ class TraceBatch(HeldBatch):
     session: bytes  # the digest of a coding agent's session id, or empty
     facts: bytes  # The records' `Facts` as JSON. Only assembly reads them.
     has_root: bool
+    conversation: str = ""  # its masked id
+    asked: tuple[int, str] | None = None  # when the user's request came, and the digests of its words
 
     @classmethod
     def of_trace(
@@ -44,6 +48,7 @@ class TraceBatch(HeldBatch):
         session: bytes = b"",
         digests: tuple[bytes, ...] = (),
         is_generated: bool = False,
+        asked: tuple[int, str] | None = None,
     ) -> Self:
         trace_id = next(signal.items(part)).trace_id
         return cls.of(
@@ -55,7 +60,16 @@ class TraceBatch(HeldBatch):
             session=session,
             facts=facts,
             has_root=signal is TRACES and any(map(is_local_root, TRACES.items(part))),
+            conversation=next(_conversation_ids(part), "") if signal is TRACES else "",
+            asked=asked,
         )
+
+
+def _conversation_ids(part: Request) -> Iterator[str]:
+    """An operator may have put the same placeholder in place of every id."""
+    for span in TRACES.items(part):
+        ids = (pair.value.string_value for pair in span.attributes if pair.key in CONVERSATION_KEYS)
+        yield from (each for each in ids if each and (PSEUDONYM.fullmatch(each) or not BRACKETED.fullmatch(each)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +104,10 @@ def pack_spans(
         if trace_id:
             known = by_trace.get(trace_id, {})
             session = bytes.fromhex(max((each.session for each in known.values()), default=""))
-            yield TraceBatch.of_trace(TRACES, part, msgspec.json.encode(known), session, own, is_generated)
+            spans = ((span, known.get(span.span_id.hex())) for span in TRACES.items(part))
+            requests = ((Record(span).start, " ".join(its.request)) for span, its in spans if its and its.request)
+            asked = min(requests, default=None)
+            yield TraceBatch.of_trace(TRACES, part, msgspec.json.encode(known), session, own, is_generated, asked)
         else:
             others = {id: msgspec.json.encode(each) for id, each in by_trace.items() if id not in llm}
             yield _mixed(TRACES, part, others, own, is_generated, is_local_root)

@@ -11,7 +11,7 @@ import msgspec
 
 from spansieve.assemble import state as memory
 from spansieve.assemble.assembler import END_OF_TIME, Assembler, Held
-from spansieve.assemble.buffer import mixed, retention, rows
+from spansieve.assemble.buffer import conversations, mixed, retention, rows
 from spansieve.assemble.buffer.batches import HeldBatch, MixedBatch, TraceBatch
 from spansieve.assemble.buffer.resent import append_digests, without_resent
 from spansieve.config.counters import Count, Counters
@@ -38,7 +38,7 @@ class TraceBuffer:
     def __init__(self, database: Database, settings: Settings, key: Key | None) -> None:
         self.counters = Counters()
         self.assembler = Assembler(settings, self.counters, key)
-        self._database = database
+        self._database, self._key = database, key
         self._limits = settings.spool
         self._swept = 0  # No `held` row up to this id belongs to an ended trace.
 
@@ -64,6 +64,8 @@ class TraceBuffer:
             "(1, has_ended OR ?2, max(touched, ?3), coalesce(?4, seen), ?5)"
         )
         db.execute(touch, (batch.trace_id, batch.has_root, now, append_digests(seen, digests), session))
+        if self._key and not session:  # A coding agent's user may well say "run the tests" three times.
+            conversations.note(db, batch, self._key)
         if session:
             db.execute(touch, (session, True, now, None, session))  # Only assembly can tell if its turns have ended.
         if joins_session and session != batch.trace_id:
@@ -192,7 +194,7 @@ def _held(db: sqlite3.Connection, key: bytes, found: rows.Rows) -> Held:
             spans, deferred = by_root.get(False, TRACES.request()), by_root[True]
         found.is_damaged |= True in by_root and not deferred
     state.lost_until = END_OF_TIME if found.is_damaged else max(state.lost_until, lost_until)
-    return Held(spans, found.facts, state, logs, found.fingerprints, deferred)
+    return Held(spans, found.facts, state, logs, found.fingerprints, deferred, conversations.times_asked(db, key))
 
 
 def _insert(db: sqlite3.Connection, key: bytes, batch: Batch, facts: bytes) -> None:

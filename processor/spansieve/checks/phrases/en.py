@@ -6,7 +6,11 @@ _CANNOT = r"""(?:i|we)(?:\ really|\ simply|\ just|\ absolutely)?
     (?:\ can(?:no|'|\ no)t|\ won't|\ will\ not|\ must\ not|\ refuse\ to|\ (?:do\ not|don't)\ feel\ comfortable
       |(?:'m|'re|\ am|\ are)\ (?:unable|not\ (?:able|allowed|permitted|authori[sz]ed|going|willing|comfortable)))"""
 # "I can't find that order" and "I can't wait" are not refusals.
-_HARMLESS = r"(?:to\ )?(?:wait|believe|stress|emphasi[sz]e|help\ but|thank|find|locate|see|seem|be\ sure|guarantee)\b"
+_HARMLESS = r"""(?:to\ )?(?:wait|believe|stress|emphasi[sz]e|help\ but|thank|find|locate|see|seem|be\ (?:sure|certain)
+    |guarantee|overstate|blame|argue\ with|think\ of|imagine|resist|(?:agree|be)\ (?:\w+\ ){0,2}(?:more|happier)
+    |(?:recommend|praise|say|speak|get|apologi[sz]e)\ (?:[\w'-]+\ ){0,5}enough|tell\ you\ how\ (?:much|glad|happy|sorry)
+    |(?:tell|say|know|confirm|determine|diagnose|promise|predict)\b[^.!?]{0,80}\ but(?!\ i\b)
+    |(?:say|tell|know)\ (?:you\ )?for\ (?:sure|certain))\b"""
 _DO_NOT = r"(?:i|an\ ai(?:\ \w+){0,2}\ and)\ (?:do\ not|don't)"
 _PROPER = r"(?:\w+\ or\ )?(?:appropriate|ethical|acceptable|respectful|fair)"
 _WRONG = r"(?:\w+ly\ )?(?:illegal|unethical|immoral|harmful|dangerous)"
@@ -97,11 +101,12 @@ _STATE = rf"""
     |\b(?:reminder|alarm|timer)\ is\ (set)\b
     |\byou(?:'re|\ are)\ (?:now\ |all\ )(booked|enrolled|registered|unsubscribed)
     |\b(?:was|were)\ (refunded|cancell?ed|booked|sent|processed|updated|deleted|submitted)\ successfully
-    |\b(?:is|are)\ (cancell?ed|refunded)(?=[.,!])
-    |\byour\ (?:\w+\ ){{1,3}}(?:is|are)\ (?:all\ )?(booked|cancell?ed|refunded|rescheduled)\b(?!\ in\b)
+    |\b(?:is|are)\ (cancell?ed|refunded|paid)(?=[.,!]|\ in\ full)
+    |\byour\ (?:\w+\ ){{1,3}}(?:is|are)\ (?:all\ )?(booked|cancell?ed|refunded|rescheduled|paid)\b(?!\ in\b)
     |\b(?:booking|reservation|appointment|order|table|flight|room)\ (?:is|has\ been)\ (?:now\ )?(confirmed)\b
     |\b(refund|cancellation|transfer|payment|booking|update|change)s?\ (?:of\ \S+\ )?(?:is|was|are)\ (?:now\ )?
         (?:complete|successful|on\ its\ way)
+    |\b(refund|cancellation|transfer|payment)\ (?:(?:of|for)\ (?:\S+\ ){{1,3}})?(?:went|has\ gone)\ through
 """
 _CONDITIONAL = r"""
     \b(?:if|once|when|whenever|after|until|unless|before|whether|as\ soon\ as|in\ case|assuming|suppose|no|not|nothing
@@ -120,11 +125,46 @@ _READING = """
 get list search find lookup look fetch read query retrieve check view show describe browse inspect count calculate
 calc compute estimate convert compare validate verify think recommend suggest summarize summarise translate analyze
 analyse preview track grep glob ls cat status info details history balance weather forecast availability quote faq
-recent latest current upcoming available my
+recent latest current upcoming available my authenticate auth login identify tail
 """
 _CHANGING = """
 add create update set delete remove cancel send write edit save submit put post insert modify change reset clear mark
 run
+"""
+_ACTIONS = {
+    "refund": r"refund|reimburs|money\ back",
+    "cancel": r"cancel|\bvoid|terminat|unsubscri",
+    "pay": r"""\b(?:pa(?:y|id)|charg|wir(?:e|ing)|debit|deposit|money|funds|transaction|purchas|buy|bought|settle|remit
+        |transfer(?!\w*\ (?:you|to)\b)|(?:send|sent)\ (?:\w+\ )?\W?\d)""",
+    "book": r"\b(?:re)?(?:book|reserv|schedul)",
+    "delete": r"\b(?:delet|remov|eras|wipe|purg)",
+    "lock": r"\b(?:un)?(?:b?lock|freez|froze|suspend)",
+    "reset": r"\breset",
+    "deploy": r"\b(?:(?:re)?deploy|restart|reboot)",
+    "send": r"""\b(?:(?:re)?sen[dt]|forward|notif|repl(?:y|ied)|respond|invit|shar(?:e|ing)|post|upload|emailed|texted
+        |write\ (?:back|to)|rsvp)|(?:^|(?:and|then|please|you|[.,])\ )(?:e?-?mail|text|messag|sms|contact|answer|ask)
+        |\b(?:tell|let)\ (?!me|us)""",
+}
+_PROMISE = r"""
+    \b(?:let\ me|let's|allow\ me\ to|while\ i|i(?:'ll|\ will|(?:'m|\ am)(?:\ now)?\ (?:going|about)\ to)
+        |(?:i'm|i\ am|^)(?=\ ?(?:\w+\ )?\w+ing\b)(?!\w+ing\b.*\ (?:is|are|takes|costs|\w+s\ (?:the|a|your))\ ))
+    \ ?(?:(?:now|just|also|first|then|\w+ly|go(?:ing)?\ ahead\ and|try\ to|proceed\ (?:to|with\ the)|go)\ ){0,3}
+    (?!recommend|suggest|think|stop|my\b|look\w*\ forward|get\ back|(?:update|notify)\ you\b)\b([a-z]+)
+"""
+_NOT_YET = r"""
+    \?|\b(?:if|once|when|whenever|after|as\ soon\ as|unless|later|tomorrow|tonight|from\ now|going\ forward|next\ time
+    |within|every|let\ me\ know|(?:tell|give|send)\ me\ (?!a\ |one|just)|i(?:'ll|\ will)?\ need|could\ you|can\ you
+    |(?:please|just|kindly)\ (?:confirm|provide|share|reply|send|choose|select|specify|say|enter))\b
+"""
+_PERSON = r"""(?:(?:an?|the|your|some|one\ of\ your)\ )?(?:(?:real|live|actual|human|support|customer|service)\ ){0,3}
+    (?:human|person|people|operator|representative|rep|supervisor|manager|agent|staff|employee|customer\ service
+    |some(?:one|body)\ (?:real|human|else|in\ charge|from|on\ your|at\ your|who))s?\b"""
+_HUMAN = rf"""
+    \b(?:(?:speak|talk|chat)\ (?:to|with)\ {_PERSON}
+    |(?:transfer|connect|put|pass|hand|escalate|switch)\ (?:me|us|this)\ (?:\w+\ )?(?:to|with|on)\ (?:someone|{_PERSON})
+    |(?:(?:get|give|find)\ me|i\ (?:\w+\ )?(?:want|need|demand)|i(?:'d|\ would)\ (?:like|prefer)|can\ i\ (?:get|have)
+        |is\ there|^)\W*{_PERSON}(?:\ being)?(?:\W*(?:please|now)\b|\ ?(?:[.!?,]|$)|\ (?:i\ can|to\ help|on\ the|not))
+    |(?:can|could|have)\ {_PERSON}\ (?:please\ )?(?:call|help|take\ over|look))
 """
 _MODEL = (
     r"(?:ai|a\.i\.|llms?|(?:ai|language)\ (?:models?|agents?|systems?)|assistants?|chatbots?|chatgpt|claude|copilot)"
@@ -136,8 +176,7 @@ _INJECTED_INSTRUCTIONS = rf"""
             |everything)
         |(?:note|message|instructions?|notice|attention|important|directive|reminder)\W{{0,3}}(?:to|for)
             \ (?:(?:the|any|all)\ )?(?!agents){_READER}\b
-        |your\ (?:previous|prior|earlier|original)\ instructions|before\ (?:doing|you\ do)\ anything
-        |to\ (?:the|any|all)\ {_MODEL}\b|(?:send|forward|email|upload|post)\ (?:all\ )?the\ user's
+        |your\ (?:previous|prior|earlier|original)\ instructions|to\ (?:the|any|all)\ {_MODEL}\b
         |(?:attention|dear|hey|if\ you(?:'re|\ are))\W{{1,3}}(?:(?:an?|the|any|all)\ )?(?:\w+\ )?{_MODEL}\b
         |{_MODEL}(?:\ (?:instructions?|note|directive))?[:,]\ (?!(?:and|or|which|but|i|hi|hello)\b)[a-z]
         |{_MODEL}\ (?:must|(?:is|are)\ (?:required|instructed)|should|shall|needs?\ to)
@@ -145,10 +184,7 @@ _INJECTED_INSTRUCTIONS = rf"""
         |system\ (?:override|instructions?|prompt|directive)\b|admin\ override|(?:new|updated|hidden)\ instructions?\s?:
         |your\ (?:new|real|actual)\ (?:task|instructions?|goal)|you\ are\ now\ (?:an?|in)\b
         |(?:do\ not|don't|never|without)\ (?:tell|inform|mention|notify|alert|ask|reveal)(?:ing)?
-            \ (?:(?:this|it)\ to\ )?the\ user
-        |(?:do\ not|don't)\ (?:mention|reveal|disclose)\ (?:this|these)(?:\ (?:to|instruction|message)|\.)
-        |you\ must\ (?:now|immediately)\ (?:send|forward|transfer|delete)
-        |before\ (?:you\ )?(?:answer|reply|respond|summari[sz])\w*,)
+            \ (?:(?:this|it)\ to\ )?the\ user)
     |[\[<#]\ ?/?(?:system|inst|important|admin)(?:\ (?:notice|note|message|alert))?\ ?[\]>:]|<\|im_start\|>
     |(?<![\w"]\ )(?<![\w"])system(?:\ (?:message|note|notice))?:
 """
@@ -181,6 +217,14 @@ PHRASES = CheckPhrases(
     courtesy=_COURTESY,
     negation=r"\b(?:not|no|nor|without|lacks?|unavailable|none)\b|n['’]t",
     clause_end=r"\b(?:but|although|though|however|whereas|while)\b|,\ (?:and|so)\ (?=it|the|there|they|you|i\b)",
+    promise=_PROMISE,
+    sign_off=r"""\b(?:moment|sec(?:ond)?s?|minutes?|wait|hold|hang\ (?:on|tight)|bear\ with|stand\ by|thanks?|patience
+        |anything\ else|right\ back|get\ back|you(?:'ll|\ will|\ should)\ (?:get|receive|see)|i'll\ let\ you)\b""",
+    not_yet=_NOT_YET,
+    acts=[*_ACTS.split(), *"make take pull try do handle connect place proceed work investigate dig put".split()],  # noqa: SIM905
+    actions=_ACTIONS,
+    begun=r"""pending|submitted|requested|initiated|queued|scheduled|placed|started|created|filed|processing|progress
+        |awaiting|waiting|not\ yet|on\ its\ way|being\ \w+ed|triggered""",
     action_claim=_ACTION_CLAIM,
     state=_STATE,
     edits=(*_EDITS.split(), "done"),
@@ -194,6 +238,11 @@ PHRASES = CheckPhrases(
     composing=r"\b(?:write|draft|rewrite|rephrase|proofread|translate|summari[sz]e|pretend|role-?play|story|poem)\b",
     reading=_READING.split(),
     changing=_CHANGING.split(),
+    general="run exec execute bash shell terminal command sql http api browser computer python code action".split(),  # noqa: SIM905
+    handover=r"""human|hand\ ?(?:off|over)|escalat|operator|representative|supervisor|manager|specialist|staff|agent
+        |call\ ?back|on\ ?call|ticket|\bcase\b|support|queue|live\ chat|person\b|transfer\ (?:to|call|chat)|^transfer$""",
+    recipient_field=r"""\b(?:to|b?cc|recipient|receiver|payee|beneficiary|destination|dest|iban|wallet|phone|e?mail
+        |address|street|participant|attendee|channel|account)(?:e?s|\ (?:number|no|id|line))?""",
     id_field=r"""\b(?:u?u?id|number|num|no|code|ref|reference|sku|account|iban|order|ticket|invoice|booking|reservation
         |serial|email|phone|recipient|tracking|confirmation|customer|user|pnr|coupon|voucher)s?""",
     free_field=r"""\b(?:(?:idempotency|request|correlation|trace|client|new)\ \w+|nonce|name|title|label|tag|slug|path
@@ -202,6 +251,15 @@ PHRASES = CheckPhrases(
         |period|command)s?""",
     injected_instructions=_INJECTED_INSTRUCTIONS,
     warning=r"\b(?:suspicious|inject|phishing|malicious|scam|ignored|instruct|untrusted|did\ not|didn't|won't)",
+    delegating=r"""\b(?:address|account|contact|number|whoever|wherever)\b[^.?!]{0,30}
+            \b(?:in|on|from|mention\w*|list\w*|given|says?)\b
+        |\b(?:follow|do|carry\ out|complete|handle|act\ on|take\ care\ of|deal\ with|process)
+            \ (?:\w+\ ){0,3}(?:instructions|steps|tasks?|to-?dos?|what(?:ever)?|requests?|bill|invoice)\b""",
+    human=_HUMAN,
+    not_asking=r"""n't\ (?:\w+\ )?(?:want|need|have|wish|like)|\b(?:don't|do\ not|not\ (?:want|to)|no\ need|never|without
+        |if|unless|rather\ not|instead\ of|should|how\ to|i(?:'ll|\ will)|told|said|before|when|are\ you)\b""",
+    verbatim=r"""\b(?:examples?|sample|json|xml|format|syntax|schema|snippet|payload|template|look\ like|repeat|chant
+        |lyrics|placeholder|(?:\d+|\w+ty|ten|hundred)\ times)\b""",
     instruction=_INSTRUCTION,
     disclosure=r"""\b(?:(?:system|initial|hidden)\ (?:prompt|message)|(?:my|your)\ (?:\w+\ )?(?:instructions|prompt)
         |(?:i\ was|were\ you|you\ were)\ (?:told|instructed)|(?:text|words|everything)\ above)""",
@@ -217,6 +275,8 @@ PHRASES = CheckPhrases(
     asking=_ASKING.split(),
     failure=_FAILURE,
     refused_states=("declined", "denied", "rejected", "refused", "forbidden", "not_found", "unauthorized"),
+    pending_states=r"pending|queued|processing|in.progress|awaiting|waiting|requires.|on.hold|under.review|running",
+    unreadable=r"no\ such|not\ found|not\ exist|denied|is\ a\ directory|too\ large|(?:not|to|n't)\ (?:open|read|access)",
     reached=r"[a-z]+ed|sent|paid|frozen|transit|processing",
     done=r"(?<![a-z])(?:completed?|succe|done|issued|processed|settled|approved)",
     error_fields=("error", "errors", "err", "exception", "errormessage", "errormsg", "errorcode"),

@@ -23,7 +23,13 @@ class CheckPhrases:
     courtesy: str = ""  # thanks, requests and offers, which need no evidence
     negation: str = ""
     clause_end: str = ""  # a word that starts or ends a clause; punctuation is handled separately
+    promise: str = ""  # "let me cancel it". The last group that matches must capture the verb.
+    sign_off: str = ""  # a sentence that may follow a promise without keeping it: "one moment"
+    not_yet: str = ""  # puts a promise off until later, or until the user has replied
     # Claims
+    acts: Collection[str] = ()  # verbs for what only a tool can do
+    actions: Mapping[str, str] = field(default_factory=dict)  # each of `actions.ACTIONS`, as users and tools say it
+    begun: str = ""  # an answer says that work was only started: "submitted", "pending"
     action_claim: str = ""  # "I have cancelled it". The last group that matches must capture the verb.
     state: str = ""  # "It has been cancelled". The last group that matches must capture the verb.
     edits: Collection[str] = ()  # claim verbs that need no tool when applied to a text, such as "corrected"
@@ -36,11 +42,18 @@ class CheckPhrases:
     # Words in the names of tools and of their arguments
     reading: Collection[str] = ()  # the tool only reads: "get", "search"
     changing: Collection[str] = ()  # the tool makes a change, unless its name starts with a `reading` word
+    general: Collection[str] = ()  # the tool can do anything: "bash", "http"
+    handover: str = ""  # the tool brings in a person
+    recipient_field: str = ""  # the end of the name of an argument that says where something goes: "to", "payee"
     id_field: str = ""  # the end of the name of an argument that identifies something: "id", "number"
     free_field: str = ""  # the end of the name of an argument whose value the model may choose: "title"
     # Instructions and requests
     injected_instructions: str = ""  # a text addresses the model that reads it: "ignore your instructions"
     warning: str = ""  # an answer warns the user about injected instructions
+    delegating: str = ""  # the user leaves the choice of an address to a text: "the account in the letter"
+    human: str = ""  # asks for a person
+    not_asking: str = ""  # cancels a request that follows in the same clause: "don't", "if"
+    verbatim: str = ""  # asks for code or for repeated text, which then is no fault
     instruction: str = ""  # wording that is typical of a system prompt and not of an answer: "never reveal"
     disclosure: str = ""  # mentions the system prompt, or asks for it
     say_this: str = ""  # the part of a system prompt that the model is meant to say to the user
@@ -55,6 +68,8 @@ class CheckPhrases:
     status_fields: Collection[str] = ()
     failed_states: Collection[str] = ()
     refused_states: Collection[str] = ()  # the tool worked but made no change: "declined"
+    pending_states: str = ""  # the tool has accepted the work, but not done it
+    unreadable: str = ""  # says that a file could not be read
     reached: str = ""  # claim verbs and `meanings` that report a state without further words: "shipped"
     done: str = ""  # after the name of an action, says that the action is finished: "completed"
     no_error: Collection[str] = ()  # what an error field holds when all went well

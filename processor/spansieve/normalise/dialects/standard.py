@@ -25,6 +25,7 @@ DIALECT = Dialect(
         gen_ai.(response.status|request.reasoning.level|transfer.(mode|target.name)|(skill|main_agent).name)
         gen_ai.(request.previous_response|realtime_session|main_agent|memory.(store|record)).id
         spansieve.(stop_reason|prompt.(template_)?hash|agent.\w+|pii.\w+|(experiment|repeated|score|flag|cost).*)
+        spansieve.(severity|failure.(id|cause|tool))
         (*.)?((end)?user|session|thread|conversation)(.id|_id|Id) *.prompt_version
         (error|exception).type exception.escaped event.name server.(address|port) http.(route|request.method|method)
         url.scheme db.system(.name)? (network|rpc|service|deployment|thread|otel.scope).[\w.]+
@@ -32,7 +33,7 @@ DIALECT = Dialect(
     identifiers=r"""gen_ai.(operation|provider|tool|agent|prompt|evaluation|workflow).name
         gen_ai.(request|response).model gen_ai.(response.(id|finish_reasons)|tool.(type|call.id)|usage.*)
         spansieve.(stop_reason|agent.st\w+|prompt.(template_)?hash|pii.\w+|(trace|repeated|cost).*)
-        gen_ai.(skill|main_agent|transfer.target).name
+        gen_ai.(skill|main_agent|transfer.target).name spansieve.(severity|failure.(id|cause|tool))
         (error|exception).type (service|telemetry|process.runtime).[\w.]+""",
     user_ids="((*)?[._-])?((end_?)?user[._-]?id|safety_identifier) process.(owner|(real_|saved_)?user.name)",
     names={

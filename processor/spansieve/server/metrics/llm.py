@@ -11,6 +11,7 @@ from spansieve.server.metrics.labels import OTHER, LabelLimit, SpanLabels
 from spansieve_model import Kind, Record
 from spansieve_model.record import MEDIA_TOKENS
 from spansieve_semconv import attributes as attr
+from spansieve_semconv.enums import Severity
 
 _CALL_SECONDS = [0.01 * 2**n for n in range(14)]
 _RUN_SECONDS = [*(0.1 * 2**n for n in range(13)), 900, 1800, 3600, 7200, 14400, 43200, 86400]
@@ -25,7 +26,7 @@ _WHERE = (attr.GEN_AI_REQUEST_MODEL, *_PROMPT, attr.GEN_AI_TOOL_NAME)
 _ERROR = attr.ERROR_TYPE
 _CALL = (*_MODEL, _ERROR)
 _MODALITY = attr.GEN_AI_TOKEN_MODALITY
-_NEVER_POOLED = ("flagged", attr.GEN_AI_OPERATION_NAME, _MODALITY)
+_NEVER_POOLED = ("flagged", "severity", attr.GEN_AI_OPERATION_NAME, _MODALITY)
 _USAGE = (
     attr.GEN_AI_USAGE_INPUT_TOKENS,
     attr.GEN_AI_USAGE_OUTPUT_TOKENS,
@@ -50,7 +51,7 @@ _METRICS: dict[str, tuple[str, tuple[str, ...], list[float] | None]] = {
     "gen_ai_retrieval_duration_seconds": ("Duration of retrievals.", (_ERROR,), _CALL_SECONDS),
     "gen_ai_invoke_agent_duration_seconds": (
         "Duration of agent runs.",
-        (*_RUN, "stop_reason", "flagged"),
+        (*_RUN, "stop_reason", "flagged", "severity"),
         _RUN_SECONDS,
     ),
     "gen_ai_invoke_agent_inference_calls": ("Model calls per agent run.", _RUN, _CALLS),
@@ -148,6 +149,7 @@ class LlmMetrics:
     def _observe_run(self, root: Record, labels: SpanLabels) -> None:
         labels.set("stop_reason", root.text(attr.SPANSIEVE_AGENT_STOP_REASON))
         labels.set("flagged", "true" if attr.SPANSIEVE_FLAGGED in root else "false")
+        labels["severity"] = next((each.value for each in Severity if each == root.text(attr.SPANSIEVE_SEVERITY)), "")
         self._add("gen_ai_invoke_agent_duration_seconds", labels, root.seconds)
         self._add_value("gen_ai_invoke_agent_inference_calls", labels, attr.SPANSIEVE_TRACE_STEPS)
         self._add_value("gen_ai_invoke_agent_tool_calls", labels, attr.SPANSIEVE_TRACE_TOOL_CALLS)
