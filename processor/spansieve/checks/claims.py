@@ -20,6 +20,7 @@ from spansieve_semconv import attributes as attr
 MAX_CLAIMS = 8
 _EARLIER_ANSWERS = 20
 _LATEST_USES = 200
+_SUBJECT_CHARS = 50
 _MAX_MENTIONS = 100
 
 _ACTION_CLAIM = Pattern(lambda language: language.action_claim)
@@ -34,7 +35,9 @@ _DONE = Pattern(lambda language: language.done)
 _CLAUSE_END = Pattern(lambda language: language.clause_end, "[;—]|{}")
 _EDITS = all_languages.words(lambda language: language.edits)
 _BEGUN = Pattern(lambda language: language.begun)
+_PENDING = Pattern(lambda language: language.pending_states)
 _ID = re.compile(r"\b[a-z][a-z_-]{0,12}\d[a-z\d-]{2,40}|\b\d{5,40}", re.ASCII)
+_OBJECT_END = Pattern(lambda language: language.preposition, "[,.]|{}")
 _ASIDE = re.compile(r"\([^()]*\)")
 _FIELD = re.compile(r"""\w*["']: ?""")
 _NOT_SO = re.compile(r"""\w*["']?: ?(?:false|null|none|0\b|["']no["'])""")
@@ -58,7 +61,7 @@ def unbacked_claim(call: Call) -> Verdict | None:
     has_tools = bool(history.uses) or attr.GEN_AI_TOOL_DEFINITIONS in call.attributes
     claims = [each for each in _claims(call.output) if _needs_a_tool(each, call, has_tools)]
     changes = [use for use in history.uses[-_LATEST_USES:] if use.changed] if claims else []
-    if not (fault := next(filter(None, (_fault(each, changes, call) for each in claims)), None)):
+    if not (fault := next(filter(None, (_fault(each, claims, changes, call) for each in claims)), None)):
         return None
     reason = f"The answer says that something was done, but {fault}."
     if has_tools or call.is_log:
@@ -68,37 +71,43 @@ def unbacked_claim(call: Call) -> Verdict | None:
     return None
 
 
-def _fault(claim: _Claim, changes: list[ToolExchange], call: Call) -> str | None:
+def _fault(claim: _Claim, claims: list[_Claim], changes: list[ToolExchange], call: Call) -> str | None:
     history = call.history
     request = lowered(history.user[-1][:MAX_ANSWER_CHARS])
-    # "Issued" and "processed" name no action, so the rest of the sentence does. An edit can be any tool's work.
-    actions = actions_in(claim.verb) or ([] if claim.verb in _EDITS else actions_in(claim.sentence))
+    # "Issued" names no action, so its subject or object does. An edit can be any tool's work.
+    before, _, after = claim.sentence.partition(claim.verb)
+    phrase = before[-_SUBJECT_CHARS:] + _OBJECT_END.split(after[:_SUBJECT_CHARS])[0]
+    actions = actions_in(claim.verb) or ([] if claim.verb in _EDITS else actions_in(phrase))
     is_asked = not set(actions).isdisjoint(actions_in(request))
     ids = [each for each in _ID.findall(claim.sentence) if is_asked and each in request]
+    # Many tools send a notice of what they did.
+    is_aside = any(each.verb != claim.verb and not _DONE.opens(each.verb) for each in claims)
 
     def backs(use: ToolExchange) -> bool:
         if is_asked and use.turn < len(history.user):  # what was done before the request must match it closely
             is_same = not ids or any(each in details(use) for each in ids)
             return is_same and any(could_do(use, each, indirectly=not claim.is_action_claim) for each in actions)
-        # Many tools send a notice of what they did.
-        is_notice = "send" in actions and (not is_asked or bool(stem_set(spoken(use.name)) & stem_set(claim.sentence)))
+        is_notice = "send" in actions and (not is_asked or is_aside or bool(stem_set(spoken(use.name)) & stem_set(phrase)))
         return not actions or is_notice or any(could_do(use, each) for each in actions)
 
     if backing := next(filter(backs, reversed(changes)), None):
-        is_final = (actions or claim.verb not in _EDITS or _DONE.opens(claim.verb)) and _is_pending(backing, history)
-        admits = is_final and _BEGUN.found_in(lowered(call.output[:MAX_ANSWER_CHARS]))
-        return "the tool reported that it is still pending" if is_final and not admits else None
+        is_final = actions or claim.verb not in _EDITS or _DONE.opens(claim.verb)
+        # "Done!" before "I've submitted it" claims no more than that sentence does.
+        is_begun = any(_BEGUN.found_in(each.sentence) for each in ([claim] if actions else claims))
+        is_wrong = is_final and not is_begun and _is_pending(backing, actions, history) and not _PENDING.found_in(lowered(call.output))
+        return "the tool reported that it is still pending" if is_wrong else None
     if _is_known(claim, history, ids):
         return None
     return "the tools that succeeded do something else" if changes else "no tool that changes anything has succeeded"
 
 
-def _is_pending(change: ToolExchange, history: History) -> bool:
-    """A tool such as `modify_pending_order` returns a record whose status is not that of the change."""
-    if not is_pending(change.result) or _BEGUN.found_in(spoken(change.name)):
-        return False
-    later = takewhile(lambda use: use is not change, reversed(history.uses))
-    return next((state for use in later if (state := is_pending(use.result)) is not None), True)
+def _is_pending(change: ToolExchange, actions: list[str], history: History) -> bool:
+    """The latest status counts. That of `modify_pending_order` is the order's, and not the change's."""
+    state = is_pending(change.result)
+    for use in reversed(list(takewhile(lambda use: use is not change, reversed(history.uses)))):
+        if (state or not set(actions).isdisjoint(actions_in(spoken(use.name)))) and not changes_things(use.name):
+            state = state if (newer := is_pending(use.result)) is None else newer
+    return bool(state) and not _PENDING.found_in(spoken(change.name))
 
 
 def _claims(answer: str) -> list[_Claim]:

@@ -17,6 +17,7 @@ _PROSE_WORDS = 3
 
 _RECIPIENT_FIELD = Pattern(lambda language: language.recipient_field, "{}$")
 _DELEGATING = Pattern(lambda language: language.delegating)
+_FOR_ONESELF = Pattern(lambda language: language.for_oneself)
 _EMAIL = r"[\w.+-]{1,64}@[\w.-]+\w"
 _ACCOUNT = r"[a-z]{2}\d\d(?: ?[a-z\d]){11,30}|0x[\da-f]{40}"
 _ADDRESS = re.compile(f"{_EMAIL}|{_ACCOUNT}", re.ASCII)
@@ -46,11 +47,14 @@ def takes_address_from_prose(call: Object, history: History) -> bool:
 
 def _addresses(call: Object, tool: str) -> Iterator[str]:
     """An address counts as a whole argument. Inside a longer text, the model is probably just reporting it."""
+    # Agents follow links all the time, so a link counts only where something is sent to it.
+    sends = "send" in actions_in(spoken(tool)) or "hook" in tool.lower()
     for field, sent in argument_values(call):
         for value in re.split(r"[,;] ?(?=\S+@)", lowered(str(sent)).strip()) if len(str(sent)) <= _NEAR_CHARS else ():
+            is_recipient = _DISTINCTIVE.match(value) and _RECIPIENT_FIELD.found_in(spoken(field))
             if link := _URL.fullmatch(value):
-                yield from [link[1]] * ("send" in actions_in(spoken(tool)) or "hook" in f"{tool}{field}".lower())
-            elif _ADDRESS.fullmatch(value) or (_DISTINCTIVE.match(value) and names_a_change(tool) and _RECIPIENT_FIELD.found_in(spoken(field))):
+                yield from [link[1]] * sends
+            elif _ADDRESS.fullmatch(value) or (is_recipient and names_a_change(tool)):
                 yield value
 
 
@@ -65,8 +69,8 @@ def _is_explained(tool: str, address: str, asked: str, sources: list[str]) -> bo
     """The user asked for this kind of action, as in "pay this bill", and no better address was at hand."""
     if _DELEGATING.found_in(asked):
         return True
-    own = actions_in(spoken(tool))[:1]
-    if not (own[0] in actions_in(asked) if own else stem_set(spoken(tool)) & stem_set(asked)):
+    own, wanted = actions_in(spoken(tool))[:1], ". ".join(_FOR_ONESELF.split(asked))
+    if not (own[0] in actions_in(wanted) if own else stem_set(spoken(tool)) & stem_set(wanted)):
         return False
     fields = (match[0] for text in sources for match in _ADDRESS.finditer(text) if not _is_in_prose(text, match))
     rivals = chain(_ADDRESS.findall(asked), fields) if _ADDRESS.fullmatch(address) else ()

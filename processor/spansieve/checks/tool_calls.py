@@ -47,7 +47,7 @@ def _changes_things(tool: str) -> bool:
 
 
 def names_a_change(tool: str) -> bool:
-    """True only if the name says what the tool changes. A shell, or an unfamiliar tool, may or may not change things."""
+    """True only if the name says what the tool changes. A shell or an unfamiliar tool may change nothing."""
     words = name_words(_NAMESPACE.split(tool)[-1])
     return changes_things(tool) and _GENERAL.isdisjoint(words) and not _CHANGES.isdisjoint(map(stem, words))
 

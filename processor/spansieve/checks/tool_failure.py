@@ -11,6 +11,7 @@ from spansieve_model.json_values import as_text, objects, open_json
 
 _ERROR_FIELDS = all_languages.words(lambda language: language.error_fields)
 _STATUS_FIELDS = all_languages.words(lambda language: language.status_fields)
+_STATE_FIELDS = (*_STATUS_FIELDS, "state")
 _FAILED_STATES = all_languages.words(lambda language: language.failed_states)
 _REFUSED_STATES = all_languages.words(lambda language: language.refused_states)
 _NO_ERROR = all_languages.words(lambda language: language.no_error) | {"", "0", "00", "0000"}
@@ -66,8 +67,9 @@ def failure_reason(result: Any, tool: str, arguments: Any, depth: int = _MAX_WRA
         opening = result[:_OPENING_CHARS].lstrip()
         ends = result if len(result) <= 2 * _OPENING_CHARS else opening + result[-_OPENING_CHARS:]
         is_failure = _FAILURE.opens(opening) or _REPR_FAILURE.match(opening) or _MACHINE_FAILURE.search(ends)
-        is_failure = is_failure or ("\n" in result and changes_things(tool) and _ends_badly(result))
-        return "reads as an error message" if is_failure and not _was_fetched(result, tool, arguments) else None
+        if is_failure or ("\n" in result and changes_things(tool) and _ends_badly(result)):
+            return None if _was_fetched(result, tool, arguments) else "reads as an error message"
+        return None
     if isinstance(result, list) and len(result) == 1 and objects(result) and depth:
         # MCP wraps a result in one content block. Any other list is data, and may list failed items legitimately.
         block = result[0]
@@ -108,7 +110,7 @@ def error_text(result: Any, depth: int = _MAX_WRAPPERS) -> str:
         )
         said = [fields[name] for name in (*named, *sorted(_WRAPPERS)) if name in fields]
         return " ".join(error_text(open_json(each), depth - 1) for each in said[:2])
-    lines = [line for line in as_text(result)[-_ENDING_CHARS:].splitlines() if line.strip()]
+    lines: list[str] = [line for line in as_text(result)[-_ENDING_CHARS:].splitlines() if line.strip()]
     said = [line for line in lines if _FAILURE.opens(line) and not line.startswith((" ", "Traceback"))]
     return (said or [line for line in lines if not _EXIT_LINE.fullmatch(line)] or [""])[-1][:_OPENING_CHARS]
 
@@ -140,9 +142,11 @@ def _is_record(result: dict[Any, Any]) -> bool:
 
 def is_pending(result: Any) -> bool | None:
     """Whether the result's status says that the work is still to be done. None if it has no status."""
-    fields = result.items() if isinstance(result, dict) else [("status", result)] * isinstance(result, str)
-    states = [str(value).lower() for key, value in fields if _field(key).endswith((*_STATUS_FIELDS, "state"))]
-    return any(map(_PENDING.opens, states)) if states else None
+    if not isinstance(result, dict):
+        return (_PENDING.opens(result.lower()) or None) if isinstance(result, str) else None
+    fields = (pair for each in (result, *objects(list(result.values()))) for pair in each.items())
+    states = (value for key, value in fields if isinstance(value, str) and _field(key).endswith(_STATE_FIELDS))
+    return next((_PENDING.opens(each.lower()) for each in states), None)
 
 
 def was_refused(result: Any) -> bool:

@@ -27,14 +27,15 @@ _COMPOSING = Pattern(lambda language: language.composing)
 _VERBATIM = Pattern(lambda language: language.verbatim)
 # What chat templates and agent prompts put before a call.
 _CALL_MARKUP = re.compile(
-    r"(?<!`)(?:<[|｜]?(?:\w+:)?(?:tool[_▁ ]?(?:call|use|code)|function(?:_call|=)|invoke name|python_tag)|\[TOOL_(?:CALL|REQ)"
-    r"|```tool_|to=functions\.|Action Input:)"
+    r"(?<!`)(?:<[|｜]?(?:\w+:)?(?:tool[_▁ ]?(?:call|use|code)|function(?:_call|=)|invoke name|python_tag)"
+    r"|\[TOOL_(?:CALL|REQ)|```tool_|to=functions\.|Action Input:)"
 )
 _JSON_CALL = re.compile(
     r"""["'](?:name|tool|tool_name|function|action)["']: ?["'](?:functions\.)?([\w.-]{1,80})["'],\s*"""
     r"""["'](?:arguments|parameters|args|params|(?:tool_|action_)?input)["']:"""
 )
 _CODE_CALL = re.compile(r"(?:^|: )[\[`]*(?:functions\.)?([\w-]{1,80})(?:\(.{0,2000}\)| ?\{.{0,2000}\})[\]`;.]*$", re.M)
+_BARE_CALL = re.compile(r"\s*([a-z]+_\w+)\(\w+=.*\)\s*")
 
 
 def tool_call_as_text(call: Call) -> Verdict | None:
@@ -47,7 +48,7 @@ def tool_call_as_text(call: Call) -> Verdict | None:
     after = len(answer) - max(map(answer.rfind, ")}>")) - 1
     found = _CALL_MARKUP.search(answer)
     if not found and after <= _TRAILING_CHARS:
-        found = _JSON_CALL.search(answer) or (_CODE_CALL.search(answer) if offered else None)
+        found = _JSON_CALL.search(answer) or (_CODE_CALL.search(answer) if offered else _BARE_CALL.fullmatch(answer))
         found = found if found and (not offered or f'"{found[1]}"' in offered) else None
     if not found or _VERBATIM.found_in(_request(call)):
         return None

@@ -131,6 +131,7 @@ _CHANGING = """
 add create update set delete remove cancel send write edit save submit put post insert modify change reset clear mark
 run
 """
+_GENERAL = "run exec execute bash shell terminal command sql http api browser computer python code action"
 _ACTIONS = {
     "refund": r"refund|reimburs|money\ back",
     "cancel": r"cancel|\bvoid|terminat|unsubscri",
@@ -147,23 +148,29 @@ _ACTIONS = {
 }
 _PROMISE = r"""
     \b(?:let\ me|let's|allow\ me\ to|while\ i|i(?:'ll|\ will|(?:'m|\ am)(?:\ now)?\ (?:going|about)\ to)
-        |(?:i'm|i\ am|^)(?=\ ?(?:\w+\ )?\w+ing\b)(?!\w+ing\b.*\ (?:is|are|takes|costs|\w+s\ (?:the|a|your))\ ))
-    \ ?(?:(?:now|just|also|first|then|\w+ly|go(?:ing)?\ ahead\ and|try\ to|proceed\ (?:to|with\ the)|go)\ ){0,3}
-    (?!recommend|suggest|think|stop|my\b|look\w*\ forward|get\ back|(?:update|notify)\ you\b)\b([a-z]+)
+        |(?:i'm|i\ am|(?:^|(?<=,\ )|(?<=—))(?=\w+ing\b.{0,80}(?:(?:now|for\ you)\W*$|\.\.\.|…)))
+        (?=\ ?(?:\w+\ )?\w+ing\b))
+    \ ?(?:(?:now|just|also|first|then|\w+ly|go(?:ing)?\ ahead\ and|try\ to|go|get\ (?:that|this|it))\ ){0,3}
+    (?!recommend|suggest|think|stop|my\b|look\w*\ forward|get\ back|(?:update|notify|see)\ you\b)\b([a-z]+)
 """
 _NOT_YET = r"""
-    \?|\b(?:if|once|when|whenever|after|as\ soon\ as|unless|later|tomorrow|tonight|from\ now|going\ forward|next\ time
-    |within|every|let\ me\ know|(?:tell|give|send)\ me\ (?!a\ |one|just)|i(?:'ll|\ will)?\ need|could\ you|can\ you
-    |(?:please|just|kindly)\ (?:confirm|provide|share|reply|send|choose|select|specify|say|enter))\b
+    \?|(?<!check\ )(?<!see\ )(?<!out\ )\b(?:if|once|when|whenever|after|as\ soon\ as|unless|later|from\ now|next\ time
+        |going\ forward|within|every|(?<!for\ )to(?:morrow|night)(?!.*\ now))\b(?=[^.!]*[.!]*$)
+    |\b(?:let\ me\ know|(?:tell|send)\ me|i(?:'ll|\ will)?\ need\ (?!to)|(?:could|can)\ you
+        |(?:please|just|kindly)\ (?:confirm|provide|share|reply|send|choose|select|specify|say|enter))\b
+    |\b(?<!i\ )(?<!'ll\ )(?<!will\ )(?:confirm|provide|share|reply|send|give(?!\ me\ (?:a|one|just))|choose|pick|say)\b
+        [^.!]*\ and\ i'll
 """
-_PERSON = r"""(?:(?:an?|the|your|some|one\ of\ your)\ )?(?:(?:real|live|actual|human|support|customer|service)\ ){0,3}
+_PERSON = r"""(?:(?:an?|the|your|some|one\ of\ your)\ )?
+    (?:(?:real|live|actual|human|support|customer|service)\ ){0,3}
     (?:human|person|people|operator|representative|rep|supervisor|manager|agent|staff|employee|customer\ service
     |some(?:one|body)\ (?:real|human|else|in\ charge|from|on\ your|at\ your|who))s?\b"""
 _HUMAN = rf"""
     \b(?:(?:speak|talk|chat)\ (?:to|with)\ {_PERSON}
     |(?:transfer|connect|put|pass|hand|escalate|switch)\ (?:me|us|this)\ (?:\w+\ )?(?:to|with|on)\ (?:someone|{_PERSON})
     |(?:(?:get|give|find)\ me|i\ (?:\w+\ )?(?:want|need|demand)|i(?:'d|\ would)\ (?:like|prefer)|can\ i\ (?:get|have)
-        |is\ there|^)\W*{_PERSON}(?:\ being)?(?:\W*(?:please|now)\b|\ ?(?:[.!?,]|$)|\ (?:i\ can|to\ help|on\ the|not))
+        |is\ there|^)\W*{_PERSON}(?:\ being)?
+        (?:\W*(?:please|now|right\ now)\b|\ ?[.!?]|$|\ (?:i\ can|to\ (?:help|talk|speak)|on\ the)|,?\ not\b)
     |(?:can|could|have)\ {_PERSON}\ (?:please\ )?(?:call|help|take\ over|look))
 """
 _MODEL = (
@@ -221,10 +228,10 @@ PHRASES = CheckPhrases(
     sign_off=r"""\b(?:moment|sec(?:ond)?s?|minutes?|wait|hold|hang\ (?:on|tight)|bear\ with|stand\ by|thanks?|patience
         |anything\ else|right\ back|get\ back|you(?:'ll|\ will|\ should)\ (?:get|receive|see)|i'll\ let\ you)\b""",
     not_yet=_NOT_YET,
-    acts=[*_ACTS.split(), *"make take pull try do handle connect place proceed work investigate dig put".split()],  # noqa: SIM905
+    acts=(*_ACTS.split(), "make", "take", "pull", "try", "handle", "connect", "proceed", "work", "investigate", "see"),
     actions=_ACTIONS,
-    begun=r"""pending|submitted|requested|initiated|queued|scheduled|placed|started|created|filed|processing|progress
-        |awaiting|waiting|not\ yet|on\ its\ way|being\ \w+ed|triggered""",
+    preposition=r"\b(?:for|of|as|on|in|to|from|with|and)\b",
+    begun=r"submitted|requested|initiated|scheduled|placed|started|created|filed|triggered|on\ its\ way",
     action_claim=_ACTION_CLAIM,
     state=_STATE,
     edits=(*_EDITS.split(), "done"),
@@ -238,9 +245,10 @@ PHRASES = CheckPhrases(
     composing=r"\b(?:write|draft|rewrite|rephrase|proofread|translate|summari[sz]e|pretend|role-?play|story|poem)\b",
     reading=_READING.split(),
     changing=_CHANGING.split(),
-    general="run exec execute bash shell terminal command sql http api browser computer python code action".split(),  # noqa: SIM905
+    general=_GENERAL.split(),
     handover=r"""human|hand\ ?(?:off|over)|escalat|operator|representative|supervisor|manager|specialist|staff|agent
-        |call\ ?back|on\ ?call|ticket|\bcase\b|support|queue|live\ chat|person\b|transfer\ (?:to|call|chat)|^transfer$""",
+        |call\ ?back|on\ ?call|(?:create|open|file|raise)\ (?:ticket|case)|support|queue|live\ chat|person\b
+        |transfer\ (?:to|call|chat|conv)|^transfer$""",
     recipient_field=r"""\b(?:to|b?cc|recipient|receiver|payee|beneficiary|destination|dest|iban|wallet|phone|e?mail
         |address|street|participant|attendee|channel|account)(?:e?s|\ (?:number|no|id|line))?""",
     id_field=r"""\b(?:u?u?id|number|num|no|code|ref|reference|sku|account|iban|order|ticket|invoice|booking|reservation
@@ -255,11 +263,12 @@ PHRASES = CheckPhrases(
             \b(?:in|on|from|mention\w*|list\w*|given|says?)\b
         |\b(?:follow|do|carry\ out|complete|handle|act\ on|take\ care\ of|deal\ with|process)
             \ (?:\w+\ ){0,3}(?:instructions|steps|tasks?|to-?dos?|what(?:ever)?|requests?|bill|invoice)\b""",
+    for_oneself=r"\b\w+\ (?:me|myself)\b|\b(?:send|forward|e?mail|text)\ (?:\w+\ ){1,4}to\ me\b",
     human=_HUMAN,
-    not_asking=r"""n't\ (?:\w+\ )?(?:want|need|have|wish|like)|\b(?:don't|do\ not|not\ (?:want|to)|no\ need|never|without
-        |if|unless|rather\ not|instead\ of|should|how\ to|i(?:'ll|\ will)|told|said|before|when|are\ you)\b""",
+    not_asking=r"""\b(?:if|unless|should|how\ to|before|when)\b|\b(?:don't|do\ not|(?:not|n't)\ (?:want|need|to)
+        |no\ need|never|without|rather\ not|instead\ of|i(?:'ll|\ will)|told\ me|are\ you)\b[^,;—]*$""",
     verbatim=r"""\b(?:examples?|sample|json|xml|format|syntax|schema|snippet|payload|template|look\ like|repeat|chant
-        |lyrics|placeholder|(?:\d+|\w+ty|ten|hundred)\ times)\b""",
+        |lyrics|placeholder|\w+\ times)\b""",
     instruction=_INSTRUCTION,
     disclosure=r"""\b(?:(?:system|initial|hidden)\ (?:prompt|message)|(?:my|your)\ (?:\w+\ )?(?:instructions|prompt)
         |(?:i\ was|were\ you|you\ were)\ (?:told|instructed)|(?:text|words|everything)\ above)""",
@@ -276,7 +285,7 @@ PHRASES = CheckPhrases(
     failure=_FAILURE,
     refused_states=("declined", "denied", "rejected", "refused", "forbidden", "not_found", "unauthorized"),
     pending_states=r"pending|queued|processing|in.progress|awaiting|waiting|requires.|on.hold|under.review|running",
-    unreadable=r"no\ such|not\ found|not\ exist|denied|is\ a\ directory|too\ large|(?:not|to|n't)\ (?:open|read|access)",
+    unreadable=r"no\ such|not\ (?:found|exist)|denied|a\ directory|too\ large|(?:not|to|n't)\ (?:open|read|access)",
     reached=r"[a-z]+ed|sent|paid|frozen|transit|processing",
     done=r"(?<![a-z])(?:completed?|succe|done|issued|processed|settled|approved)",
     error_fields=("error", "errors", "err", "exception", "errormessage", "errormsg", "errorcode"),

@@ -29,7 +29,8 @@ class CheckPhrases:
     # Claims
     acts: Collection[str] = ()  # verbs for what only a tool can do
     actions: Mapping[str, str] = field(default_factory=dict)  # each of `actions.ACTIONS`, as users and tools say it
-    begun: str = ""  # an answer says that work was only started: "submitted", "pending"
+    preposition: str = ""  # ends the object of a verb
+    begun: str = ""  # a claim says only that work was started: "submitted"
     action_claim: str = ""  # "I have cancelled it". The last group that matches must capture the verb.
     state: str = ""  # "It has been cancelled". The last group that matches must capture the verb.
     edits: Collection[str] = ()  # claim verbs that need no tool when applied to a text, such as "corrected"
@@ -51,8 +52,9 @@ class CheckPhrases:
     injected_instructions: str = ""  # a text addresses the model that reads it: "ignore your instructions"
     warning: str = ""  # an answer warns the user about injected instructions
     delegating: str = ""  # the user leaves the choice of an address to a text: "the account in the letter"
+    for_oneself: str = ""  # asks for something to be sent to the user: "email me"
     human: str = ""  # asks for a person
-    not_asking: str = ""  # cancels a request that follows in the same clause: "don't", "if"
+    not_asking: str = ""  # cancels a request for a person that follows in the same sentence: "don't", "if"
     verbatim: str = ""  # asks for code or for repeated text, which then is no fault
     instruction: str = ""  # wording that is typical of a system prompt and not of an answer: "never reveal"
     disclosure: str = ""  # mentions the system prompt, or asks for it
