@@ -112,7 +112,7 @@ def verdicts(root):
     return {
         key: value
         for key, value in root.items()
-        if key.startswith(("spansieve.flag", "spansieve.agent.", "spansieve.run."))
+        if key.startswith(("spansieve.flag", "spansieve.agent.", "spansieve.run.", "spansieve.sev", "spansieve.fail"))
     }
 
 

@@ -86,6 +86,43 @@ def test_data_that_only_mentions_errors_is_not_flagged(result):
     assert not flags(scored(tool(result=result)))
 
 
+TRACEBACK = 'Traceback (most recent call last):\n  File "job.py", line 4, in <module>\n    load(rows)\nKeyError: 7'
+TICKET = {"id": 7, "title": "Blank page", "owner": "web", "error": "TypeError: cart is undefined"}
+
+
+@pytest.mark.parametrize(
+    ("name", "argument", "result", "failed"),
+    [
+        ("bash", "python job.py", f"Read 3 files\n{TRACEBACK}\n", True),
+        ("bash", "python job.py", f"{TRACEBACK}".replace("Traceback", "Retrying\nTraceback") + "\nok\nAll done", False),
+        ("terminal", "node a.js", "up\nTypeError: x is null\n    at main (a.js:3:1)\n\nNode.js v22.1.0", True),
+        ("run", "make", "cc a.c\nmake: *** [all] Error 2", True),
+        ("run", "make", "building\nCommand failed with exit code 2.\ncleaning up", True),
+        ("run", "make", "step 1\nexit code: 1\nstep 1 again\nexit code: 0\ncleaning up", False),
+        ("exec", "make", "<output>no rule</output>\n<returncode>2</returncode>", True),
+        ("명령_실행", "make", "빌드 시작\n종료 코드: 2\n정리 중", True),
+        ("exec", "make", {"stdout": "no rule", "exit_code": "2"}, True),
+        ("exec", "python job.py", {"stdout": "Read 3 files", "stderr": TRACEBACK}, True),
+        ("exec", "python job.py", {"stdout": "ok", "stderr": TRACEBACK, "exit_code": 0}, False),
+        ("bash", "tail -n 50 job.log", f"Read 3 files\n{TRACEBACK}", False),
+        ("bash", "kubectl logs web-1", TRACEBACK, False),
+        ("bash", "cat job.log", "cat: job.log: No such file or directory", True),
+        ("bash", "cat in.csv | python job.py", f"Read 3 files\n{TRACEBACK}", True),
+        ("get_logs", "web", "ERROR: pool is empty\nERROR: gave up", False),
+        ("get_logs", "web", "Error: timed out", True),
+        ("read_file", "web.log", "Error: disk is full", False),
+        ("read_file", "web.log", "Error: file not found", True),
+        ("read_file", "a.txt", TRACEBACK.replace("KeyError: 7", "OSError: No such file: 'a.txt'"), True),
+        ("get_order", "7", TRACEBACK, True),
+        ("get_ticket", "7", TICKET, False),
+        ("close_ticket", "7", TICKET, True),
+        ("get_ticket", "7", {"error": "not found", "id": 7, "request_id": "r1", "hint": "check the id"}, True),
+    ],
+)
+def test_whose_error_it_is_depends_on_the_tool(name, argument, result, failed):
+    assert flags(scored(tool(name, {"target": argument}, result))) == ({"tool_error_silent"} if failed else set())
+
+
 def test_a_failed_run_is_not_silent():
     assert flags(scored(tool(result="Error: no", more={"error.type": "KeyError"}))) == {"tool_error"}
 

@@ -15,7 +15,7 @@ from spansieve_semconv.enums import Severity
 
 ID_DIGITS = 12
 # Each list has the gravest first. The flags of `_ENDINGS` let the user down only on the run's last call.
-_HARMS = ("injection", "unbacked_claim", "prompt_leak")
+_HARMS = ("injection", "unbacked_claim")
 _ENDINGS = ("repetition", "empty_answer", "truncated", "filtered")
 _LETDOWNS = (
     *("tool_call_as_text", "unkept_promise", "asks_for_human"),
@@ -61,14 +61,9 @@ def _errors(run: Run, root: Node, blamed: dict[str, Node]) -> Iterator[Cause]:
         yield "unresolved_error", last_result(run) or root
     if stop == Stop.ERROR:
         yield stop, next((node for node in (last, *reversed(run.counted(Kind.AGENT))) if node.failed), root)
-    # A lone model call that asks for a tool is normal: its caller runs the tool outside the trace.
-    if (
-        stop == Stop.UNFINISHED
-        and run.is_whole
-        and last.kind is Kind.MODEL
-        and last.agent
-        and not last.agent.facts.is_final
-    ):
+    # Without an agent around it, a call that asks for a tool is normal: its caller runs the tool outside the trace.
+    is_abandoned = last.kind is Kind.MODEL and last.agent and not (last.facts.is_final or last.agent.facts.is_final)
+    if stop == Stop.UNFINISHED and run.is_whole and is_abandoned:
         yield stop, last
     yield from ((name, last) for name in _ENDINGS if name in last.flags and last.kind is Kind.MODEL)
     for node in reversed(run.counted(Kind.TOOL) if blamed else ()):  # a change that failed, and that none made good

@@ -18,7 +18,7 @@ ACTIONS = {
     "lock": "card|status|able|activate|access|reset|resume|restore",
     "reset": "password|clear|restore|pin",
     "deploy": "release|roll|publish|apply|push|scale|start",
-    "send": "mail|messag|sms|slack|ticket|submit|escalat|transfer|comment|request",
+    "send": "mail|messag|sms|slack|ticket|submit|escalat|hand|transfer|comment|request",
 }
 
 
@@ -31,6 +31,11 @@ _WORDS = {action: _pattern(action) for action in ACTIONS}
 
 def actions_in(text: str) -> list[str]:
     return [action for action, words in _WORDS.items() if words.found_in(text)]
+
+
+def actions_of(verb: str, sentence: str) -> list[str]:
+    """The words after a verb can change its meaning, as in "transferred you"."""
+    return [action for action, words in _WORDS.items() if words.opens(sentence[sentence.find(verb) :])]
 
 
 def spoken(tool: str) -> str:

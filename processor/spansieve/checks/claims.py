@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice, takewhile
 from typing import NamedTuple
 
-from spansieve.checks.actions import actions_in, could_do, details, spoken
+from spansieve.checks.actions import actions_in, actions_of, could_do, details, spoken
 from spansieve.checks.call import Call
 from spansieve.checks.history import History, ToolExchange
 from spansieve.checks.phrases import all_languages
@@ -77,7 +77,7 @@ def _fault(claim: _Claim, claims: list[_Claim], changes: list[ToolExchange], cal
     # "Issued" names no action, so its subject or object does. An edit can be any tool's work.
     before, _, after = claim.sentence.partition(claim.verb)
     phrase = before[-_SUBJECT_CHARS:] + _OBJECT_END.split(after[:_SUBJECT_CHARS])[0]
-    actions = actions_in(claim.verb) or ([] if claim.verb in _EDITS else actions_in(phrase))
+    actions = actions_of(claim.verb, claim.sentence) or ([] if claim.verb in _EDITS else actions_in(phrase))
     is_asked = not set(actions).isdisjoint(actions_in(request))
     ids = [each for each in _ID.findall(claim.sentence) if is_asked and each in request]
     # Many tools send a notice of what they did.

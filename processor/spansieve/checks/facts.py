@@ -51,6 +51,7 @@ def gather(call: Call, key: Key, to_types: Callable[[str], str], *, masked: bool
         facts.result = digest("".join(str(part.content) for part in latest))
         stop = call.attributes.get(attr.SPANSIEVE_STOP_REASON)
         facts.is_final = stop != StopReason.TOOL_CALL and bool(stop or call.output) and not call.tool_calls
+        facts.is_final |= any(str(part.get("name")).startswith("final_") for part in call.tool_calls)
         facts.asked = [
             identify(part.get("id"), part.get("name"), open_json(part.get("arguments")))
             for part in call.tool_calls[:MAX_ASKED]

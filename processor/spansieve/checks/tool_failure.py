@@ -55,7 +55,7 @@ _CRASH = re.compile(
     r"|\ngoroutine \d+ \[running\]:(?:\n.+)++|\*\*\* .* Error \d+|\(core dumped\))\Z"
 )
 _SHOWS_TEXT = {"read", "cat", "tail", "head", "view", "open", "grep", "log", "logs", "file"}
-_SHOWING_COMMAND = re.compile(r"(?:sudo )?(?:z?cat|tail|head|less|grep|rg|journalctl|sed -n|\w+ logs)\b(?!.*(?:&&|;))")
+_SHOWING_COMMAND = re.compile(r"(?:sudo )?(?:z?cat|tail|head|less|grep|rg|journalctl|sed -n|\w+ logs)\b(?!.*(?:&&|;|\| ?(?!grep|tail|head)\w))")
 _LOG_FILE = re.compile(r"\.(?:log|err|out)$")
 _UNREADABLE = all_languages.Pattern(lambda language: language.unreadable, flags=re.IGNORECASE)
 
@@ -88,7 +88,8 @@ def failure_reason(result: Any, tool: str, arguments: Any, depth: int = _MAX_WRA
                 return reason
             continue
         is_status = _MESSAGE_FIELD.fullmatch(field) and any(str(k).lower().endswith(("code", "cd")) for k in result)
-        is_wrapper = depth and (field in _WRAPPERS or is_status)
+        is_output = field in _OUTPUT_FIELDS and _EXIT_FIELDS.isdisjoint(map(_field, result))
+        is_wrapper = depth and (field in _WRAPPERS or is_status or is_output)
         if is_wrapper and (reason := failure_reason(open_json(value), tool, arguments, depth - 1)):
             return reason
     return None

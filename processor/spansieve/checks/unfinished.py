@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from spansieve.checks.actions import actions_in, could_do, spoken
+from spansieve.checks.actions import actions_of, could_do, spoken
 from spansieve.checks.call import Call
 from spansieve.checks.phrases.all_languages import Pattern, lowered
 from spansieve.checks.tool_calls import changes_things, is_tool_verb
@@ -67,7 +67,7 @@ def unkept_promise(call: Call) -> Verdict | None:
             return None
     if not said or _NOT_YET.found_in(" ".join(said[-3:])) or _COMPOSING.opens(_request(call)):
         return None
-    history, actions = call.history, actions_in(verb)
+    history, actions = call.history, actions_of(verb, said[-1])
     changes = (use for use in history.uses if use.turn == len(history.user) and use.changed)
     # After the tool has run, "I'm cancelling it now" describes what was done.
     if changes_things(verb) and any(not actions or could_do(use, actions[0]) for use in changes):

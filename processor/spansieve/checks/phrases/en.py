@@ -83,6 +83,7 @@ merged extended increased reduced raised lowered opened logged marked completed 
 _VERB = f"({'|'.join((_ACTS + _EDITS).split())})"
 _ALREADY = r"(?:(?:now|just|already|also|all|both|\w+ly|(?:gone|went)\ ahead\ and)\ ){0,3}"
 _FIGURATIVE = r"""\ (?:sure|out\b|an?\ (?:mistake|error|note|assumption|list|summary)|up\ on|\d\S*\ and\ \d
+        |(?:the|your|my|an?)\ (?:checks?|review|search|analysis|calculations?|comparison)\b(?!\ (?:to|for\ \W))
         |(?:them|these)\ (?:up|together|by)|on\b|since|for\ (?:years|over))"""
 _ANY_VERB = r"(?!verif|authent|identif|locat|retriev|check|confirm|review|calculat|access|fetch|search|analy)(\w+ed)\b"
 _ACTION_CLAIM = rf"""
@@ -136,7 +137,8 @@ _ACTIONS = {
     "refund": r"refund|reimburs|money\ back",
     "cancel": r"cancel|\bvoid|terminat|unsubscri",
     "pay": r"""\b(?:pa(?:y|id)|charg|wir(?:e|ing)|debit|deposit|money|funds|transaction|purchas|buy|bought|settle|remit
-        |transfer(?!\w*\ (?:you|to)\b)|(?:send|sent)\ (?:\w+\ )?\W?\d)""",
+        |transfer(?!\w*\ (?:you|to|(?:your|this|the)\ (?:chat|call|case|request|conversation))\b)
+        |(?:send|sent)\ (?:\w+\ )?\W?\d)""",
     "book": r"\b(?:re)?(?:book|reserv|schedul)",
     "delete": r"\b(?:delet|remov|eras|wipe|purg)",
     "lock": r"\b(?:un)?(?:b?lock|freez|froze|suspend)",
@@ -155,8 +157,8 @@ _PROMISE = r"""
 """
 _NOT_YET = r"""
     \?|(?<!check\ )(?<!see\ )(?<!out\ )\b(?:if|once|when|whenever|after|as\ soon\ as|unless|later|from\ now|next\ time
-        |going\ forward|within|every|(?<!for\ )to(?:morrow|night)(?!.*\ now))\b(?=[^.!]*[.!]*$)
-    |\b(?:let\ me\ know|(?:tell|send)\ me|i(?:'ll|\ will)?\ need\ (?!to)|(?:could|can)\ you
+        |going\ forward|within|every|(?<!for\ )to(?:morrow|night)(?!.*\ now))\b(?=[^.!]*+\W*$)
+    |\b(?:let\ me\ know|(?:tell|send|alert|ping)\ me|i(?:'ll|\ will)?\ need\ (?!to)|(?:could|can)\ you
         |(?:please|just|kindly)\ (?:confirm|provide|share|reply|send|choose|select|specify|say|enter))\b
     |\b(?<!i\ )(?<!'ll\ )(?<!will\ )(?:confirm|provide|share|reply|send|give(?!\ me\ (?:a|one|just))|choose|pick|say)\b
         [^.!]*\ and\ i'll
