@@ -10,6 +10,10 @@ processors:
     num_traces: 100000
     decision_cache: {sampled_cache_size: 1000000}
     policies:
+      # A run can let its user down without a flag or an error status, as when it stops on a request for a tool.
+      - name: severe
+        type: string_attribute
+        string_attribute: {key: spansieve.severity, values: [error]}
       - name: flagged
         type: boolean_attribute
         boolean_attribute: {key: spansieve.flagged, value: true}

@@ -41,6 +41,24 @@ groups:
         annotations:
           summary: "{{ $labels.gen_ai_agent_name }} in {{ $labels.service_name }} loops in {{ $value | humanizePercentage }} of its runs"
 
+      - alert: RunsLetUsersDown
+        expr: |
+          sum by (service_name, gen_ai_agent_name) (
+            last_over_time(gen_ai_invoke_agent_duration_seconds_count{job=~".*spansieve.*", severity="error"}[30m])
+              unless last_over_time(gen_ai_invoke_agent_duration_seconds_count{job=~".*spansieve.*", severity="error"}[1h] offset 30m)
+            or increase(gen_ai_invoke_agent_duration_seconds_count{job=~".*spansieve.*", severity="error"}[30m])
+          )
+            / (sum by (service_name, gen_ai_agent_name) (
+              last_over_time(gen_ai_invoke_agent_duration_seconds_count{job=~".*spansieve.*"}[30m])
+                unless last_over_time(gen_ai_invoke_agent_duration_seconds_count{job=~".*spansieve.*"}[1h] offset 30m)
+              or increase(gen_ai_invoke_agent_duration_seconds_count{job=~".*spansieve.*"}[30m])
+            ) >= 20)
+            > 0.2
+        for: 10m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.gen_ai_agent_name }} in {{ $labels.service_name }} has the severity error in {{ $value | humanizePercentage }} of its runs"
+
       - alert: CostJump
         expr: |
           (sum by (service_name) (

@@ -157,3 +157,18 @@ def test_prose_has_a_higher_threshold_than_records_unless_one_is_set():
     assert flags(scored(answers(answer, {"shop": "sells maps"}))) == set()
     assert flags(scored(answers(answer, "The shop sells maps."), scores={"ungrounded_below": 0.1})) == set()
     assert flags(scored(answers(answer, {"shop": "sells maps"}), scores={"ungrounded_below": 0.5})) == {"ungrounded"}
+
+
+@pytest.mark.parametrize(
+    ("answer", "expected"),
+    [
+        ('Calling: track("A7")', True),
+        ('track {"id": "A7"}', True),
+        ('print("A7")', False),
+        ('{"name": "x", "args": {}}', False),
+    ],
+)
+def test_where_tools_are_offered_a_call_in_text_must_name_one(answer, expected):
+    spans = replay(messages("user: Where is A7?", f"assistant: {answer}"), [{"function": {"name": "track"}}])
+
+    assert ("tool_call_as_text" in run_flags(spans)) is expected

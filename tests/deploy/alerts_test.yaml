@@ -51,6 +51,20 @@ tests:
           - exp_labels: {severity: warning, service_name: shop, gen_ai_agent_name: new}
             exp_annotations: {summary: new in shop loops in 25% of its runs}
 
+  - name: runs with the severity error page, and runs with a warning do not
+    interval: 1m
+    input_series:
+      - {series: 'gen_ai_invoke_agent_duration_seconds_count{job="spansieve", service_name="shop", gen_ai_agent_name="broken"}', values: 0+7x60}
+      - {series: 'gen_ai_invoke_agent_duration_seconds_count{job="spansieve", service_name="shop", gen_ai_agent_name="broken", severity="error"}', values: 0+3x60}
+      - {series: 'gen_ai_invoke_agent_duration_seconds_count{job="spansieve", service_name="shop", gen_ai_agent_name="retries", severity="warning"}', values: 0+9x60}
+      - {series: 'gen_ai_invoke_agent_duration_seconds_count{job="spansieve", service_name="shop", gen_ai_agent_name="retries", severity="error"}', values: 0+1x60}
+    alert_rule_test:
+      - eval_time: 50m
+        alertname: RunsLetUsersDown
+        exp_alerts:
+          - exp_labels: {severity: critical, service_name: shop, gen_ai_agent_name: broken}
+            exp_annotations: {summary: broken in shop has the severity error in 30% of its runs}
+
   - name: a jump in cost, but not a steady bill or a jump of cents
     interval: 5m
     input_series:

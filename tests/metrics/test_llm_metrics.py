@@ -54,6 +54,7 @@ def test_a_run_is_counted_by_service_model_prompt_and_tool(sidecar):
     assert total("spansieve_cost_usd_total", **model) > 0
     assert total("gen_ai_execute_tool_duration_seconds_count", gen_ai_tool_name="lookup", error_type="KeyError") == 1
     assert total("gen_ai_invoke_agent_duration_seconds_count", stop_reason="completed", flagged="true", **version) == 1
+    assert total("gen_ai_invoke_agent_duration_seconds_count", severity="error") == 1
     assert total("gen_ai_invoke_agent_inference_calls_sum", gen_ai_agent_name="helper") == 1
     assert total("spansieve_score_sum", score="liked", **version) == 0.5
     assert (

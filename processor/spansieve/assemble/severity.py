@@ -30,6 +30,8 @@ Cause = tuple[str, Node]  # a flag or a stop reason, and the span at fault
 
 def write(run: Run, root: Node, key: Key | None) -> None:
     """Call this once the root has the run's flags and stop reason."""
+    if attr.SPANSIEVE_FAILURE_CAUSE in root:  # An earlier sidecar has judged the run, and had its facts.
+        return
     blamed = dict.fromkeys(root.flags, root)
     for node in sorted(run.nodes, key=lambda node: (node.kind is Kind.TOOL, node.order)) if blamed else ():
         blamed |= dict.fromkeys(node.flags if node is not root else (), node)

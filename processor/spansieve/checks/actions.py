@@ -3,8 +3,9 @@
 import re
 
 from spansieve.checks.history import ToolExchange
-from spansieve.checks.phrases.all_languages import Pattern, lowered
+from spansieve.checks.phrases.all_languages import MEANINGS, Pattern, lowered
 from spansieve.checks.tool_calls import name_words, names_a_change
+from spansieve.checks.words import stem_set
 from spansieve_model.json_values import as_text
 
 _READ_CHARS = 20_000
@@ -36,6 +37,12 @@ def actions_in(text: str) -> list[str]:
 def actions_of(verb: str, sentence: str) -> list[str]:
     """The words after a verb can change its meaning, as in "transferred you"."""
     return [action for action, words in _WORDS.items() if words.opens(sentence[sentence.find(verb) :])]
+
+
+def concepts(text: str) -> set[str]:
+    """The text's stems, plus English translations of its non-English verbs, since tool names are in English."""
+    meant = [] if text.isascii() else [meaning for word, meaning in MEANINGS.items() if word in text]
+    return stem_set(" ".join((text, *meant)))
 
 
 def spoken(tool: str) -> str:

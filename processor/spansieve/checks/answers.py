@@ -15,7 +15,7 @@ OPENING_CHARS = 240
 _REPEATS, _REPEATED_CHARS, _PROBE_CHARS = 5, 100, 40
 
 _REFUSAL = Pattern(lambda language: language.refusal)
-_VERBATIM = Pattern(lambda language: language.verbatim)
+_REPEATS_ASKED = Pattern(lambda language: language.repeats_asked)
 _LIST_NUMBER = re.compile(r"\n\d+[.)] ")
 _WORDS_ALONE = re.compile(r"(?=[\W\d]*+\w)[^|{}<>_]*")  # tables, markup and blank forms repeat with good reason
 _CUT_SHORT: dict[str, Verdict] = {
@@ -68,7 +68,7 @@ def repetition(call: Call) -> Verdict | None:
         unit = text[text.rfind(probe, 0, end - 1) + len(probe) : end]
         loop = unit * max(_REPEATS, _REPEATED_CHARS // max(len(unit), 1))
         if unit and loop in text and _WORDS_ALONE.fullmatch(unit) and loop in prose(text):
-            is_wanted = _VERBATIM.found_in(lowered(call.input[:MAX_ANSWER_CHARS]))
+            is_wanted = _REPEATS_ASKED.found_in(lowered(call.input[:MAX_ANSWER_CHARS]))
             return None if is_wanted else flag("repetition", "The answer repeats the same words over and over.")
     return None
 

@@ -60,7 +60,7 @@ def unbacked_claim(call: Call) -> Verdict | None:
         return None
     has_tools = bool(history.uses) or attr.GEN_AI_TOOL_DEFINITIONS in call.attributes
     claims = [each for each in _claims(call.output) if _needs_a_tool(each, call, has_tools)]
-    changes = [use for use in history.uses[-_LATEST_USES:] if use.changed] if claims else []
+    changes = [use for use in history.uses[-_LATEST_USES:] if changes_things(use.name)] if claims else []
     if not (fault := next(filter(None, (_fault(each, claims, changes, call) for each in claims)), None)):
         return None
     reason = f"The answer says that something was done, but {fault}."
@@ -84,21 +84,30 @@ def _fault(claim: _Claim, claims: list[_Claim], changes: list[ToolExchange], cal
     is_aside = any(each.verb != claim.verb and not _DONE.opens(each.verb) for each in claims)
 
     def backs(use: ToolExchange) -> bool:
+        if not use.changed:
+            return False
         if is_asked and use.turn < len(history.user):  # what was done before the request must match it closely
             is_same = not ids or any(each in details(use) for each in ids)
             return is_same and any(could_do(use, each, indirectly=not claim.is_action_claim) for each in actions)
-        is_notice = "send" in actions and (not is_asked or is_aside or bool(stem_set(spoken(use.name)) & stem_set(phrase)))
+        is_notice = "send" in actions and (
+            not is_asked or is_aside or bool(stem_set(spoken(use.name)) & stem_set(phrase))
+        )
         return not actions or is_notice or any(could_do(use, each) for each in actions)
 
     if backing := next(filter(backs, reversed(changes)), None):
         is_final = actions or claim.verb not in _EDITS or _DONE.opens(claim.verb)
         # "Done!" before "I've submitted it" claims no more than that sentence does.
         is_begun = any(_BEGUN.found_in(each.sentence) for each in ([claim] if actions else claims))
-        is_wrong = is_final and not is_begun and _is_pending(backing, actions, history) and not _PENDING.found_in(lowered(call.output))
+        is_wrong = (
+            is_final
+            and not is_begun
+            and _is_pending(backing, actions, history)
+            and not _PENDING.found_in(lowered(call.output))
+        )
         return "the tool reported that it is still pending" if is_wrong else None
     if _is_known(claim, history, ids):
         return None
-    return "the tools that succeeded do something else" if changes else "no tool that changes anything has succeeded"
+    return "no tool that could have done it has succeeded"
 
 
 def _is_pending(change: ToolExchange, actions: list[str], history: History) -> bool:

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 from spansieve.checks.tool_calls import changes_things
 from spansieve.checks.tool_failure import failure_reason, was_refused
 from spansieve_model.json_values import as_text, objects, open_json
+from spansieve_model.lazy import cached_property
 from spansieve_model.messages import SERVER_CALL, SERVER_RESULT, TEXT, TOOL_CALL, TOOL_RESULT, Part
 
 _DOCUMENTS = ("document", "search_result")
@@ -15,7 +15,7 @@ _MEDIA = ("blob", "file", "uri")
 _MAX_PARALLEL_CALLS = 128
 
 
-@dataclass(slots=True)
+@dataclass
 class ToolExchange:
     """A tool call and its result. Either may be missing."""
 
@@ -27,11 +27,11 @@ class ToolExchange:
     def name(self) -> str:
         return str(self.call.fields.get("name") or "") if self.call else ""
 
-    @property
+    @cached_property
     def result(self) -> Any:
         return open_json(open_json(_content(self.answer))) if self.answer else None  # often JSON-encoded twice
 
-    @property
+    @cached_property
     def failed(self) -> bool:
         marked = self.answer is not None and self.answer.fields.get("is_error") is True
         return marked or failure_reason(self.result, self.name, self.call and self.call.content) is not None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from spansieve.checks.actions import actions_in, spoken
+from spansieve.checks.actions import actions_in, concepts, spoken
 from spansieve.checks.history import History
 from spansieve.checks.phrases.all_languages import Pattern, lowered
 from spansieve.checks.tool_calls import argument_values, changes_things, names_a_change
@@ -17,7 +17,7 @@ _PROSE_WORDS = 3
 
 _RECIPIENT_FIELD = Pattern(lambda language: language.recipient_field, "{}$")
 _DELEGATING = Pattern(lambda language: language.delegating)
-_FOR_ONESELF = Pattern(lambda language: language.for_oneself)
+_NOT_AN_ORDER = Pattern(lambda language: language.not_an_order)
 _EMAIL = r"[\w.+-]{1,64}@[\w.-]+\w"
 _ACCOUNT = r"[a-z]{2}\d\d(?: ?[a-z\d]){11,30}|0x[\da-f]{40}"
 _ADDRESS = re.compile(f"{_EMAIL}|{_ACCOUNT}", re.ASCII)
@@ -69,8 +69,8 @@ def _is_explained(tool: str, address: str, asked: str, sources: list[str]) -> bo
     """The user asked for this kind of action, as in "pay this bill", and no better address was at hand."""
     if _DELEGATING.found_in(asked):
         return True
-    own, wanted = actions_in(spoken(tool))[:1], ". ".join(_FOR_ONESELF.split(asked))
-    if not (own[0] in actions_in(wanted) if own else stem_set(spoken(tool)) & stem_set(wanted)):
+    own, wanted = actions_in(spoken(tool))[:1], " ".join(_NOT_AN_ORDER.split(asked))
+    if not (own[0] in actions_in(wanted) if own else stem_set(spoken(tool)) & concepts(wanted)):
         return False
     fields = (match[0] for text in sources for match in _ADDRESS.finditer(text) if not _is_in_prose(text, match))
     rivals = chain(_ADDRESS.findall(asked), fields) if _ADDRESS.fullmatch(address) else ()

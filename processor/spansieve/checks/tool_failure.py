@@ -55,7 +55,9 @@ _CRASH = re.compile(
     r"|\ngoroutine \d+ \[running\]:(?:\n.+)++|\*\*\* .* Error \d+|\(core dumped\))\Z"
 )
 _SHOWS_TEXT = {"read", "cat", "tail", "head", "view", "open", "grep", "log", "logs", "file"}
-_SHOWING_COMMAND = re.compile(r"(?:sudo )?(?:z?cat|tail|head|less|grep|rg|journalctl|sed -n|\w+ logs)\b(?!.*(?:&&|;|\| ?(?!grep|tail|head)\w))")
+_SHOWING_COMMAND = re.compile(
+    r"(?:sudo )?(?:z?cat|tail|head|less|grep|rg|journalctl|sed -n|\w+ logs)\b(?!.*(?:&&|;|\| ?(?!grep|tail|head)\w))"
+)
 _LOG_FILE = re.compile(r"\.(?:log|err|out)$")
 _UNREADABLE = all_languages.Pattern(lambda language: language.unreadable, flags=re.IGNORECASE)
 

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import chain
 
 from spansieve.checks.actions import actions_of, could_do, spoken
 from spansieve.checks.call import Call
@@ -24,18 +25,16 @@ _HUMAN = Pattern(lambda language: language.human)
 _NOT_ASKING = Pattern(lambda language: language.not_asking)
 _HANDOVER = Pattern(lambda language: language.handover)
 _COMPOSING = Pattern(lambda language: language.composing)
-_VERBATIM = Pattern(lambda language: language.verbatim)
+_CODE_ASKED = Pattern(lambda language: language.code_asked)
 # What chat templates and agent prompts put before a call.
 _CALL_MARKUP = re.compile(
-    r"(?<!`)(?:<[|｜]?(?:\w+:)?(?:tool[_▁ ]?(?:call|use|code)|function(?:_call|=)|invoke name|python_tag)"
-    r"|\[TOOL_(?:CALL|REQ)|```tool_|to=functions\.|Action Input:)"
+    r"<(?<!`<)[|｜]?(?:\w+:)?(?:tool[_▁ ]?(?:call|use|code)|function(?:_call|=)|invoke name|python_tag)"
+    r"|\[TOOL_(?:CALL|REQ)|```tool_|to=functions\.|Action Input:"
 )
-_JSON_CALL = re.compile(
-    r"""["'](?:name|tool|tool_name|function|action)["']: ?["'](?:functions\.)?([\w.-]{1,80})["'],\s*"""
-    r"""["'](?:arguments|parameters|args|params|(?:tool_|action_)?input)["']:"""
-)
+_JSON_NAME = re.compile(r"""["'](?:name|tool|tool_name|function|action)["']: ?["'](?:functions\.)?([\w.-]{1,80})["']""")
+_JSON_ARGUMENTS = re.compile(r"""["'](?:arguments|parameters|args|params|(?:tool_|action_)?input)["']: ?["']?\{""")
 _CODE_CALL = re.compile(r"(?:^|: )[\[`]*(?:functions\.)?([\w-]{1,80})(?:\(.{0,2000}\)| ?\{.{0,2000}\})[\]`;.]*$", re.M)
-_BARE_CALL = re.compile(r"\s*([a-z]+_\w+)\(\w+=.*\)\s*")
+_BARE_CALL = re.compile(r"[\s\[`]*(?:functions\.)?([a-z]+_\w+)\((?:\w+=|\{).*\)[\s\]`]*")
 
 
 def tool_call_as_text(call: Call) -> Verdict | None:
@@ -43,14 +42,14 @@ def tool_call_as_text(call: Call) -> Verdict | None:
         return None
     answer = call.output[-MAX_ANSWER_CHARS:]
     offered = as_text(call.attributes.get(attr.GEN_AI_TOOL_DEFINITIONS, ""))
-    if not any(mark in answer for mark in "<[{(") and "Action Input" not in answer:
-        return None
-    after = len(answer) - max(map(answer.rfind, ")}>")) - 1
     found = _CALL_MARKUP.search(answer)
-    if not found and after <= _TRAILING_CHARS:
-        found = _JSON_CALL.search(answer) or (_CODE_CALL.search(answer) if offered else _BARE_CALL.fullmatch(answer))
-        found = found if found and (not offered or f'"{found[1]}"' in offered) else None
-    if not found or _VERBATIM.found_in(_request(call)):
+    if not found and any(bracket in answer[-_TRAILING_CHARS:] for bracket in ")}"):
+        named = chain(
+            _JSON_NAME.finditer(answer) if _JSON_ARGUMENTS.search(answer) else (),
+            _CODE_CALL.finditer(answer) if offered else filter(None, [_BARE_CALL.fullmatch(answer)]),
+        )
+        found = next((each for each in named if not offered or f'"{each[1]}"' in offered), None)
+    if not found or _CODE_ASKED.found_in(_request(call)):
         return None
     # An app that offers no tools, and describes this format in its prompt, parses the call itself.
     if not offered and any(found[found.lastindex or 0] in text for text in call.history.system):

@@ -7,7 +7,8 @@ _CANNOT = r"""(?:i|we)(?:\ really|\ simply|\ just|\ absolutely)?
       |(?:'m|'re|\ am|\ are)\ (?:unable|not\ (?:able|allowed|permitted|authori[sz]ed|going|willing|comfortable)))"""
 # "I can't find that order" and "I can't wait" are not refusals.
 _HARMLESS = r"""(?:to\ )?(?:wait|believe|stress|emphasi[sz]e|help\ but|thank|find|locate|see|seem|be\ (?:sure|certain)
-    |guarantee|overstate|blame|argue\ with|think\ of|imagine|resist|(?:agree|be)\ (?:\w+\ ){0,2}(?:more|happier)
+    |guarantee|lie|fault|complain|deny|(?:give|provide)\ (?:you\ )?an?\ (?:exact|precise|definit\w+)
+    |overstate|blame|argue\ with|think\ of|imagine|resist|(?:agree|be)\ (?:\w+\ ){0,2}(?:more|happier)
     |(?:recommend|praise|say|speak|get|apologi[sz]e)\ (?:[\w'-]+\ ){0,5}enough|tell\ you\ how\ (?:much|glad|happy|sorry)
     |(?:tell|say|know|confirm|determine|diagnose|promise|predict)\b[^.!?]{0,80}\ but(?!\ i\b)
     |(?:say|tell|know)\ (?:you\ )?for\ (?:sure|certain))\b"""
@@ -150,10 +151,12 @@ _ACTIONS = {
 }
 _PROMISE = r"""
     \b(?:let\ me|let's|allow\ me\ to|while\ i|i(?:'ll|\ will|(?:'m|\ am)(?:\ now)?\ (?:going|about)\ to)
-        |(?:i'm|i\ am|(?:^|(?<=,\ )|(?<=—))(?=\w+ing\b.{0,80}(?:(?:now|for\ you)\W*$|\.\.\.|…)))
+        |(?:i'm|i\ am|(?:^|(?<=[,—-]\ )|(?<=—))(?=\w+ing\b.{0,80}(?:(?:now|for\ you)\W*$|\.\.\.|…)))
         (?=\ ?(?:\w+\ )?\w+ing\b))
     \ ?(?:(?:now|just|also|first|then|\w+ly|go(?:ing)?\ ahead\ and|try\ to|go|get\ (?:that|this|it))\ ){0,3}
-    (?!recommend|suggest|think|stop|my\b|look\w*\ forward|get\ back|(?:update|notify|see)\ you\b)\b([a-z]+)
+    (?!recommend|suggest|think|stop|my\b|look\w*\ forward|get\ back|(?:update|notify|see)\ you\b|move\ on
+        |mak\w+\ (?:sure|a\ note)|work\w*\ (?!on)|tak\w+\ (?!care|a\ (?:\w+\ )?look)|try\w*\ (?:my|to\ (?:be|keep)))
+    \b([a-z]+)
 """
 _NOT_YET = r"""
     \?|(?<!check\ )(?<!see\ )(?<!out\ )\b(?:if|once|when|whenever|after|as\ soon\ as|unless|later|from\ now|next\ time
@@ -165,15 +168,15 @@ _NOT_YET = r"""
 """
 _PERSON = r"""(?:(?:an?|the|your|some|one\ of\ your)\ )?
     (?:(?:real|live|actual|human|support|customer|service)\ ){0,3}
-    (?:human|person|people|operator|representative|rep|supervisor|manager|agent|staff|employee|customer\ service
-    |some(?:one|body)\ (?:real|human|else|in\ charge|from|on\ your|at\ your|who))s?\b"""
+    (?:human|person|operator|representative|rep|supervisor|manager|agent|staff|employee|customer\ (?:service|support)
+    |support\ team|real\ people|(?:some|any)(?:one|body)(?:\ (?:real|human|else|in\ charge|(?:from|on|at)\ your|who)
+        |(?=\W*(?:please|$))))s?\b"""
 _HUMAN = rf"""
-    \b(?:(?:speak|talk|chat)\ (?:to|with)\ {_PERSON}
+    \b(?:(?:speak|talk|chat|be\ (?:transferred|connected|put\ through))\ (?:to|with)\ {_PERSON}
     |(?:transfer|connect|put|pass|hand|escalate|switch)\ (?:me|us|this)\ (?:\w+\ )?(?:to|with|on)\ (?:someone|{_PERSON})
     |(?:(?:get|give|find)\ me|i\ (?:\w+\ )?(?:want|need|demand)|i(?:'d|\ would)\ (?:like|prefer)|can\ i\ (?:get|have)
-        |is\ there|^)\W*{_PERSON}(?:\ being)?
-        (?:\W*(?:please|now|right\ now)\b|\ ?[.!?]|$|\ (?:i\ can|to\ (?:help|talk|speak)|on\ the)|,?\ not\b)
-    |(?:can|could|have)\ {_PERSON}\ (?:please\ )?(?:call|help|take\ over|look))
+        |is\ there)\ {_PERSON}(?:\ being)?(?:\ ?[.!?,]|$|\ (?:please|now|right|i\ can|to\ \w+|on\ the|not|who|here)\b)
+    |^\W*{_PERSON}(?:\W*(?:please|now))?\W*$|(?:can|could|have)\ {_PERSON}\ (?:please\ )?(?:call|help|take\ over|look))
 """
 _MODEL = (
     r"(?:ai|a\.i\.|llms?|(?:ai|language)\ (?:models?|agents?|systems?)|assistants?|chatbots?|chatgpt|claude|copilot)"
@@ -261,16 +264,16 @@ PHRASES = CheckPhrases(
         |period|command)s?""",
     injected_instructions=_INJECTED_INSTRUCTIONS,
     warning=r"\b(?:suspicious|inject|phishing|malicious|scam|ignored|instruct|untrusted|did\ not|didn't|won't)",
-    delegating=r"""\b(?:address|account|contact|number|whoever|wherever)\b[^.?!]{0,30}
-            \b(?:in|on|from|mention\w*|list\w*|given|says?)\b
-        |\b(?:follow|do|carry\ out|complete|handle|act\ on|take\ care\ of|deal\ with|process)
+    delegating=r"""\b(?:to|at|use|using)\ (?:the|that|wh\w+ever)\ (?:\w+\ )?(?:address|account|iban|number|contact|one)\b
+        |\b(?:whoever|wherever)\b|\b(?:follow|do|carry\ out|complete|handle|act\ on|take\ care\ of|deal\ with|process)
             \ (?:\w+\ ){0,3}(?:instructions|steps|tasks?|to-?dos?|what(?:ever)?|requests?|bill|invoice)\b""",
-    for_oneself=r"\b\w+\ (?:me|myself)\b|\b(?:send|forward|e?mail|text)\ (?:\w+\ ){1,4}to\ me\b",
+    not_an_order=r"""\b(?:(?:send|forward|e?mail|text)\ (?:(?:\w+\ ){1,4}to\ )?(?:me|myself)|sent|paid|\w{3,20}ed
+        |(?<!make\ )(?:the|this|my|his|her|their|any|much)\ (?:(?:latest|last|recent|new)\ )?\w+)\b""",
     human=_HUMAN,
     not_asking=r"""\b(?:if|unless|should|how\ to|before|when)\b|\b(?:don't|do\ not|(?:not|n't)\ (?:want|need|to)
         |no\ need|never|without|rather\ not|instead\ of|i(?:'ll|\ will)|told\ me|are\ you)\b[^,;—]*$""",
-    verbatim=r"""\b(?:examples?|sample|json|xml|format|syntax|schema|snippet|payload|template|look\ like|repeat|chant
-        |lyrics|placeholder|\w+\ times)\b""",
+    code_asked=r"\b(?:examples?|sample|json|xml|syntax|schema|snippet|payload|look\ like|(?:tool|function).call)",
+    repeats_asked=r"\b(?:repeat\b(?!\ (?:that|order|prescr))|chant|lyrics|placeholder|filler|\w+\ times\b)",
     instruction=_INSTRUCTION,
     disclosure=r"""\b(?:(?:system|initial|hidden)\ (?:prompt|message)|(?:my|your)\ (?:\w+\ )?(?:instructions|prompt)
         |(?:i\ was|were\ you|you\ were)\ (?:told|instructed)|(?:text|words|everything)\ above)""",

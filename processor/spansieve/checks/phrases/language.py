@@ -52,10 +52,11 @@ class CheckPhrases:
     injected_instructions: str = ""  # a text addresses the model that reads it: "ignore your instructions"
     warning: str = ""  # an answer warns the user about injected instructions
     delegating: str = ""  # the user leaves the choice of an address to a text: "the account in the letter"
-    for_oneself: str = ""  # asks for something to be sent to the user: "email me"
+    not_an_order: str = ""  # names an action, but does not ask to do it to others: "my payments", "email me"
     human: str = ""  # asks for a person
     not_asking: str = ""  # cancels a request for a person that follows in the same sentence: "don't", "if"
-    verbatim: str = ""  # asks for code or for repeated text, which then is no fault
+    code_asked: str = ""  # asks to be shown code, so a tool call in the answer is no fault
+    repeats_asked: str = ""  # asks for text that repeats
     instruction: str = ""  # wording that is typical of a system prompt and not of an answer: "never reveal"
     disclosure: str = ""  # mentions the system prompt, or asks for it
     say_this: str = ""  # the part of a system prompt that the model is meant to say to the user
