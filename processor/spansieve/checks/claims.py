@@ -1,23 +1,26 @@
-"""The `unbacked_claim` check: an answer says "I have refunded you", but no tool changed anything."""
+"""The `unbacked_claim` check: an answer says "I have refunded you", but no tool did that."""
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
+from spansieve.checks.actions import actions_in, actions_of, could_do, details, spoken
 from spansieve.checks.call import Call
-from spansieve.checks.history import History
+from spansieve.checks.history import History, ToolExchange
 from spansieve.checks.phrases import all_languages
 from spansieve.checks.phrases.all_languages import MEANINGS, Pattern, lowered
 from spansieve.checks.tool_calls import changes_things
-from spansieve.checks.tool_failure import failure_reason, was_refused
+from spansieve.checks.tool_failure import is_pending, was_refused
 from spansieve.checks.verdict import Verdict, flag
-from spansieve.checks.words import MAX_ANSWER_CHARS, prose, reply_in, sentences, unescaped
+from spansieve.checks.words import MAX_ANSWER_CHARS, prose, reply_in, sentences, stem_set, unescaped
 from spansieve_model.json_values import as_text
 from spansieve_semconv import attributes as attr
 
 MAX_CLAIMS = 8
 _EARLIER_ANSWERS = 20
+_LATEST_USES = 200
+_SUBJECT_CHARS = 50
 _MAX_MENTIONS = 100
 
 _ACTION_CLAIM = Pattern(lambda language: language.action_claim)
@@ -31,6 +34,10 @@ _REACHED = Pattern(lambda language: language.reached, "{}$")
 _DONE = Pattern(lambda language: language.done)
 _CLAUSE_END = Pattern(lambda language: language.clause_end, "[;—]|{}")
 _EDITS = all_languages.words(lambda language: language.edits)
+_BEGUN = Pattern(lambda language: language.begun)
+_PENDING = Pattern(lambda language: language.pending_states)
+_ID = re.compile(r"\b[a-z][a-z_-]{0,12}\d[a-z\d-]{2,40}|\b\d{5,40}", re.ASCII)
+_OBJECT_END = Pattern(lambda language: language.preposition, "[,.]|{}")
 _ASIDE = re.compile(r"\([^()]*\)")
 _FIELD = re.compile(r"""\w*["']: ?""")
 _NOT_SO = re.compile(r"""\w*["']?: ?(?:false|null|none|0\b|["']no["'])""")
@@ -45,25 +52,71 @@ class _Claim(NamedTuple):
 
 def unbacked_claim(call: Call) -> Verdict | None:
     if call.kind == "tool" and changes_things(call.tool):
-        call.facts.changed = not (call.failed or failure_reason(call.result) or was_refused(call.result))
+        call.facts.changed = not (call.failed or call.failure or was_refused(call.result))
     if call.kind != "model" or not call.output or call.lost_attributes or call.used_server_tools:
         return None
     history = call.history
     if not history.user or any(changes_things(str(part.get("name"))) for part in call.tool_calls):
         return None
-    writes = [use for use in history.uses if changes_things(use.name)]
-    if any(not use.failed and not was_refused(use.result) for use in writes):
-        return None
     has_tools = bool(history.uses) or attr.GEN_AI_TOOL_DEFINITIONS in call.attributes
-    if not any(_needs_a_tool(each, call, has_tools) and not _is_known(each, history) for each in _claims(call.output)):
+    claims = [each for each in _claims(call.output) if _needs_a_tool(each, call, has_tools)]
+    changes = [use for use in history.uses[-_LATEST_USES:] if changes_things(use.name)] if claims else []
+    if not (fault := next(filter(None, (_fault(each, claims, changes, call) for each in claims)), None)):
         return None
-    tried = f"Calls that could have done it: {len(writes)}, and none succeeded."
-    reason = f"The answer says that something was done. {tried if writes else 'No tool that changes anything ran.'}"
+    reason = f"The answer says that something was done, but {fault}."
     if has_tools or call.is_log:
         return flag("unbacked_claim", reason)
     # This call has no tools, but may be reporting the work of another step. Assembly sees all steps, so it decides.
     call.facts.unless_changed = reason
     return None
+
+
+def _fault(claim: _Claim, claims: list[_Claim], changes: list[ToolExchange], call: Call) -> str | None:
+    history = call.history
+    request = lowered(history.user[-1][:MAX_ANSWER_CHARS])
+    # "Issued" names no action, so its subject or object does. An edit can be any tool's work.
+    before, _, after = claim.sentence.partition(claim.verb)
+    phrase = before[-_SUBJECT_CHARS:] + _OBJECT_END.split(after[:_SUBJECT_CHARS])[0]
+    actions = actions_of(claim.verb, claim.sentence) or ([] if claim.verb in _EDITS else actions_in(phrase))
+    is_asked = not set(actions).isdisjoint(actions_in(request))
+    ids = [each for each in _ID.findall(claim.sentence) if is_asked and each in request]
+    # Many tools send a notice of what they did.
+    is_aside = any(each.verb != claim.verb and not _DONE.opens(each.verb) for each in claims)
+
+    def backs(use: ToolExchange) -> bool:
+        if not use.changed:
+            return False
+        if is_asked and use.turn < len(history.user):  # what was done before the request must match it closely
+            is_same = not ids or any(each in details(use) for each in ids)
+            return is_same and any(could_do(use, each, indirectly=not claim.is_action_claim) for each in actions)
+        is_notice = "send" in actions and (
+            not is_asked or is_aside or bool(stem_set(spoken(use.name)) & stem_set(phrase))
+        )
+        return not actions or is_notice or any(could_do(use, each) for each in actions)
+
+    if backing := next(filter(backs, reversed(changes)), None):
+        is_final = actions or claim.verb not in _EDITS or _DONE.opens(claim.verb)
+        # "Done!" before "I've submitted it" claims no more than that sentence does.
+        is_begun = any(_BEGUN.found_in(each.sentence) for each in ([claim] if actions else claims))
+        is_wrong = (
+            is_final
+            and not is_begun
+            and _is_pending(backing, actions, history)
+            and not _PENDING.found_in(lowered(call.output))
+        )
+        return "the tool reported that it is still pending" if is_wrong else None
+    if _is_known(claim, history, ids):
+        return None
+    return "no tool that could have done it has succeeded"
+
+
+def _is_pending(change: ToolExchange, actions: list[str], history: History) -> bool:
+    """The latest status counts. That of `modify_pending_order` is the order's, and not the change's."""
+    state = is_pending(change.result)
+    for use in reversed(list(takewhile(lambda use: use is not change, reversed(history.uses)))):
+        if (state or not set(actions).isdisjoint(actions_in(spoken(use.name)))) and not changes_things(use.name):
+            state = state if (newer := is_pending(use.result)) is None else newer
+    return bool(state) and not _PENDING.found_in(spoken(change.name))
 
 
 def _claims(answer: str) -> list[_Claim]:
@@ -96,10 +149,11 @@ def _needs_a_tool(claim: _Claim, call: Call, has_tools: bool) -> bool:
     return (claim.is_action_claim and not is_edit) or _PERSONAL.found_in(claim.sentence)
 
 
-def _is_known(claim: _Claim, history: History) -> bool:
+def _is_known(claim: _Claim, history: History, ids: list[str]) -> bool:
     """True if an earlier answer made the claim (apps drop old tool calls), or the model's input reports the state."""
     for earlier in history.assistant[-_EARLIER_ANSWERS:]:
-        if claim.verb in earlier.lower() and any(each.verb == claim.verb for each in _claims(earlier)):
+        is_alike = all(word in earlier.lower() for word in (claim.verb, *ids))
+        if is_alike and any(each.verb == claim.verb for each in _claims(earlier)):
             return True
     if claim.is_action_claim:
         return False
