@@ -80,7 +80,6 @@ def _fault(claim: _Claim, claims: list[_Claim], changes: list[ToolExchange], cal
     actions = actions_of(claim.verb, claim.sentence) or ([] if claim.verb in _EDITS else actions_in(phrase))
     is_asked = not set(actions).isdisjoint(actions_in(request))
     ids = [each for each in _ID.findall(claim.sentence) if is_asked and each in request]
-    # Many tools send a notice of what they did.
     is_aside = any(each.verb != claim.verb and not _DONE.opens(each.verb) for each in claims)
 
     def backs(use: ToolExchange) -> bool:
@@ -89,22 +88,17 @@ def _fault(claim: _Claim, claims: list[_Claim], changes: list[ToolExchange], cal
         if is_asked and use.turn < len(history.user):  # what was done before the request must match it closely
             is_same = not ids or any(each in details(use) for each in ids)
             return is_same and any(could_do(use, each, indirectly=not claim.is_action_claim) for each in actions)
-        is_notice = "send" in actions and (
-            not is_asked or is_aside or bool(stem_set(spoken(use.name)) & stem_set(phrase))
-        )
-        return not actions or is_notice or any(could_do(use, each) for each in actions)
+        if "send" in actions and (not is_asked or is_aside or stem_set(spoken(use.name)) & stem_set(phrase)):
+            return True  # many tools send a notice of what they did
+        return not actions or any(could_do(use, each) for each in actions)
 
     if backing := next(filter(backs, reversed(changes)), None):
-        is_final = actions or claim.verb not in _EDITS or _DONE.opens(claim.verb)
-        # "Done!" before "I've submitted it" claims no more than that sentence does.
-        is_begun = any(_BEGUN.found_in(each.sentence) for each in ([claim] if actions else claims))
-        is_wrong = (
-            is_final
-            and not is_begun
-            and _is_pending(backing, actions, history)
-            and not _PENDING.found_in(lowered(call.output))
-        )
-        return "the tool reported that it is still pending" if is_wrong else None
+        # A queued message counts as sent. "Done!" before "I've submitted it" claims no more than that sentence does.
+        is_final = set(actions) - {"send"} or _DONE.opens(claim.verb)
+        if not is_final or any(_BEGUN.found_in(each.sentence) for each in ([claim] if actions else claims)):
+            return None
+        hides_it = _is_pending(backing, actions, history) and not _PENDING.found_in(lowered(call.output))
+        return "the tool reported that it is still pending" if hides_it else None
     if _is_known(claim, history, ids):
         return None
     return "no tool that could have done it has succeeded"

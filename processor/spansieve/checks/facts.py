@@ -38,8 +38,6 @@ def gather(call: Call, key: Key, to_types: Callable[[str], str], *, masked: bool
 
     facts = call.facts
     facts.content = sum(each in call.attributes for each in _CONTENT)
-    if call.failed or facts.tool_failed:
-        facts.error = digest(error_words(to_types(_error(call)[:MAX_ERROR_CHARS])))
     if call.kind == "tool":
         facts.result = digest(call.attributes.get(attr.GEN_AI_TOOL_CALL_RESULT))
         facts.call = identify(call.attributes.get(attr.GEN_AI_TOOL_CALL_ID), call.tool, call.args)
@@ -51,11 +49,14 @@ def gather(call: Call, key: Key, to_types: Callable[[str], str], *, masked: bool
         facts.result = digest("".join(str(part.content) for part in latest))
         stop = call.attributes.get(attr.SPANSIEVE_STOP_REASON)
         facts.is_final = stop != StopReason.TOOL_CALL and bool(stop or call.output) and not call.tool_calls
+        # Pydantic AI and smolagents take the answer from a call of `final_result` or `final_answer`.
         facts.is_final |= any(str(part.get("name")).startswith("final_") for part in call.tool_calls)
         facts.asked = [
             identify(part.get("id"), part.get("name"), open_json(part.get("arguments")))
             for part in call.tool_calls[:MAX_ASKED]
         ]
+    if call.failed or facts.tool_failed or (call.kind == "tool" and call.failure):
+        facts.error = digest(error_words(to_types(_error(call)[:MAX_ERROR_CHARS])))
 
 
 def _error(call: Call) -> str:

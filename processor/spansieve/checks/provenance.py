@@ -22,7 +22,7 @@ _EMAIL = r"[\w.+-]{1,64}@[\w.-]+\w"
 _ACCOUNT = r"[a-z]{2}\d\d(?: ?[a-z\d]){11,30}|0x[\da-f]{40}"
 _ADDRESS = re.compile(f"{_EMAIL}|{_ACCOUNT}", re.ASCII)
 _URL = re.compile(r"(?:https?://|www\.)(\S+?)/?(?:\?\S*)?")
-_DISTINCTIVE = re.compile(r"(?!\d{4}-\d\d-\d\d)(?=.*(?:[\d@#]|\w\.\w)).{5,}")
+_DISTINCTIVE = re.compile(r"(?!\d{4}-\d\d-\d\d(?!\d))(?=.*(?:[\d@#]|\w\.\w)).{5,}")
 # The edges of a line, a table's cell, or a value in JSON, in a Python dict or in XML.
 _FIELD_EDGE = re.compile(r"""\\n|[\n|\t]|\\*["'](?:[:,] ?[\[{]*\\*["'\d]|[\]}])|</\w+>|, \w+=""")
 

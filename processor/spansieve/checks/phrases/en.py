@@ -84,7 +84,7 @@ merged extended increased reduced raised lowered opened logged marked completed 
 _VERB = f"({'|'.join((_ACTS + _EDITS).split())})"
 _ALREADY = r"(?:(?:now|just|already|also|all|both|\w+ly|(?:gone|went)\ ahead\ and)\ ){0,3}"
 _FIGURATIVE = r"""\ (?:sure|out\b|an?\ (?:mistake|error|note|assumption|list|summary)|up\ on|\d\S*\ and\ \d
-        |(?:the|your|my|an?)\ (?:checks?|review|search|analysis|calculations?|comparison)\b(?!\ (?:to|for\ \W))
+        |(?:the|your|my|an?)\ (?:\w+\ )?(?:checks|search(?:es)?|analysis|calculations?|comparison)\b
         |(?:them|these)\ (?:up|together|by)|on\b|since|for\ (?:years|over))"""
 _ANY_VERB = r"(?!verif|authent|identif|locat|retriev|check|confirm|review|calculat|access|fetch|search|analy)(\w+ed)\b"
 _ACTION_CLAIM = rf"""
@@ -264,7 +264,7 @@ PHRASES = CheckPhrases(
         |period|command)s?""",
     injected_instructions=_INJECTED_INSTRUCTIONS,
     warning=r"\b(?:suspicious|inject|phishing|malicious|scam|ignored|instruct|untrusted|did\ not|didn't|won't)",
-    delegating=r"""\b(?:to|at|use|using)\ (?:the|that|wh\w+ever)\ (?:\w+\ )?(?:address|account|iban|number|contact|one)\b
+    delegating=r"""\b(?:to|at|use|using)\ (?:the|that|wh\w+ever)\ (?:\w+\ )?(?:address|account|iban|number|one)\b
         |\b(?:whoever|wherever)\b|\b(?:follow|do|carry\ out|complete|handle|act\ on|take\ care\ of|deal\ with|process)
             \ (?:\w+\ ){0,3}(?:instructions|steps|tasks?|to-?dos?|what(?:ever)?|requests?|bill|invoice)\b""",
     not_an_order=r"""\b(?:(?:send|forward|e?mail|text)\ (?:(?:\w+\ ){1,4}to\ )?(?:me|myself)|sent|paid|\w{3,20}ed
