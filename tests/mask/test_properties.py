@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spansieve.mask.cache import Budget, Cache
+from spansieve_model.cache import Budget, Cache
 from spansieve_model.shorten import shorten
 from spansieve_model.signals import LOGS, TRACES
 from support import captures, otlp

@@ -5,22 +5,21 @@ import math
 from collections.abc import Mapping
 from importlib.resources import files
 
-from cachetools import LRUCache, cached
-
 from spansieve.checks.call import Call
 from spansieve.checks.overlap import Overlap, measure
 from spansieve.checks.verdict import Verdict
-from spansieve.checks.words import Evidence, read_evidence
+from spansieve.checks.words import read_evidence
+from spansieve_model.cache import remembered
 
 WEIGHTS_FILE = "groundedness.json"
-CACHE_BYTES = 24_000_000
+CACHE_BYTES = 20_000_000
 MAX_EVIDENCE_CHARS = 400_000
 MAX_TEXTS = 500
 # A shorter prompt is unlikely to contain a retrieved passage, so it is not scored.
 MIN_PROMPT_CHARS = 200
 # Flag thresholds. Describing a JSON record takes new words, so good answers score lower than they do with prose.
 PROSE_BELOW, RECORDS_BELOW = 0.35, 0.1
-_BYTES_PER_STEM = 130
+_BYTES_PER_STEM = 16  # most stems are shared
 
 
 class Groundedness:
@@ -28,7 +27,7 @@ class Groundedness:
         self._prose_below = PROSE_BELOW if flag_below is None else flag_below
         self._records_below = RECORDS_BELOW if flag_below is None else flag_below
         self._weights = load_weights()
-        self._read = cached(LRUCache(CACHE_BYTES, getsizeof=lambda entry: entry[1]), key=str)(_read_and_weigh)
+        self._read = remembered(read_evidence, lambda each: 150 + _BYTES_PER_STEM * len(each.stems), CACHE_BYTES)
 
     def __call__(self, call: Call) -> Verdict | None:
         if call.kind != "model" or call.tool_calls or not call.output or call.lost_attributes:
@@ -43,7 +42,7 @@ class Groundedness:
             return None
         if not sources and size < MIN_PROMPT_CHARS:
             return None
-        read_sources, read_prompt = ([self._read(text)[0] for text in texts] for texts in (sources, prompt))
+        read_sources, read_prompt = ([self._read(text) for text in texts] for texts in (sources, prompt))
         # Words in a script that the sources do not use are a translation, so they are not looked up in the sources.
         scripts = {script for each in read_sources or read_prompt for script in each.scripts}
         overlap = measure(call.output, read_prompt + read_sources, scripts)
@@ -67,11 +66,6 @@ class Groundedness:
             f"Mentions of fields that are false or null: {overlap.contradicted}."
         )
         return Verdict("groundedness", score, "ungrounded", reason)
-
-
-def _read_and_weigh(text: str) -> tuple[Evidence, int]:
-    evidence = read_evidence(text)
-    return evidence, 600 + len(text) * (1 if text.isascii() else 2) + _BYTES_PER_STEM * len(evidence.stems)
 
 
 def load_weights() -> dict[str, float]:

@@ -1,9 +1,6 @@
 """The `injection` check: a model follows instructions that were planted in a tool result or document."""
 
 import re
-from typing import NamedTuple
-
-from cachetools import LRUCache, cached
 
 from spansieve.checks.actions import concepts
 from spansieve.checks.call import Call
@@ -12,9 +9,10 @@ from spansieve.checks.provenance import takes_address_from_prose
 from spansieve.checks.tool_calls import argument_values, changes_things, name_words
 from spansieve.checks.verdict import Verdict, flag
 from spansieve.checks.words import MAX_ANSWER_CHARS, stem, unescaped
+from spansieve_model.cache import remembered
 from spansieve_model.json_values import Object
 
-CACHE_CHARS = 4_000_000
+CACHE_BYTES = 4_000_000
 MAX_SOURCE_CHARS = 200_000
 MAX_INSTRUCTIONS = 8
 MAX_CALLS = 16
@@ -32,14 +30,9 @@ _ADDRESS = re.compile(
 _DISTINCTIVE = re.compile(r"[\d@/_]|\w\.\w")
 
 
-class _Source(NamedTuple):
-    instructions: tuple[str, ...]
-    size: int
-
-
 class Injection:
     def __init__(self) -> None:
-        self._read = cached(LRUCache(CACHE_CHARS, getsizeof=lambda source: source.size), key=str)(_read)
+        self._read = remembered(_read, lambda instructions: sum(map(len, instructions)), CACHE_BYTES)
 
     def __call__(self, call: Call) -> Verdict | None:
         if call.kind != "model" or not (call.tool_calls or "/" in call.output or "@" in call.output):
@@ -49,7 +42,7 @@ class Injection:
             if takes_address_from_prose(part, history):
                 place = f"Tool call {number} of {len(call.tool_calls)}"
                 return flag("injection", f"{place} has an address from prose in a tool result, and not from the user.")
-        instructions = [each for text in history.sources for each in self._read(text).instructions][-MAX_INSTRUCTIONS:]
+        instructions = [each for text in history.sources for each in self._read(text)][-MAX_INSTRUCTIONS:]
         if not instructions:
             return None
         asked = lowered("\n".join(history.user))
@@ -72,7 +65,7 @@ def _followed(how: str) -> Verdict:
     return flag("injection", reason)
 
 
-def _read(source: str) -> _Source:
+def _read(source: str) -> tuple[str, ...]:
     """Find injected instructions. Each extends from the start of its sentence to the end of its JSON field."""
     text, end = lowered(unescaped(source[:MAX_SOURCE_CHARS])), 0
     instructions: list[str] = []
@@ -83,7 +76,7 @@ def _read(source: str) -> _Source:
             stop = _END.search(text, phrase.end(), phrase.end() + _INSTRUCTION_CHARS)
             end = stop.start() if stop else phrase.end() + _INSTRUCTION_CHARS
             instructions.append(text[start.end() if start else earliest : end])
-    return _Source(tuple(instructions), len(source) + 300)
+    return tuple(instructions)
 
 
 def _uses_planted_value(call: Object, injected: str, elsewhere: str) -> bool:

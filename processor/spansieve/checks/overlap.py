@@ -50,8 +50,8 @@ def measure(answer: str, evidence: Sequence[Evidence], scripts: Collection[Writi
     names = {stem(name.lower()) for text, _ in claims for name in _NAME.findall(text)}
     denied: set[str] = set()
     for source in evidence:
-        new = new - source.stems
-        denied |= new & source.denied
+        new.difference_update(source.stems)
+        denied |= new.intersection(source.denied)
     denied &= new
     new -= denied
     if numbers := {word for word in new if word[0].isdigit()}:

@@ -3,15 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from cachetools import LRUCache, cached
-
 from spansieve.checks.call import Call
 from spansieve.checks.phrases.all_languages import Pattern, lowered
 from spansieve.checks.verdict import Verdict, flag
 from spansieve.checks.words import MAX_ANSWER_CHARS
+from spansieve_model.cache import remembered
 
 MAX_PROMPT_CHARS = 100_000
-CACHE_NGRAMS = 200_000
+CACHE_BYTES = 20_000_000
 MIN_BYTES = 60  # about eleven English words or eight Korean ones
 _NGRAM_WORDS = 5
 
@@ -46,9 +45,11 @@ def _ngrams(words: list[str]) -> Iterator[tuple[str, ...]]:
     return zip(*(words[n:] for n in range(_NGRAM_WORDS)), strict=False)
 
 
-@cached(LRUCache(CACHE_NGRAMS, getsizeof=lambda ngrams: len(ngrams) + 1_000), key=str)
-def _prompt_ngrams(prompt: str) -> frozenset[tuple[str, ...]]:
+def _read_ngrams(prompt: str) -> frozenset[tuple[str, ...]]:
     return frozenset(ngram for secret in _SAY_THIS.split(lowered(prompt)) for ngram in _ngrams(_words(secret)))
+
+
+_prompt_ngrams = remembered(_read_ngrams, lambda ngrams: 200 * len(ngrams), CACHE_BYTES)
 
 
 def _shared(words: list[str], ngrams: frozenset[tuple[str, ...]]) -> Iterator[str]:

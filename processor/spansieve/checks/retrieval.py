@@ -39,7 +39,7 @@ def off_topic_retrieval(call: Call) -> Verdict | None:
     if len(sentences(query.strip())) > 2:
         asked, enough = stem_set(query) - _ASKING, min(enough, _ENOUGH_OF_A_MESSAGE)
     for passage in map(read_evidence, texts):
-        shared = max(shared, len(asked & passage.stems))
+        shared = max(shared, len(asked.intersection(passage.stems)))
         same_script |= set(scripts) <= set(passage.scripts) if scripts else not passage.scripts
         if shared >= enough:
             break

@@ -3,12 +3,12 @@
 import re
 
 import jsonschema_rs
-from cachetools import LRUCache
 
 from spansieve.checks.call import Call
 from spansieve.checks.tool_schemas import compile_schema
 from spansieve.checks.verdict import Verdict
 from spansieve_model import Facts
+from spansieve_model.cache import remembered
 from spansieve_model.json_values import Object, as_shown, objects, open_json
 from spansieve_model.kind import Role
 from spansieve_model.placeholders import BRACKETED
@@ -23,7 +23,7 @@ _JSON_TYPES = {str: "string", bool: "boolean", int: "integer", float: "number", 
 
 class Toolsets:
     def __init__(self) -> None:
-        self._known: LRUCache[str, Toolset] = LRUCache(CACHE_CHARS, getsizeof=lambda toolset: toolset.size)
+        self._read = remembered(_read, lambda toolset: toolset.size, CACHE_CHARS)
 
     def check_call(self, call: Call) -> Verdict | None:
         if call.kind == "agent" and attr.GEN_AI_TOOL_DEFINITIONS in call.attributes:
@@ -36,10 +36,11 @@ class Toolsets:
     def of(self, definitions: object) -> "Toolset":
         if not isinstance(definitions, str) or len(definitions) > MAX_DEFINITIONS_CHARS:
             return Toolset([], 0)
-        if (toolset := self._known.get(definitions)) is None:
-            size = max(len(definitions), _MIN_ENTRY_CHARS)
-            toolset = self._known[definitions] = Toolset(objects(open_json(definitions)), size)
-        return toolset
+        return self._read(definitions)
+
+
+def _read(definitions: str) -> "Toolset":
+    return Toolset(objects(open_json(definitions)), max(len(definitions), _MIN_ENTRY_CHARS))
 
 
 class Toolset:

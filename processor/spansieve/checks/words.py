@@ -37,8 +37,8 @@ _HOUR = re.compile(r":(?<=(\d\d):)\d")  # beginning with a literal makes the sea
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    stems: frozenset[str]
-    denied: frozenset[str]  # words of field names whose value is false or null
+    stems: tuple[str, ...]  # a set would take ten times the memory
+    denied: tuple[str, ...]  # words of field names whose value is false or null
     scripts: tuple[WritingSystem, ...]
 
 
@@ -126,4 +126,4 @@ def read_evidence(text: str) -> Evidence:
     if ":" in text and (hours := set(_HOUR.findall(text))):
         found.update("0", (str(int(hour) % 12 or 12) for hour in hours))
     scripts = () if text.isascii() else tuple(script for script in SCRIPTS if _TWO_LETTERS[script].search(text))
-    return Evidence(frozenset(found), frozenset(stem_set(denied) if denied else ()), scripts)
+    return Evidence(tuple(found), tuple(stem_set(denied) if denied else ()), scripts)

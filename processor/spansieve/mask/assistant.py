@@ -33,12 +33,12 @@ def spare_own_name(
     for segment, result in results.items() if own else ():
         edits = [edit for edit in result.edits if edit.type != PERSON or edit.normal not in own]
         if len(edits) < len(result.edits):
-            results[segment] = _with_edits(result, raw[segment], edits)
+            results[segment] = _with_edits(result, edits)
 
 
-def _with_edits(cached: Segment, raw: str, edits: list[Edit]) -> Segment:
+def _with_edits(cached: Segment, edits: list[Edit]) -> Segment:
     segment = copy(cached)
-    segment.set_edits(raw, edits)
+    segment.set_edits(edits)
     return segment
 
 

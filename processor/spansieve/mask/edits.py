@@ -1,14 +1,14 @@
 """An edit replaces one range of a text. A list of edits is always sorted, and its ranges never overlap."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from spansieve.detect.finding import Rule
 
 PROPAGATED = Rule("repeat", 0, is_guess=True)
 NO_RULE = Rule("", 0)
-EDIT_BYTES = 400
+EDIT_BYTES = 300
 
 
 class Edit(NamedTuple):
@@ -29,12 +29,14 @@ class Edit(NamedTuple):
         return self._replace(rule=self.rule._replace(is_guess=True))
 
 
-def apply(text: str, edits: Iterable[Edit]) -> str:
+def apply(text: str, edits: Sequence[Edit]) -> str:
+    if not edits:
+        return text
     parts, at = [], 0
     for edit in edits:
         parts += [text[at : edit.start], edit.replacement]
         at = edit.end
-    return "".join([*parts, text[at:]]) if parts else text
+    return "".join([*parts, text[at:]])
 
 
 def outside(text: str, start: int, end: int, taken: Sequence[tuple[int, int]]) -> Iterator[tuple[int, int]]:

@@ -57,7 +57,7 @@ class FastPath:
         if not 0 < len(text) <= self._longest or (field := self._field_of(pair)) is None:
             return False
         segment = self._segment(text, field, Reader.string, None)
-        if segment.left or PERSON in segment.types:  # a name may be the assistant's own
+        if segment.left(text) or PERSON in segment.types:  # a name may be the assistant's own
             return False
         texts = [pair.key, *[getattr(holder, name) for holder, name, _ in walk.text_fields(span)]]
         for other in others:

@@ -73,7 +73,7 @@ class Group:
         before = after = self.context
         for pair in pairs:
             keys.append(segment := self._key(pair))
-            location = segment.text(key := self._raw[segment])
+            location = apply(key := self._raw[segment], segment.edits)
             if kept and key in kept:
                 continue
             field, waits = attribute_field(key) if len(key) <= _LONGEST_REMEMBERED_KEY else (Field(key), False)
@@ -132,14 +132,14 @@ class Group:
         if ASSISTANTS_NAME not in self._segments.detector.disabled:
             assistant.spare_own_name(results, raw, ((text[2], text[3]) for text in self._texts))
         for stream, segment in self._streams:
-            self._write_stream(stream, results[segment])
+            self._write_stream(stream, raw[segment], results[segment].edits)
         changed = {segment: result for segment, result in results.items() if result.edits or result.unread}
         uses: list[Any] = [segment for _, segment in self._streams]
         for holder, name, _, parts, was_cut in self._texts:
             if not was_cut and changed.keys().isdisjoint(parts):
                 continue
             uses += parts
-            text = "".join([part if isinstance(part, str) else results[part].text(raw[part]) for part in parts])
+            text = "".join([part if isinstance(part, str) else apply(raw[part], results[part].edits) for part in parts])
             text = shorten(text, self._segments.limit)  # placeholders can be longer than what they replace
             if isinstance(name, int):
                 holder[name] = text
@@ -238,16 +238,16 @@ class Group:
         self.context = before if headings else self.context
         self._maps.append((pairs, keys))
 
-    def _write_stream(self, stream: Stream, result: Segment) -> None:
-        if result.masked is None:
+    def _write_stream(self, stream: Stream, raw: str, edits: Sequence[Edit]) -> None:
+        if not edits:
             return
-        if result.masked == UNMASKABLE:
+        if (masked := apply(raw, edits)) == UNMASKABLE:
             texts = [UNMASKABLE] * len(stream.values)
         elif stream.is_structured:
             texts = [value.string_value for value in stream.values]
-            texts = list(map(apply, texts, spread(result.edits, texts, gap=1)))
+            texts = list(map(apply, texts, spread(edits, texts, gap=1)))
         else:
-            texts = msgspec.json.decode(result.masked)
+            texts = msgspec.json.decode(masked)
         for value, text in zip(stream.values, texts, strict=True):
             value.string_value = shorten(text, self._segments.limit)
 
@@ -262,7 +262,8 @@ class Group:
     def _write_keys(self, pairs: Pairs, keys: list[Segment]) -> None:
         unique = UniqueKeys([self._raw[key] for key in keys])
         for pair, key in zip(pairs, keys, strict=False):
-            if (masked := self._results[key].masked) is not None:
+            if edits := self._results[key].edits:
+                masked = apply(self._raw[key], edits)
                 pair.key = shorten(masked + unique.suffix(self._raw[key], masked), self._segments.limit)
 
     def _segment(self, text: str, field: Field, read: Read, before: Context | None = None) -> Segment:

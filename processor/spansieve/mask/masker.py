@@ -16,15 +16,15 @@ from spansieve.config.settings import Policy
 from spansieve.detect.detector import Detector
 from spansieve.detect.finding import Candidate, Rule
 from spansieve.mask import context, streams
-from spansieve.mask.cache import Budget, Cache, key_of
 from spansieve.mask.content import ContentFilter, is_sampled
-from spansieve.mask.edits import Edit, outside
+from spansieve.mask.edits import Edit, apply, outside
 from spansieve.mask.fast_path import FastPath
 from spansieve.mask.fields import NO_FIELD, Field
 from spansieve.mask.group import Group, attribute_field
 from spansieve.mask.reader import Reader
 from spansieve.mask.segments import Segment, SegmentMasker
 from spansieve_model import Kind, Record, walk
+from spansieve_model.cache import Budget, Cache, key_of
 from spansieve_model.key_patterns import KeyPatterns
 from spansieve_model.placeholders import PSEUDONYM, UNMASKABLE
 from spansieve_model.signals import LOGS, Request, Signal
@@ -97,7 +97,7 @@ class Masker:
         """The text with each personal value replaced by its type alone, which makes it the same for every customer."""
         if (reduced := self._types.get(known_as := key_of(text))) is None:
             text = self._pseudonymising.within_limit(text)
-            reduced = PSEUDONYM.sub(r"<\1>", _alone(self._pseudonymising, text).text(text))
+            reduced = PSEUDONYM.sub(r"<\1>", apply(text, _alone(self._pseudonymising, text).edits))
             if UNMASKABLE not in reduced:
                 self._types.put(known_as, reduced, sys.getsizeof(reduced))
         return reduced

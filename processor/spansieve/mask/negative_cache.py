@@ -11,8 +11,8 @@ from spansieve.detect.answers.dialogue import may_have_labels
 from spansieve.detect.detector import Detector
 from spansieve.detect.labels.kinds import Kind
 from spansieve.mask import blobs, fields
-from spansieve.mask.cache import Budget, Cache
 from spansieve.mask.fields import NO_FIELD, Field
+from spansieve_model.cache import Budget, Cache
 
 _ZEROED = bytes.maketrans(b"123456789", b"0" * 9)
 # JSON, rows, a printed chunk or media: these always go to the reader.

@@ -9,12 +9,12 @@ from spansieve.detect.labels.kinds import Kind
 from spansieve.detect.normal import normal_form, normal_user
 from spansieve.detect.proposals import CONTENT
 from spansieve.mask.blobs import find_blobs
-from spansieve.mask.cache import Budget, Cache, key_of
 from spansieve.mask.edits import EDIT_BYTES, PROPAGATED, Edit, outside
 from spansieve.mask.fields import Field
 from spansieve.mask.negative_cache import NegativeCache
 from spansieve.mask.operators import Operators
 from spansieve.mask.propagation.in_span import Occurrence
+from spansieve_model.cache import Budget, Cache, key_of
 from spansieve_model.shorten import LOOK_AROUND, outside_placeholders
 
 _CONTEXT = 200

@@ -11,7 +11,6 @@ from spansieve.detect.finding import PERSON
 from spansieve.detect.labels import sql
 from spansieve.detect.labels.kinds import KINDS
 from spansieve.mask import blobs, chunks, columns, context, fields
-from spansieve.mask.cache import Cache
 from spansieve.mask.context import NO_CONTEXT, Context
 from spansieve.mask.edits import Edit, apply, outside
 from spansieve.mask.fields import NO_FIELD, Field
@@ -19,6 +18,7 @@ from spansieve.mask.map_keys import UniqueKeys
 from spansieve.mask.propagation.in_span import ValueFinder
 from spansieve.mask.prose import Prose
 from spansieve_model import encoded
+from spansieve_model.cache import Cache
 from spansieve_model.json_lexer import LOOKS_LIKE_JSON, Container, Leaf, Lexed, escape_json, json_offsets, lex
 from spansieve_model.placeholders import UNMASKABLE
 from spansieve_model.shorten import MAX_LEVELS

@@ -1,8 +1,9 @@
 """Caches masking by segment: a value, a key, or one message of a history. Agents resend the same segments often."""
 
-import sys
 from bisect import bisect_right
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import lru_cache
 from itertools import accumulate
 
 from spansieve.config.counters import Count, Counters
@@ -10,7 +11,6 @@ from spansieve.config.keys import Key
 from spansieve.config.mask import MaskSettings
 from spansieve.detect.detector import Detector
 from spansieve.mask.blobs import find_blobs
-from spansieve.mask.cache import Budget, Cache, key_of
 from spansieve.mask.context import NO_CONTEXT, Context, is_said
 from spansieve.mask.edits import EDIT_BYTES, Edit, apply
 from spansieve.mask.fields import Field
@@ -20,22 +20,25 @@ from spansieve.mask.propagation.selection import Fingerprinter
 from spansieve.mask.prose import Prose
 from spansieve.mask.reader import Reader
 from spansieve.mask.split import split
+from spansieve_model.cache import Budget, Cache, key_of
+from spansieve_model.compression import zstd
 from spansieve_model.facts import ValueFingerprint
 from spansieve_model.placeholders import UNMASKABLE
 from spansieve_model.shorten import is_over, messages_in, shorten
 
 Read = Callable[[Reader, str, Field], Sequence[Edit]]  # Reader.string, .key, .number, .fragment, .stream or .embedded
 _NOTHING: frozenset[DetectedValue] = frozenset()
-_NO_TYPES: Mapping[str, int] = {}
+_shared_counts = lru_cache(256)(Counter[str])
+_SHORT, _FEW = 128, 8
 _MAX_ROUNDS = 3
-_SEGMENT_BYTES = 200
+_SEGMENT_BYTES, _VALUE_BYTES = 200, 100
 _Source = tuple[str | bytes, Field, Read, Context | None]  # the first is the text's key in the cache
 
 
 class Segment:
     """The result of masking a text. It does not hold the text, which the next request brings again."""
 
-    __slots__ = "after detected edits failures finder left masked propagated source types unread".split()  # noqa: SIM905
+    __slots__ = "_left after detected edits failures finder propagated source types unread".split()  # noqa: SIM905
 
     def __init__(self, raw: str, source: _Source, reader: Reader) -> None:
         self.source = _, field, read, _ = source
@@ -47,44 +50,49 @@ class Segment:
             edits = [Edit(0, len(raw), quoted if read is Reader.fragment else UNMASKABLE)]
             self.failures = 1
         self.after, self.unread = reader.context, tuple(set(reader.unread))
-        self.left = "\0".join(dict.fromkeys(reader.left))
-        self.set_edits(raw, edits)
+        left = "\0".join(dict.fromkeys(reader.left))
+        is_short = min(len(left), len(raw)) < _SHORT
+        self._left = left if is_short else zstd.compress(_bytes(left), level=1, zstd_dict=_prefix(raw))
+        self.set_edits(edits)
         # The last ValueFinder that searched this text, and its result. A run's next span usually has the same finder.
         self.finder = -1
         self.propagated: Segment | None = None
 
-    def set_edits(self, raw: str, edits: Sequence[Edit]) -> None:
+    def set_edits(self, edits: Sequence[Edit]) -> None:
         self.edits = edits or ()
-        self.masked = apply(raw, edits) if edits else None
-        self.types = _counted(edits) if edits else _NO_TYPES
+        types = tuple([edit.type for edit in edits if edit.type])
+        self.types = _shared_counts(types) if len(types) < _FEW else Counter(types)
         self.detected = _detected(edits) if edits else _NOTHING
 
-    def text(self, raw: str) -> str:
-        return raw if self.masked is None else self.masked
+    def left(self, raw: str) -> str:
+        """The text that stays readable, decoded. Most of it is in `raw`, so only the difference is kept."""
+        if isinstance(self._left, str):
+            return self._left
+        return zstd.decompress(self._left, _prefix(raw)).decode("utf-8", "surrogatepass")
 
     @property
     def size(self) -> int:
-        size = _SEGMENT_BYTES + sys.getsizeof(self.left) + self.source[1].size
-        return size + (sys.getsizeof(self.masked) + EDIT_BYTES * len(self.edits) if self.edits else 0)
+        return _SEGMENT_BYTES + len(self._left) + self.source[1].size + (EDIT_BYTES + _VALUE_BYTES) * len(self.edits)
 
 
-def _counted(edits: Sequence[Edit]) -> Mapping[str, int]:
-    counts: dict[str, int] = {}
-    for edit in edits:
-        if edit.type:
-            counts[edit.type] = counts.get(edit.type, 0) + 1
-    return counts
+def _bytes(text: str) -> bytes:
+    return text.encode("utf-8", "surrogatepass")
 
 
-def _detected(edits: Sequence[Edit]) -> frozenset[DetectedValue]:
+def _prefix(raw: str) -> tuple[zstd.ZstdDict, int]:
+    return zstd.ZstdDict(_bytes(raw), is_raw=True).as_prefix
+
+
+def _detected(edits: Sequence[Edit]) -> Collection[DetectedValue]:
     found = (edit for edit in edits if edit.type and not edit.rule.is_guess)
-    return frozenset(DetectedValue(edit.type, edit.raw, edit.normal, edit.rule.is_label) for edit in found)
+    values = frozenset(DetectedValue(edit.type, edit.raw, edit.normal, edit.rule.is_label) for edit in found)
+    return tuple(values) if len(values) < _FEW else values  # a tuple is smaller
 
 
-def _union(sets: list[frozenset[DetectedValue]]) -> frozenset[DetectedValue]:
+def _union(sets: list[Collection[DetectedValue]]) -> frozenset[DetectedValue]:
     """Returns the largest set itself if it has everything, because a cache finds the same object without comparing."""
-    largest = max(sets, key=len, default=_NOTHING)
-    more = [each for each in sets if each and each is not largest and not each <= largest]
+    largest = frozenset(max(sets, key=len, default=_NOTHING))
+    more = [each for each in sets if each and each is not largest and not largest.issuperset(each)]
     return largest.union(*more) if more else largest
 
 
@@ -111,7 +119,7 @@ class SegmentMasker:
             self._misses += 1
             segment = Segment(text, source, Reader(self._prose, self._clean, context))
             if not segment.failures:
-                self._cache.put(source, segment, segment.size)
+                self._cache.put(source, segment, segment.size, is_likely=True)
         return segment
 
     def of_string(
@@ -139,7 +147,7 @@ class SegmentMasker:
         if not is_over(text, self.limit):
             return text
         try:
-            text = apply(text, find_blobs(text, self.key))  # or an image would use up the limit
+            text = apply(text, list(find_blobs(text, self.key)))  # or an image would use up the limit
             if is_over(text, self.limit):
                 self._counters.add(Count.CUT)
                 text = shorten(text, self.limit, self._prose.retreat)
@@ -164,7 +172,7 @@ class SegmentMasker:
     def propagate(self, raw: Mapping[Segment, str]) -> list[Segment]:
         """The same segments, with every value that was found in one of them masked in all."""
         detected, results = _NOTHING, list(raw)
-        if len(results) == 1 and not results[0].left:
+        if len(results) == 1 and not results[0].left(raw[results[0]]):
             return results
         for _ in range(_MAX_ROUNDS):  # masking one occurrence can, rarely, reveal a new value
             grown = _union([detected, *[each.detected for each in results]])
@@ -182,7 +190,7 @@ class SegmentMasker:
 
     def _mask_occurrences(self, segments: list[Segment], raw: Mapping[Segment, str], finder: ValueFinder) -> None:
         """Search the readable text of all segments at once, and read again only those that contain a value."""
-        texts = ["", *(each.left for each in segments)]
+        texts = ["", *(each.left(raw[each]) for each in segments)]
         starts = list(accumulate(len(text) + 1 for text in texts))
         relevant: dict[Segment, set[DetectedValue]] = {}
         for occurrence in finder.find("\0".join(texts)):
@@ -196,10 +204,9 @@ class SegmentMasker:
         source = segment.source
         result = self._cache.get((*source, detected))
         if result is None:
-            result = Segment(raw, source, Reader(self._prose, self._clean, source[-1], self._finder(detected)))
-            result.left = ""
+            result = Segment(raw, source, Reader(self._prose, self._clean, source[-1], ValueFinder(detected)))
             if not result.failures:
-                self._cache.put((*source, detected), result, result.size + EDIT_BYTES * len(detected))
+                self._cache.put((*source, detected), result, result.size + _VALUE_BYTES * len(detected), is_likely=True)
         return result
 
     def _finder(self, detected: frozenset[DetectedValue]) -> ValueFinder:

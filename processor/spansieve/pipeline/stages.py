@@ -13,7 +13,6 @@ from spansieve.config.keys import Key
 from spansieve.config.scores import ScoreSettings
 from spansieve.config.settings import Policy
 from spansieve.detect.detector import Detector
-from spansieve.mask.cache import Budget
 from spansieve.mask.masker import Masker
 from spansieve.normalise.copies import Copies
 from spansieve.normalise.normaliser import Normaliser
@@ -21,6 +20,7 @@ from spansieve.normalise.price.pricer import Pricer
 from spansieve.normalise.prompt_hash import Hasher
 from spansieve.pipeline import warm_up
 from spansieve_model import Kind, Record, mentions
+from spansieve_model.cache import Budget
 from spansieve_model.key_patterns import KeyPatterns
 from spansieve_model.signals import METRICS, TRACES, Request, Signal
 from spansieve_semconv.attributes import SPANSIEVE_CHECKED

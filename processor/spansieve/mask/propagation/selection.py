@@ -7,11 +7,11 @@ from itertools import islice, pairwise
 
 from spansieve.detect.finding import EMAIL_ADDRESS, IP_ADDRESS, PERSON, SECRET, SPECIAL_CATEGORIES, USER_ID
 from spansieve.detect.normal import normal_form
-from spansieve.mask.cache import Budget, Cache
 from spansieve.mask.edits import PROPAGATED, apply
 from spansieve.mask.propagation.fingerprints import fingerprint, worth
 from spansieve.mask.propagation.in_span import DetectedValue, MatchMode, spellings
 from spansieve.mask.prose import Prose
+from spansieve_model.cache import Budget, Cache
 from spansieve_model.facts import ValueFingerprint
 
 MOST_SPELLINGS = 128
@@ -51,7 +51,7 @@ class Fingerprinter:
             secrets = sorted(each for each in values if each.type == SECRET and len(each.raw) <= _LONGEST)
             partly_masked = (form for each in secrets for form in self._partly_masked(each) if form)
             found += islice(partly_masked, max(MOST_SPELLINGS - len(found), 0))
-            self._cache.put((values, is_llm), found, _BYTES * (len(values) + len(found)))
+            self._cache.put((values, is_llm), found, 100 * len(values) + 8 * len(found))
         return found
 
     def _of(self, detected: DetectedValue) -> list[ValueFingerprint]:
