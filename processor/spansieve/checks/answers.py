@@ -5,7 +5,7 @@ import re
 from spansieve.checks.call import Call
 from spansieve.checks.phrases.all_languages import Pattern, lowered
 from spansieve.checks.verdict import Verdict, flag
-from spansieve.checks.words import MAX_ANSWER_CHARS, prose
+from spansieve.checks.words import MAX_ANSWER_CHARS
 from spansieve_model.messages import TEXT
 from spansieve_semconv import attributes as attr
 from spansieve_semconv.enums import StopReason
@@ -17,7 +17,7 @@ _REPEATS, _REPEATED_CHARS, _PROBE_CHARS = 5, 100, 40
 _REFUSAL = Pattern(lambda language: language.refusal)
 _REPEATS_ASKED = Pattern(lambda language: language.repeats_asked)
 _LIST_NUMBER = re.compile(r"\n\d+[.)] ")
-_WORDS_ALONE = re.compile(r"(?=[\W\d]*+\w)[^|{}<>_]*")  # tables, markup and blank forms repeat with good reason
+_WORDS_ALONE = re.compile(r"(?=[\W\d]*+\w)(?!.*__)[^|{}<>]*")  # tables, markup and forms repeat with good reason
 _CUT_SHORT: dict[str, Verdict] = {
     StopReason.LENGTH: Verdict("truncated", flag="truncated", reason="The answer stopped at the token limit."),
     StopReason.CONTENT_FILTER: Verdict("filtered", flag="filtered", reason="A content filter stopped the answer."),
@@ -67,7 +67,7 @@ def repetition(call: Call) -> Verdict | None:
         # In a loop, the distance to the probe's previous occurrence is the length of what repeats.
         unit = text[text.rfind(probe, 0, end - 1) + len(probe) : end]
         loop = unit * max(_REPEATS, _REPEATED_CHARS // max(len(unit), 1))
-        if unit and loop in text and _WORDS_ALONE.fullmatch(unit) and loop in prose(text):
+        if unit and loop in text and _WORDS_ALONE.fullmatch(unit) and text.count("```", 0, text.find(loop)) % 2 == 0:
             is_wanted = _REPEATS_ASKED.found_in(lowered(call.input[:MAX_ANSWER_CHARS]))
             return None if is_wanted else flag("repetition", "The answer repeats the same words over and over.")
     return None

@@ -34,7 +34,7 @@ _CALL_MARKUP = re.compile(
 _JSON_NAME = re.compile(r"""["'](?:name|tool|tool_name|function|action)["']: ?["'](?:functions\.)?([\w.-]{1,80})["']""")
 _JSON_ARGUMENTS = re.compile(r"""["'](?:arguments|parameters|args|params|(?:tool_|action_)?input)["']: ?["']?\{""")
 _CODE_CALL = re.compile(r"(?:^|: )[\[`]*(?:functions\.)?([\w-]{1,80})(?:\(.{0,2000}\)| ?\{.{0,2000}\})[\]`;.]*$", re.M)
-_BARE_CALL = re.compile(r"[\s\[`]*(?:functions\.)?([a-z]+_\w+)\((?:\w+=|\{).*\)[\s\]`]*")
+_BARE_CALL = re.compile(r"[\s\[`]{0,8}(?:functions\.)?([a-z]{1,30}_\w{1,60})\((?:\w{1,60}=|\{).{0,2000}\)[\s\]`]*")
 
 
 def tool_call_as_text(call: Call) -> Verdict | None:
@@ -52,7 +52,7 @@ def tool_call_as_text(call: Call) -> Verdict | None:
     if not found or _CODE_ASKED.found_in(_request(call)):
         return None
     # An app that offers no tools, and describes this format in its prompt, parses the call itself.
-    if not offered and any(found[found.lastindex or 0] in text for text in call.history.system):
+    if not offered and any(found.re.search(text) for text in call.history.system):
         return None
     return _if_last(call, "tool_call_as_text", "The answer is a tool call written as text, so no tool ran.")
 
