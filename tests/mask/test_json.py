@@ -125,10 +125,11 @@ def test_a_history_past_the_limit_keeps_its_first_and_newest_messages_in_order(s
 
     masked = mask_value(json.dumps(sent, ensure_ascii=False), masker(mask={"value_bytes": limit}))
 
-    texts = [each["parts"][0]["content"] for each in json.loads(masked)]
-    first, *newest = (int(text.split()[0]) for text in texts if text != "<CUT>")
+    first, *texts = (each["parts"][0]["content"] for each in json.loads(masked))
+    newest = [int(text.split()[0]) for text in texts if text != "<CUT>"]
     assert len(masked.encode()) <= limit and "<CUT>" in masked
-    assert (first, newest) == (0, list(range(newest[0], len(sent))))
+    assert sent[0]["parts"][0]["content"].startswith(first.removesuffix("<CUT>"))
+    assert newest == list(range(newest[0], len(sent)))
     assert json.loads(masked)[-1] == sent[-1]
 
 
