@@ -113,9 +113,9 @@ def error_text(result: Any, depth: int = _MAX_WRAPPERS) -> str:
         )
         said = [fields[name] for name in (*named, *sorted(_WRAPPERS)) if name in fields]
         return " ".join(error_text(open_json(each), depth - 1) for each in said[:2])
-    lines: list[str] = [line for line in as_text(result)[-_ENDING_CHARS:].splitlines() if line.strip()]
-    said = [line for line in lines if _FAILURE.opens(line) and not line.startswith((" ", "Traceback"))]
-    return (said or [line for line in lines if not _EXIT_LINE.fullmatch(line)] or [""])[-1][:_OPENING_CHARS]
+    lines = [line for line in as_text(result)[-_ENDING_CHARS:].splitlines() if line.strip()]
+    errors = [line for line in lines if _FAILURE.opens(line) and not line.startswith((" ", "Traceback"))]
+    return (errors or [line for line in lines if not _EXIT_LINE.fullmatch(line)] or [""])[-1][:_OPENING_CHARS]
 
 
 def _ends_badly(output: str) -> bool:
