@@ -14,6 +14,7 @@ from spansieve_model.record import FLAG_PREFIX
 from spansieve_semconv import attributes as attr
 
 _MOST_PENDING = 256  # tool calls that a model has asked for and that have not run yet
+_FAILED = "failed "
 _INVALID = Verdict("tool_args", 0, "tool_args_invalid", "The model's arguments were invalid: its span says how.")
 
 
@@ -43,7 +44,7 @@ class Steps:
                 if not node.is_embedding:
                     asking[node.agent] = latest = self._step
                 for fingerprint in dict.fromkeys(each.fingerprint for each in node.facts.asked if no_tool_spans):
-                    self._count_call(node, fingerprint, results.get(node))
+                    self._count_call(node, fingerprint, results.get(node, ""))
             elif node.kind is Kind.TOOL:
                 self._tool_run(node, asking.get(node.agent, latest))
             elif node.kind is Kind.RETRIEVAL and not node.failed:
@@ -83,19 +84,19 @@ class Steps:
                 return latest[0]._replace(invalid=all(each.invalid for each in latest))
         return None
 
-    def _count_call(self, node: Node, fingerprint: str, result: str | None) -> None:
-        """A result of None has not come, and is taken to be the same again."""
+    def _count_call(self, node: Node, fingerprint: str, result: str) -> None:
+        """An empty result is unknown, and is taken to equal any other success."""
         if not fingerprint:
             return
         # Until the root has come, a parent that is missing may turn out to be an agent of its own.
         unknown = b"" if self._run.root else node.top.parent_id
         key = fingerprint, node.agent.text(attr.GEN_AI_AGENT_NAME) if node.agent else unknown
         failed = node.kind is Kind.TOOL and (node.failed or f"{FLAG_PREFIX}tool_error_silent" in node)
-        result = f"failed {node.facts.error}" if failed else result
+        result = _FAILED + node.facts.error if failed else result
         before, same = self._repeats.get(key, ("", []))
-        if result is not None and result != before:
+        if result != before and ((result and before) or failed or before.startswith(_FAILED)):
             before, same = result, []
         same.append(node)
-        self._repeats[key] = before, same
+        self._repeats[key] = result or before, same
         if failed and len(same) > 1:
             record_verdict(node, flag("loop", f"The same tool call has failed {len(same)} times."))

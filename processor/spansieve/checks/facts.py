@@ -39,7 +39,8 @@ def gather(call: Call, key: Key, to_types: Callable[[str], str], *, masked: bool
     facts = call.facts
     facts.content = sum(each in call.attributes for each in _CONTENT)
     if call.kind == "tool":
-        facts.result = digest(call.attributes.get(attr.GEN_AI_TOOL_CALL_RESULT))
+        result = call.attributes.get(attr.GEN_AI_TOOL_CALL_RESULT)
+        facts.result = "" if result is None else digest(result or "empty")
         facts.call = identify(call.attributes.get(attr.GEN_AI_TOOL_CALL_ID), call.tool, call.args)
     elif call.kind == "agent":  # An agent may deliver its answer as a call of a tool that never runs.
         facts.is_final = bool(call.output) and not call.tool_calls
