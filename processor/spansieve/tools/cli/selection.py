@@ -16,6 +16,7 @@ from spansieve.config.settings import Settings
 from spansieve.tools.cli.options import in_place_of
 from spansieve.tools.cli.output import remark
 from spansieve.tools.erasure.person import Value, audit_ids, pseudonyms, under_other_keys
+from spansieve.tools.store.attributes import SHORT_NAMES, is_indexed
 from spansieve.tools.store.filters import Filter, ScoreTest
 from spansieve.tools.store.store import Store, exists, opened
 from spansieve_exporters.console.text import counted
@@ -48,6 +49,11 @@ class Selection:
     user: Annotated[str | None, _filter("VALUE", "have this user id, given raw or as its pseudonym")] = None
     mentions: Annotated[str | None, _filter("VALUE", "have this personal value in any field")] = None
     experiment: Annotated[str | None, _filter("NAME", "are runs of this experiment")] = None
+    where: Annotated[
+        list[str] | None, _filter("KEY=VALUE", "have this attribute on a span or resource. You can give several")
+    ] = None
+    search: Annotated[str | None, _filter("TEXT", "have this text in their masked conversation, in any case")] = None
+    failure: Annotated[str | None, _filter("ID", "are in this group of `spansieve failures`")] = None
     since: Annotated[str | None, _filter("TIME", "started since TIME, such as 2h, 7d or 2026-03-01T09:00 (UTC)")] = None
     until: Annotated[str | None, _filter("TIME", "started before TIME")] = None
 
@@ -55,6 +61,8 @@ class Selection:
         return {name: value for name, value in dataclasses.asdict(self).items() if value not in (None, False, [])}
 
     def to_filter(self, settings: Settings, store: Store) -> Filter:
+        if any(text is not None and not text.strip() for text in (self.search, self.failure)):
+            raise UsageError("--search and --failure cannot be empty")
         is_raw = any(value and not PSEUDONYM.fullmatch(value) for value in (self.user, self.mentions))
         if is_raw and (missed := under_other_keys(settings, store).total()):
             remark(f"Not searched: {counted(missed, 'stored trace')} masked with another key. Try that key too.")
@@ -70,6 +78,9 @@ class Selection:
             session=self.session,
             experiment=self.experiment,
             users=None if self.user is None else pseudonyms(settings, self.user),
+            attributes=tuple(_attribute_test(settings, store, each) for each in self.where or ()),
+            search=self.search,
+            failure=self.failure and self.failure.strip().lower(),
             since=None if self.since is None else read_time("--since", self.since),
             until=None if self.until is None else read_time("--until", self.until),
         )
@@ -89,9 +100,9 @@ class Selection:
             given["user"] = audit_ids(settings, self.user)[0]
         if self.mentions is not None:
             given["mentions"] = audit_ids(settings, self.mentions)[0]
-        if self.session is not None:
-            given["session"] = "(given)"
-        return given
+        if self.where:
+            given["where"] = [f"{each.partition('=')[0]}=(given)" for each in self.where]
+        return given | dict.fromkeys(given.keys() & {"session", "search"}, "(given)")
 
 
 _FILTERS = inspect.signature(Selection).parameters
@@ -112,6 +123,23 @@ def read_time(option: str, text: str) -> int:
             ) from None
         seconds = moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
     return min(int(max(seconds, 0) * 1000) * 10**6, 2**63 - 1)
+
+
+def attribute_key(name: str) -> str:
+    if not is_indexed(key := SHORT_NAMES.get(name.strip(), name.strip())):
+        raise UsageError(
+            "give the key of an attribute that names something, not of a message, measurement or list item"
+        )
+    return key
+
+
+def _attribute_test(settings: Settings, store: Store, text: str) -> tuple[str, str]:
+    name, _, value = text.partition("=")
+    if not (value := value.strip()):
+        raise UsageError("write --where as KEY=VALUE, such as team=retail")
+    if (key := attribute_key(name)) == SHORT_NAMES["user"]:  # the store has the pseudonym
+        value = next((each for each in pseudonyms(settings, value) if store.count(Filter(users=(each,)))), value)
+    return key, value
 
 
 def _score_test(text: str) -> ScoreTest:

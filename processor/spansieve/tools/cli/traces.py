@@ -7,6 +7,7 @@ from spansieve.tools.cli.options import with_settings
 from spansieve.tools.cli.output import Json, print_json, print_tables, remark
 from spansieve.tools.cli.selection import Selection, filled_store, with_filters
 from spansieve.tools.report.traces import described, table
+from spansieve.tools.store.filters import Filter
 
 _TABLE_ROWS = 50
 
@@ -27,11 +28,13 @@ def traces(
     """
     with filled_store(settings, status_if_empty=0) as store:
         chosen = selection.to_filter(settings, store)
+        if chosen.search:  # open the traces once, not for the count and again for the list
+            chosen = Filter(mentions=(), or_ids=tuple(store.ids(chosen)))
         matches = store.count(chosen)
         shown = min(matches, limit or (matches if as_json else _TABLE_ROWS))
         store.log("read", "traces", **selection.for_audit(settings), traces=shown)
         if not matches:
-            remark("No stored trace matches.")
+            remark("No stored trace matches." + " To find a personal value, use --mentions." * bool(selection.search))
         elif as_json:
             print_json(described(store, summary) for summary in store.traces(chosen, limit))
         else:

@@ -11,11 +11,10 @@ from markupsafe import Markup
 
 from spansieve.tools.experiments.comparison import SCORE, Comparison, Measure
 from spansieve.tools.report import charts, comparisons, tables
-from spansieve.tools.report.confusions import Confusion
 from spansieve.tools.report.exchanges import Exchange
 from spansieve.tools.report.tables import Table, percent
 from spansieve.tools.report.versions import Difference, Versions
-from spansieve.tools.store.report import IN_TIME, Breakdown, GroupFigures, ToolFailure
+from spansieve.tools.store.report import IN_TIME, Breakdown, GroupFigures
 from spansieve_exporters.console.text import dollars, duration, printable
 from spansieve_model.summary import moment
 
@@ -37,8 +36,7 @@ def write_report(
     period: tuple[int, int],
     filters: Mapping[str, object],
     breakdowns: list[Breakdown],
-    failures: list[ToolFailure],
-    confusions: list[Confusion],
+    more: list[Table],
 ) -> None:
     """The first of `breakdowns` covers all traces, and the last groups them by cost."""
     everything, *grouped, by_cost = breakdowns
@@ -56,10 +54,8 @@ def write_report(
     scores = Counter(name for each in breakdowns for group in each.groups for name in group.scores)
     colours = charts.score_colours(name for name, _ in scores.most_common())
     sections += [_of_breakdown(each, colours) for each in grouped]
-    sections += [_cost_against_quality(by_cost, grouped, colours), _of_failures(failures)]
-    if confusions:
-        table = tables.confused_tools(confusions)
-        sections.append(_Section(table.title, {}, [table]))
+    sections += [_cost_against_quality(by_cost, grouped, colours)]
+    sections += [_Section(table.title, {}, [table]) for table in more]
     subtitle = "{:%Y-%m-%d %H:%M} to {:%Y-%m-%d %H:%M} UTC".format(*map(moment, period))
     subtitle += "".join(f" · {name} {value}".removesuffix(" True") for name, value in filters.items())
     _write(path, "Trace report", subtitle, cards, sections)
@@ -107,16 +103,6 @@ def _cost_against_quality(by_cost: Breakdown, grouped: list[Breakdown], colours:
         axes = (f"mean cost of its {breakdown.unit}", dollars), ("not flagged", percent)
         drawn[tables.title_of(breakdown)] = charts.points(placed, *axes)
     return _Section(tables.title_of(by_cost), drawn, tables.of_breakdown(by_cost))
-
-
-def _of_failures(failures: list[ToolFailure]) -> _Section:
-    causes: Counter[str] = Counter()
-    for failure in failures:
-        causes[failure.cause] += failure.count
-    commonest = dict(causes.most_common(_CHARTED))
-    table = tables.tool_failures(failures)
-    chart = charts.bars(list(commonest), {"calls": list(commonest.values())}, "{:,g}".format)
-    return _Section(table.title, {"Failed calls": chart}, [table])
 
 
 def write_comparison(path: Path, comparison: Comparison, cases: Mapping[str, tuple[Exchange, Exchange]]) -> None:

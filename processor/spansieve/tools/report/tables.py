@@ -1,13 +1,15 @@
 """A table as plain data, which the terminal and the HTML page both show."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 
 from spansieve.tools.experiments.comparison import SCORE, means, missing_tools, remedy
 from spansieve.tools.experiments.runs import Run
-from spansieve.tools.report.confusions import Confusion
-from spansieve.tools.store.report import Breakdown, GroupFigures, ToolFailure
+from spansieve.tools.store.failures import FailureGroup, Failures
+from spansieve.tools.store.masking import Masking
+from spansieve.tools.store.report import Breakdown, GroupFigures
 from spansieve_exporters.console.text import counted, dollars, duration
+from spansieve_model.summary import moment
 
 _TROUBLED_ROWS = 20
 _FORMS: dict[str, Callable[[float], str]] = {
@@ -48,21 +50,26 @@ def title_of(breakdown: Breakdown) -> str:
     return named.get(breakdown.by, f"By {breakdown.by.replace('-', ' ')}")
 
 
+def left_out(count: int) -> str:
+    return f"{count:,} more are not listed one by one; raise --limit to see them."
+
+
 def speed_and_cost(breakdown: Breakdown) -> Table:
-    headings = [">p50", ">p95", ">ttft p50", ">ttft p95", ">tokens in", ">tokens out", ">cost", ">steps"]
+    headings = [">p50", ">p95", ">ttft p50", ">ttft p95", ">tokens in", ">tokens out", ">cost", ">unpriced", ">steps"]
     rows = [
         [
             group.group,
-            f"{group.count:,}",
+            f"{group.count:,}" if group.count else "-",
             *map(duration, (group.p50_seconds, group.p95_seconds)),
             *map(duration, (group.first_token_p50_seconds, group.first_token_p95_seconds)),
             *(f"{tokens:,}" if tokens else "-" for tokens in (group.input_tokens, group.output_tokens)),
             dollars(group.cost_usd, group.unpriced_calls),
-            f"{group.steps:.1f}",
+            f"{group.unpriced_calls:,}" if group.unpriced_calls else "-",
+            f"{group.steps:.1f}" if group.count else "-",
         ]
         for group in breakdown.groups
     ]
-    notes = [f"{breakdown.left_out:,} more left out; raise --limit to see them."] if breakdown.left_out else []
+    notes = [left_out(breakdown.left_out)] if breakdown.left_out else []
     if unpriced := sum(group.unpriced_calls for group in breakdown.groups):
         notes.append(f"Calls with no known price, missing from the cost: {unpriced:,}.")
     table = Table(title_of(breakdown), [_key(breakdown), f">{breakdown.unit}", *headings], rows, " ".join(notes))
@@ -81,33 +88,54 @@ def quality(breakdown: Breakdown, title: str = "") -> Table:
             _listed_flags(group),
         ]
         for group in breakdown.groups
+        if group.count
     ]
     headings = [_key(breakdown), f">{breakdown.unit}", ">cost each", ">errors", ">flagged", "scores", "flags"]
     return Table(title, headings, rows).without_empty_columns()
 
 
-def tool_failures(failures: list[ToolFailure]) -> Table:
-    rows = [[f.tool, f.cause, f"{f.count:,}", percent(f.rate), f.trace_id] for f in failures]
-    return Table("Tool failures by cause", ["tool", "cause", ">calls", ">of its calls", "example trace"], rows)
-
-
-def confused_tools(confusions: list[Confusion]) -> Table:
+def of_failures(failures: Failures) -> Table:
     rows = [
         [
-            each.tool,
-            each.look_alike,
-            f"{each.swaps:,}" if each.swaps else "-",
-            "-" if each.likeness is None else f"{each.likeness:.2f}",
-            each.trace_id,
-            ", ".join(each.shared_words[:12]),
-            ", ".join(each.shared_parameters[:12]),
+            *(each.id, f"{each.count:,}", percent(each.share), change(each), each.severity or "not judged", each.title),
+            *map(_minute, (each.first_seen, each.last_seen)),
+            ", ".join(f"{name} ({count:,})" for name, count in each.prompt_versions.items()),
+            *(each.examples[0], each.advice),
         ]
-        for each in confusions
+        for each in failures.groups
     ]
-    headings = ["tool", "look-alike", ">swaps", ">likeness", "example trace", "shared words", "shared parameters"]
-    note = "In a swap, the tool failed and then its look-alike succeeded with the same ids. "
-    note += "Say in each tool's description when to use it."
-    return Table("Tools that the model may confuse", headings, rows, note).without_empty_columns()
+    headings = ["id", ">runs", ">share", ">change", "severity", "failure", "first seen", "last seen", "prompts"]
+    note = "The change is in the share of runs, from the period before to {} - {} UTC. ".format(
+        *map(_minute, failures.period)
+    )
+    note = note * any(map(change, failures.groups)) + left_out(failures.left_out) * bool(failures.left_out)
+    title = f"Failures in {counted(failures.runs, 'run')}"
+    return Table(title, [*headings, "example", "advice"], rows, note.strip()).without_empty_columns()
+
+
+def change(group: FailureGroup) -> str:
+    return "new" if group.is_new else "" if group.change is None else f"{group.change * 100:+.1f} pt"
+
+
+def _minute(time: int) -> str:
+    return f"{moment(time):%Y-%m-%d %H:%M}"
+
+
+def of_masking(masking: Masking) -> list[Table]:
+    found = []
+    for by, groups in masking.by.items():
+        rows = [[each.group, f"{each.spans:,}", f"{each.values:,}" if each.values else "-"] for each in groups]
+        title, key = ("Text in which names could not be read", "script") if by == "unread" else (f"Masked, by {by}", by)
+        found.append(Table(title, [key, ">spans", ">distinct values" if by == "type" else ">values"], rows))
+    if masking.unmaskable_traces:
+        found.append(
+            Table(
+                "Text that could not be masked", ["", ">traces"], [["removed whole", f"{masking.unmaskable_traces:,}"]]
+            )
+        )
+    erased = [list(map(str, astuple(each))) for each in masking.erased]
+    found.append(Table("Erased", ["when", "by", ">traces", ">dead letters"], erased))
+    return [table.without_empty_columns() for table in found if table.rows]
 
 
 def of_breakdown(breakdown: Breakdown) -> list[Table]:

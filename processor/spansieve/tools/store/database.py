@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from spansieve.config.folders import require_usable
-from spansieve.tools.store import mentions
+from spansieve.tools.store import indexes, mentions, search
 
 FILE = "store.sqlite"
 _APPLICATION_ID = 0x53505354  # "SPST"
@@ -61,8 +61,23 @@ CREATE TABLE mentions (
 ) WITHOUT ROWID;
 CREATE INDEX mentions_by_digest ON mentions (digest)
 """
+# `attributes` has JSON objects. For a root span's, `root_of` is the entry of that span's resource.
+_FORMAT_3 = """
+CREATE TABLE attributes (
+    id INTEGER PRIMARY KEY, trace INTEGER NOT NULL REFERENCES traces ON DELETE CASCADE, root_of INTEGER,
+    body TEXT NOT NULL
+);
+CREATE INDEX attributes_by_trace ON attributes (trace);
+ALTER TABLE spans ADD COLUMN own INTEGER;
+ALTER TABLE spans ADD COLUMN resource INTEGER;
+CREATE TABLE failures (
+    trace INTEGER NOT NULL REFERENCES traces ON DELETE CASCADE, id TEXT NOT NULL, cause TEXT NOT NULL, tool TEXT,
+    severity TEXT, PRIMARY KEY (trace, id)
+) WITHOUT ROWID;
+CREATE INDEX failures_by_id ON failures (id)
+"""
 # Entry N upgrades format N to N + 1: a script, then a function that fills the new tables. Never edit a released entry.
-MIGRATIONS = ((_FORMAT_1, None), (_FORMAT_2, mentions.add_stored))
+MIGRATIONS = ((_FORMAT_1, None), (_FORMAT_2, mentions.add_stored), (_FORMAT_3, indexes.add_stored))
 FORMAT = len(MIGRATIONS)
 
 
@@ -87,6 +102,7 @@ def connect(data_dir: Path, wait_seconds: float = 10) -> sqlite3.Connection:
 
 
 def _prepare(database: sqlite3.Connection, path: Path) -> None:
+    database.create_function("says", 2, search.says)
     database.execute("PRAGMA foreign_keys = ON")
     database.execute("PRAGMA secure_delete = ON")
     database.execute(f"PRAGMA journal_size_limit = {_WAL_BYTES}")

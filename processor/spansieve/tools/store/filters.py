@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from spansieve.tools.store.attributes import NONE, path
 from spansieve_model.mentions import Mention
 
 OPERATORS = ("<=", ">=", "<", ">", "=")
@@ -50,6 +51,9 @@ class Filter:
     users: tuple[str, ...] | None = None  # every pseudonym of one user
     mentions: tuple[Mention, ...] | None = None  # a trace needs only one of these
     or_ids: tuple[str, ...] = ()  # traces that match `mentions` even without such a mention
+    attributes: tuple[tuple[str, str], ...] = ()  # keys and values, of a span or its resource
+    failure: str | None = None
+    search: str | None = None
     since: int | None = None
     until: int | None = None
 
@@ -84,6 +88,13 @@ class Filter:
             yield "start >= ?", self.since
         if self.until is not None:
             yield "start < ?", self.until
+        if self.failure is not None:
+            yield "traces.id IN (SELECT trace FROM failures WHERE failures.id = ?)", self.failure
+        for key, value in self.attributes:
+            has = "EXISTS (SELECT 1 FROM attributes WHERE trace = traces.id AND json_extract(body, ?)"
+            yield (f"NOT {has} NOT NULL)", path(key)) if value == NONE else (f"{has} = ?)", path(key), value)
+        if self.search is not None:  # last, as it opens each trace
+            yield "EXISTS (SELECT 1 FROM parts WHERE trace = traces.id AND says(body, ?))", self.search
 
 
 def _indexed(names: str, test: str) -> str:

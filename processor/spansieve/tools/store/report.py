@@ -3,11 +3,14 @@
 import json
 import math
 import sqlite3
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import islice
+from typing import Any
 
+from spansieve.tools.store.attributes import NONE, SHORT_NAMES, path
 from spansieve.tools.store.filters import Filter
 from spansieve.tools.store.rows import read_flags
 from spansieve_exporters.console.text import dollars
@@ -23,7 +26,9 @@ class _Grouping:
     order: str = "cost DESC, count DESC, key"
 
 
+OTHER = "(other)"
 _UNPRICED = "(s.cost IS NULL AND s.input_tokens + s.output_tokens > 0)"
+_SCORES_OF_TRACES = "SELECT key, name, total, count FROM units CROSS JOIN trace_scores USING (trace)"
 
 
 def _scores_on_spans(key: str, source: str) -> str:
@@ -39,12 +44,12 @@ def _scores_on_spans(key: str, source: str) -> str:
     )
 
 
-def _of_traces(key: str, where: str = "1", order: str = "cost DESC, count DESC, key") -> _Grouping:
+def _of_traces(key: str, order: str = "cost DESC, count DESC, key") -> _Grouping:
     return _Grouping(
         "traces",
         f"SELECT {key}, id, (finish - start) / 1e9, first_chunk, input_tokens, output_tokens, cost, unpriced, steps,"
-        f" failed, flags FROM traces WHERE id IN chosen AND {where}",
-        "SELECT key, name, total, count FROM units CROSS JOIN trace_scores USING (trace)",
+        " failed, flags FROM traces WHERE id IN chosen",
+        _SCORES_OF_TRACES,
         order,
     )
 
@@ -64,6 +69,28 @@ def _of_spans(kind: str, key: str) -> _Grouping:
     )
 
 
+def _of_attribute(key: str) -> _Grouping:
+    """A trace counts under each value that it has, with the tokens and cost of the spans that the value applies to."""
+    value = "(SELECT value FROM found WHERE id = {})".format
+    sources = [
+        value("s.own"),
+        value("(SELECT own FROM spans WHERE trace = s.trace AND span = s.run)"),
+        "(SELECT value FROM found WHERE trace = s.trace AND root_of = s.resource)",
+        "(SELECT value FROM found WHERE trace = s.trace AND root_of NOT NULL)",
+        value("s.resource"),
+        *(f"t.{name}" for name, known in SHORT_NAMES.items() if known == key),
+    ]
+    return _Grouping(
+        "traces",
+        f"SELECT coalesce({', '.join(sources)}, '{NONE}'), t.id, (finish - start) / 1e9, t.first_chunk,"
+        f" sum(s.input_tokens), sum(s.output_tokens), sum(s.cost), sum({_UNPRICED}), steps, t.failed, t.flags"
+        " FROM traces t CROSS JOIN spans s ON s.trace = t.id WHERE t.id IN chosen"
+        " AND (s.input_tokens + s.output_tokens > 0 OR s.cost NOT NULL OR s.own IN (SELECT id FROM found)"
+        " OR (kind NOT NULL AND t.input_tokens + t.output_tokens = 0 AND t.cost IS NULL)) GROUP BY t.id, 1",
+        _SCORES_OF_TRACES,
+    )
+
+
 _OF_AGENTS = _Grouping(
     "runs",
     "SELECT subject, trace, seconds, own.first_chunk, tokens_in, tokens_out, own.cost, unpriced, steps, failed,"
@@ -74,16 +101,17 @@ _OF_AGENTS = _Grouping(
     " GROUP BY trace, run) own CROSS JOIN spans USING (trace, span)",
     _scores_on_spans("a.subject", "LEFT JOIN spans a ON (a.trace, a.span) = (s.trace, s.run) WHERE 1"),
 )
-_GROUPINGS = {
+GROUPINGS = {
     "all": _of_traces("'all'"),
     "model": _of_spans("model", "subject"),
     "prompt-version": _of_spans("model", "prompt"),
     "tool": _of_spans("tool", "subject"),
     "agent": _OF_AGENTS,
-    "session": _of_traces("coalesce(session, '(none)')"),
     "hour": _of_traces("strftime('%Y-%m-%d %H:00', start / 1000000000, 'unixepoch')", order="key DESC"),
     "day": _of_traces("date(start / 1000000000, 'unixepoch')", order="key DESC"),
-    "cost": _of_traces("(SELECT caption FROM bands WHERE top >= cost ORDER BY top)", "cost NOT NULL", "cost / count"),
+    "cost": _of_traces(
+        "coalesce((SELECT caption FROM bands WHERE top >= cost ORDER BY top), '(none)')", "cost / count"
+    ),
 }
 IN_TIME = ("hour", "day")
 
@@ -110,7 +138,7 @@ class GroupFigures:
 
     @property
     def cost_each(self) -> float | None:
-        return None if self.cost_usd is None else self.cost_usd / self.count
+        return self.cost_usd / self.count if self.count and self.cost_usd is not None else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,15 +147,6 @@ class Breakdown:
     unit: str
     groups: list[GroupFigures]
     left_out: int
-
-
-@dataclass(frozen=True, slots=True)
-class ToolFailure:
-    tool: str
-    cause: str
-    count: int
-    rate: float
-    trace_id: str  # the one stored last
 
 
 class Report:
@@ -159,39 +178,75 @@ class Report:
             "CREATE TEMP TABLE units (key, trace INTEGER, seconds, first_chunk, input_tokens, output_tokens, cost,"
             " unpriced, steps, failed, flags)"
         )
-        self.traces, self.start, self.end = self._run(
-            "SELECT count(*), min(start), max(start) FROM traces WHERE id IN chosen"
+        self._run("CREATE TEMP TABLE found (id INTEGER PRIMARY KEY, trace INTEGER, root_of INTEGER, value)")
+        self._run("CREATE INDEX found_on_roots ON found (trace) WHERE root_of NOT NULL")
+        self.traces, self.start, self.end, *self._spent = self._run(
+            "SELECT count(*), min(start), max(start), sum(input_tokens), sum(output_tokens), total(cost), sum(unpriced)"
+            " FROM traces WHERE id IN chosen"
         ).fetchone()
 
     def by(self, name: str, limit: int) -> Breakdown:
-        """The costliest `limit` groups, or the latest for hours and days."""
-        grouping = _GROUPINGS[name]
+        """The costliest `limit` groups, or the latest for hours and days. `(other)` and `(none)` hold the rest.
+
+        `name` is one of `GROUPINGS` or `SHORT_NAMES`, or else an attribute's key.
+        """
+        grouping = GROUPINGS.get(name) or self._find(SHORT_NAMES.get(name, name))
         if name == "cost":
             self._cut_cost_bands()
         self._run("DELETE FROM units")
         self._run(f"INSERT INTO units {grouping.units}")
-        rows = self._run(
-            "SELECT *, count(*) OVER () FROM (SELECT key, count(*) AS count, sum(input_tokens), sum(output_tokens),"
-            " sum(cost) AS cost, sum(unpriced), avg(steps), avg(failed), avg(flags != ''), count(first_chunk)"
-            f" FROM units GROUP BY key) ORDER BY {grouping.order} LIMIT ?",
-            [limit],
-        ).fetchall()
-        groups = {row[0]: GroupFigures(*row[:-2]) for row in rows}
-        left_out = rows[0][-1] - len(rows) if rows else 0
+        figures = (
+            "SELECT *, sum(key != :none) OVER () FROM (SELECT key, count(*) AS count, sum(input_tokens),"
+            " sum(output_tokens), sum(cost) AS cost, sum(unpriced), avg(steps), avg(failed), avg(flags != ''),"
+            f" count(first_chunk) FROM units GROUP BY key) ORDER BY key = :none, key = :other, {grouping.order} LIMIT :n"
+        )
+        given = {"none": NONE, "other": OTHER, "n": limit + 2}
+        rows = self._run(figures, given).fetchall()
+        left_out = max(0, rows[0][-1] - limit) if rows else 0
+        # Scores come first, as they need each unit's own key.
+        shown, totals, counts = {NONE, *(row[0] for row in rows[:limit])}, Counter[Any](), Counter[Any]()
+        sums = f"SELECT key, name, sum(total), sum(count) FROM ({grouping.scores}) WHERE key NOT NULL GROUP BY 1, 2"
+        for key, score, total, count in self._run(sums):
+            totals[place := (key if key in shown else OTHER, score)] += total
+            counts[place] += count
         if left_out:
-            self._run("DELETE FROM units WHERE key NOT IN (SELECT value FROM json_each(?))", [json.dumps(list(groups))])
+            cut = "UPDATE units SET key = ? WHERE key NOT IN (SELECT value FROM json_each(?))"
+            self._run(cut, [OTHER, json.dumps(list(shown))])
+            rows = self._run(figures, given).fetchall()
+        groups = {row[0]: GroupFigures(*row[:-2]) for row in rows}
 
         for key, p50, p95 in self._percentiles("seconds", {row[0]: row[1] for row in rows}):
             groups[key].p50_seconds, groups[key].p95_seconds = p50, p95
         for key, p50, p95 in self._percentiles("first_chunk", {row[0]: row[-2] for row in rows}):
             groups[key].first_token_p50_seconds, groups[key].first_token_p95_seconds = p50, p95
         self._add_flag_rates(groups)
-        means = f"SELECT key, name, sum(total) / sum(count) FROM ({grouping.scores}) GROUP BY 1, 2"
-        for key, score, mean in self._run(means):
+        for (key, score), count in counts.items():
             if key in groups:
-                groups[key].scores[score] = mean
+                groups[key].scores[score] = totals[key, score] / count
+        self._add_the_rest(groups)
         listed = list(groups.values())
         return Breakdown(name, grouping.unit, listed[::-1] if name in IN_TIME else listed, left_out)
+
+    def _find(self, key: str) -> _Grouping:
+        self._run("DELETE FROM found")
+        self._run(
+            "INSERT INTO found SELECT id, trace, root_of, json_extract(body, ?1) AS value FROM attributes"
+            " WHERE instr(body, substr(?1, 3)) AND +trace IN chosen AND value NOT NULL",
+            [path(key)],
+        )
+        return _of_attribute(key)
+
+    def _add_the_rest(self, groups: dict[str, GroupFigures]) -> None:
+        """Put what no group has spent, such as calls outside any agent, into `(none)`. So every table adds up."""
+        none = groups.get(NONE) or GroupFigures(NONE, 0, 0, 0, None, 0, 0, 0, 0)
+        for name, whole in zip(
+            ("input_tokens", "output_tokens", "cost_usd", "unpriced_calls"), self._spent, strict=True
+        ):
+            if not math.isclose(
+                whole or 0, part := sum(getattr(each, name) or 0 for each in groups.values()), rel_tol=1e-11
+            ):
+                setattr(none, name, (getattr(none, name) or 0) + whole - part)
+                groups[NONE] = none
 
     def _percentiles(self, column: str, counts: dict[str, int]) -> Iterator[tuple[str, float, float]]:
         """Yield each group's exact p50 and p95 by nearest rank, from one sorted pass."""
@@ -221,35 +276,6 @@ class Report:
         ).fetchall()
         for (top,) in tops:
             self._run("INSERT INTO bands VALUES (?, ?)", [top, f"up to {dollars(top)}"])
-
-    def tool_failures(self, limit: int) -> list[ToolFailure]:
-        rows = self._run(
-            "SELECT subject, cause, count, rate, trace_id FROM (SELECT subject, cause, count(*) AS count, max(trace)"
-            " AS latest, 1.0 * count(*) / sum(count(*)) OVER (PARTITION BY subject) AS rate FROM spans"
-            " WHERE trace IN chosen AND kind = 'tool' GROUP BY subject, cause) JOIN traces ON id = latest"
-            " WHERE cause NOT NULL ORDER BY count DESC, subject, cause LIMIT ?",
-            [limit],
-        )
-        return [ToolFailure(*row) for row in rows]
-
-    def with_a_failed_tool_and_another(self, limit: int) -> list[str]:
-        """The ids of the most recently stored traces in which one tool failed and a different tool succeeded."""
-        query = (
-            "SELECT trace_id FROM chosen CROSS JOIN traces ON id = chosen.trace"
-            " WHERE tool_calls > 1 AND (errors OR flags != '') AND EXISTS (SELECT 1 FROM spans bad"
-            " WHERE bad.trace = id AND cause NOT LIKE 'rule.%' AND EXISTS (SELECT 1 FROM spans WHERE trace = id"
-            " AND kind = 'tool' AND NOT failed AND subject != bad.subject)) ORDER BY chosen.trace DESC LIMIT ?"
-        )
-        return [trace_id for (trace_id,) in self._run(query, [limit])]
-
-    def newest_of_each_kind(self, limit: int) -> list[str]:
-        """The ids of the last `limit` traces, plus the last trace of up to `limit` tools, agents and services."""
-        query = (
-            "SELECT trace_id FROM traces WHERE id IN (SELECT * FROM (SELECT trace FROM chosen ORDER BY 1 DESC LIMIT ?1)"
-            " UNION SELECT * FROM (SELECT max(trace) FROM labels WHERE name IN ('tool', 'agent', 'service')"
-            " AND +trace IN chosen GROUP BY name, value ORDER BY count(*) DESC LIMIT ?1)) ORDER BY id DESC"
-        )
-        return [trace_id for (trace_id,) in self._run(query, [limit])]
 
 
 @contextmanager

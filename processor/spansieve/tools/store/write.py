@@ -7,7 +7,7 @@ from typing import Any
 
 from opentelemetry.proto.trace.v1.trace_pb2 import Span
 
-from spansieve.tools.store import mentions
+from spansieve.tools.store import indexes, mentions
 from spansieve.tools.store.rows import COLUMNS, from_row, to_row, write_flags
 from spansieve_model import Kind, Record
 from spansieve_model.compression import zstd
@@ -96,8 +96,10 @@ def _add_new(database: sqlite3.Connection, trace_id: str, row: tuple[Any, ...] |
 
     places = _places(database, trace, spans)
     database.executemany(
-        f"INSERT INTO spans VALUES (?{', ?' * 15})", [(trace, span.id, *places[span.id], *_row(span)) for span in spans]
+        f"INSERT INTO spans VALUES (?{', ?' * 15}, NULL, NULL)",
+        [(trace, span.id, *places[span.id], *_row(span)) for span in spans],
     )
+    indexes.add(database, trace, spans, body)
     if row:
         database.executemany(
             "UPDATE spans INDEXED BY spans_awaiting SET run = ?, awaits = ? WHERE trace = ? AND awaits = ?",
