@@ -21,6 +21,7 @@ from spansieve_model.values import add_pairs
 MODELS = {"gpt-4o": 2.5e-6, "gpt-4o-mini": 1.5e-7, "claude-sonnet-4-5": 3e-6, "gemini-2.5-flash": 3e-7}
 TOOLS = ["search", "find_order", "refund", "send_mail", "weather", "calc_vat"]
 START, MONTH = 1_780_000_000 * 10**9, 30 * 86_400 * 10**9
+MAX_MB = 200
 SPANS_PER_REQUEST = 2000
 SPANS_PER_TRACE = 7  # on average
 
@@ -44,6 +45,7 @@ class Traffic:
         root.start_time_unix_nano = root.end_time_unix_nano = start
         shared = {"gen_ai.conversation.id": f"session-{number // 4}", "user.id": f"<USER_ID_{number // 20:012x}>"}
         flags: dict[str, bool] = {}
+        failure: dict[str, str] = {}
 
         def child(name: str, seconds: float, attributes: dict[str, object]) -> Span:
             span = Span(name=name, trace_id=root.trace_id, span_id=pick.randbytes(8), parent_span_id=root.span_id)
@@ -87,9 +89,17 @@ class Traffic:
             error = {"error.type": pick.choice(["TimeoutError", "KeyError"]), "spansieve.flag.tool_error": True}
             span = child(f"execute_tool {tool}", pick.lognormvariate(-2, 1), use | (error if failed else {}))
             span.status.code = Status.STATUS_CODE_ERROR if failed else Status.STATUS_CODE_UNSET
+            if failed or ungrounded:
+                cause = "tool_error" if failed else "ungrounded"
+                failure = {"spansieve.severity": "warning", "spansieve.failure.cause": cause}
+                failure["spansieve.failure.id"] = (
+                    f"{TOOLS.index(tool) + 1:06x}{pick.randrange(40):06x}" if failed else "0" * 12
+                )
+                failure |= {"spansieve.failure.tool": tool} if failed else {}
             yield span
         agent = {"gen_ai.operation.name": "invoke_agent", "gen_ai.agent.name": pick.choice(["support", "sales"])}
-        add_pairs(root.attributes, shared | agent | flags)
+        agent |= {"team": f"team-{number % 12}", "spansieve.pii.count": 1, "spansieve.pii.types": "USER_ID"}
+        add_pairs(root.attributes, shared | agent | flags | failure)
         yield root
 
 
@@ -143,6 +153,14 @@ def measure(data_dir: Path, scratch: Path, rounds: int) -> bool:
         f"show --session {newest['session']}": 1,
         "report": 10,
         **{f"report --by {name}": 10 for name in ("prompt-version", "tool", "agent", "session", "hour", "day")},
+        **{f"report --by {name}": 10 for name in ("team", "user", "service", "spansieve.agent.step")},
+        "traces --where team=team-3": 10,
+        "failures": 10,
+        f"traces --failure {'0' * 12}": 1,
+        "traces --search teapot": 10,  # in no trace
+        f"traces --search {Traffic(seed=0).words[0]}": 10,  # in one of thirty
+        "traces --search a": 10,  # in all
+        "traces --search 주전자": 10,
         "report --html PAGE": 10,
     }
     print(f"The store has {(data_dir / FILE).stat().st_size / 2**20:,.0f} MB. Best of {rounds} rounds:")
@@ -151,11 +169,12 @@ def measure(data_dir: Path, scratch: Path, rounds: int) -> bool:
     for command, budget in budgets.items():
         words = [str(scratch / "report.html") if word == "PAGE" else word for word in command.split()]
         cpu, elapsed, megabytes = map(min, zip(*(timed(data_dir, words)[:3] for _ in range(rounds)), strict=True))
+        holds = elapsed <= budget and megabytes < MAX_MB
         print(
-            f"{command:<42}{cpu:>7.2f}{elapsed:>8.2f}{megabytes:>9.0f}{'  over budget' * (elapsed > budget)}",
+            f"{command:<42}{cpu:>7.2f}{elapsed:>8.2f}{megabytes:>9.0f}{'  over budget' * (not holds)}",
             flush=True,
         )
-        all_hold &= elapsed <= budget
+        all_hold &= holds
     return all_hold
 
 

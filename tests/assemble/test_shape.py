@@ -122,6 +122,21 @@ def test_the_agents_of_langgraph_are_its_graphs(tmp_path):
     assert by_id(*sieve(out)) == by_id(out)
 
 
+@pytest.mark.parametrize("run_name", ["support", "Chat request"])
+def test_a_langgraph_agent_has_the_name_that_it_was_created_with(tmp_path, run_name):
+    def of_agent(name, parent=None, **metadata):
+        asked = {"llm.input_messages.0.message.role": "user", "llm.input_messages.0.message.content": "Hello"}
+        named = {"openinference.span.kind": "CHAIN", "metadata": json.dumps({"lc_agent_name": "support"} | metadata)}
+        return span(name, named | asked, parent)
+
+    graph = of_agent(run_name)
+    [out] = sieve(traces(graph, node := of_agent("model", graph, langgraph_node="model"), chat(parent=node)))
+
+    rows = command(keep(tmp_path, out), "report", "--by", "agent", "--json").json()
+    assert [(row["group"], row["input_tokens"]) for row in rows if row["by"] == "agent"] == [("support", 1000)]
+    assert by_id(*sieve(out)) == by_id(out)
+
+
 @pytest.mark.parametrize(
     ("arguments", "disable", "flagged"),
     [

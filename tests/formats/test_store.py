@@ -1,4 +1,4 @@
-"""The first release wrote the store and audit files here. Never regenerate them: every release must read them."""
+"""Earlier releases wrote the store and audit files here. Never regenerate them: every release must read them."""
 
 import gzip
 import shutil
@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from spansieve_model.compression import zstd
 from spansieve_model.mentions import mentions_in
 from spansieve_model.signals import TRACES
 from support.store import command, keep, summaries, turn
@@ -64,8 +65,33 @@ def test_format_1_gains_an_index_of_what_its_spans_and_comments_mention(old):
     assert mentioning("<USER_ID_0123456789ab>") == set()
 
 
-def test_an_old_store_once_opened_has_the_schema_of_a_new_one(old):
-    assert schema(keep(old)) == schema(keep(old / "new"))
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_old_store_answers_as_if_its_spans_were_stored_today(tmp_path, version):
+    (old := tmp_path / "old").mkdir()
+    (old / "store.sqlite").write_bytes(gzip.decompress((HERE / f"store-{version}.sqlite.gz").read_bytes()))
+    with closing(sqlite3.connect(old / "store.sqlite")) as database, database:
+        assert database.execute("PRAGMA user_version").fetchone() == (version,)
+        database.execute("DELETE FROM scores WHERE span IS NULL")  # feedback is in no span
+        parts = [TRACES.parse(zstd.decompress(body)) for (body,) in database.execute("SELECT body FROM parts")]
+    new = keep(tmp_path / "new", *parts)
+
+    for words in (
+        "report --by user --by service --by agent",
+        "traces --where service=shop --search teapot",
+        "failures",
+    ):
+        assert (rows := command(old, *words.split(), "--json").json()) == command(new, *words.split(), "--json").json()
+        assert rows
+    assert {row["severity"] for row in rows} == {None}
+    listed = {each for row in rows for each in command(old, "traces", "--json", "--failure", row["id"]).ids()}
+    assert listed == set(command(old, "traces", "--json", "--flagged").ids())
+    assert schema(old) == schema(new)
+
+
+def test_a_damaged_part_does_not_stop_the_migration(old):
+    with closing(sqlite3.connect(old / "store.sqlite")) as database, database:
+        database.execute("UPDATE parts SET body = x'00' WHERE rowid = 1")
+    assert len(command(old, "traces", "--json").ids()) == 2
 
 
 def test_a_newer_store_is_refused_untouched(old):

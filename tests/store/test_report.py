@@ -14,7 +14,7 @@ RULE = {"name": "looked", "scope": "trace", "require": '"find_order" in trace.to
 
 
 def groups(data_dir, by, *options):
-    asked = [] if by in ("all", "cost") else ["--by", by]
+    asked = [] if by == "all" else ["--by", by]
     return {
         row["group"]: row for row in command(data_dir, "report", "--json", *asked, *options).json() if row["by"] == by
     }
@@ -53,9 +53,11 @@ def test_totals_leave_out_traces_without_an_llm(shop):
     assert (total["cost_usd"], total["steps"], total["flag_rate"]) == pytest.approx((0.014, 4 / 3, 2 / 3))
 
 
-@pytest.mark.parametrize("by", ["model", "prompt-version", "agent", "session", "hour", "day", "cost"])
+@pytest.mark.parametrize(
+    "by", ["model", "prompt-version", "agent", "session", "hour", "day", "cost", "tool", "user", "team"]
+)
 def test_every_grouping_counts_each_dollar_once(shop, by):
-    assert sum(group["cost_usd"] for group in groups(shop, by).values()) == pytest.approx(0.014)
+    assert sum(group["cost_usd"] or 0 for group in groups(shop, by).values()) == pytest.approx(0.014)
 
 
 def test_what_judges_a_whole_trace_counts_for_its_prompt_but_a_tools_fault_does_not(shop):
@@ -73,20 +75,16 @@ def test_an_agent_has_its_own_calls_only(shop):
     }
 
 
-def test_tool_failures_by_cause(shop):
-    rows = [row for row in command(shop, "report", "--json").json() if row["by"] == "tool-failure"]
-    assert [(row["tool"], row["cause"], row["rate"]) for row in rows] == [
-        ("find_order", "tool_error_silent", 0.5),
-        ("search", "TimeoutError", 1),
-    ]
-    assert "TimeoutError" in command(shop, "show", rows[1]["trace_id"]).out
+def test_the_report_has_the_failures(shop):
+    rows = [row for row in command(shop, "report", "--json").json() if row.pop("by") == "failure"]
+    assert len(rows) == 2 and rows == command(shop, "failures", "--json").json()
     assert groups(shop, "tool")["search"]["error_rate"] == 1
 
 
 def test_filters_and_the_limit_apply(shop):
     assert groups(shop, "all", "--session", "s-1")["all"]["count"] == 1
-    assert list(groups(shop, "agent", "--limit", "1")) == ["helper"]
-    assert "1 more left out" in command(shop, "report", "--by", "agent", "--limit", "1").out
+    assert list(groups(shop, "agent", "--limit", "1")) == ["helper", "(other)"]
+    assert "1 more are not listed" in command(shop, "report", "--by", "agent", "--limit", "1").out
     assert "No stored trace" in command(shop, "report", "--model", "other").err
 
 
@@ -114,7 +112,7 @@ def test_percentiles_are_exact(tmp_path_factory, latencies):
 
 def test_days_are_in_order_and_the_limit_keeps_the_latest(tmp_path):
     keep(tmp_path, traces(*(call("m", 1, START + day * 86_400 * 10**9) for day in (2, 0, 1))))
-    assert list(groups(tmp_path, "day", "--limit", "2")) == ["2026-05-29", "2026-05-30"]
+    assert list(groups(tmp_path, "day", "--limit", "2")) == ["(other)", "2026-05-29", "2026-05-30"]
 
 
 def test_a_sum_says_when_prices_are_missing(tmp_path):
@@ -146,4 +144,4 @@ def test_the_page_has_charts_and_needs_no_other_file(shop, tmp_path):
 
     assert sum(tag == "svg" for tag, _ in tags) >= 6
     assert not [tag for tag, found in tags if tag in ("script", "link") or {"src", "href", "xlink:href"} & found.keys()]
-    assert "gpt-4o" in text and "TimeoutError" in text and "url(" not in text and "@import" not in text
+    assert "gpt-4o" in text and "find_order: down" in text and "url(" not in text and "@import" not in text

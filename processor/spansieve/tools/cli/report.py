@@ -36,7 +36,8 @@ def report(
     """Summarise the cost, latency, quality, failures and masking of the stored traces.
 
     GROUP is model (the default), prompt-version, tool, agent, user, service, session, hour, day, cost, or the key of
-    an attribute of a span, its root or its resource. By default, an HTML page groups by time as well.
+    an attribute of a span, its root or its resource. By default, an HTML page groups by time as well. With --by and no
+    --html, failures and masking are left out.
 
     Example: spansieve report --by team --by user --html report.html
     """
@@ -55,12 +56,16 @@ def report(
             ["all", *(asked or (["model", in_time] if html else ["model"])), *["cost"] * bool(html)]
         )
         breakdowns = [figures.by(name, limit) for name in groupings]
-        failures, masked = failure_groups(store, chosen, min(limit, _FAILURES)), masking(store, chosen)
+        more: list[tables.Table] = []
+        lines: list[dict[str, object]] = []
+        if html or not by:
+            failures, masked = failure_groups(store, chosen, min(limit, _FAILURES)), masking(store, chosen)
+            more = [tables.of_failures(failures), *tables.of_masking(masked)]
+            lines = [*({"by": "failure"} | described(group) for group in failures.groups), *masked.as_json()]
 
     for each in breakdowns:
         if each.by not in GROUPINGS and [group.group for group in each.groups] == [NONE]:
             remark(f"No trace that matches has {each.by}. `spansieve show ID --json` lists a trace's attributes.")
-    more = [tables.of_failures(failures), *tables.of_masking(masked)]
     if html:
         from spansieve.tools.report.pages import write_report
 
@@ -68,10 +73,7 @@ def report(
         remark(f"Wrote {html}")
     if as_json:
         print_json({"by": each.by, "unit": each.unit} | asdict(group) for each in breakdowns for group in each.groups)
-        print_json({"by": "failure"} | described(group) for group in failures.groups)
-        print_json({"by": f"masked-{name}"} | asdict(each) for name, groups in masked.by.items() for each in groups)
-        print_json([{"by": "unmaskable", "traces": masked.unmaskable_traces}] * bool(masked.unmaskable_traces))
-        print_json({"by": "erased"} | asdict(each) for each in masked.erased)
+        print_json(lines)
         for each in breakdowns:
             if each.left_out:
                 remark(f"By {each.by}: {tables.left_out(each.left_out)}")

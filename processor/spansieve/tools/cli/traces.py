@@ -28,10 +28,12 @@ def traces(
     """
     with filled_store(settings, status_if_empty=0) as store:
         chosen = selection.to_filter(settings, store)
-        if chosen.search:  # open the traces once, not for the count and again for the list
-            chosen = Filter(mentions=(), or_ids=tuple(store.ids(chosen)))
+        limit = limit or (None if as_json else _TABLE_ROWS)
+        if chosen.search:  # a search opens each trace, so do it once, and only until there are enough
+            found = store.traces(chosen, limit and limit + 1)
+            chosen = Filter(mentions=(), or_ids=tuple(each.trace_id for each in found))
         matches = store.count(chosen)
-        shown = min(matches, limit or (matches if as_json else _TABLE_ROWS))
+        shown = min(matches, limit or matches)
         store.log("read", "traces", **selection.for_audit(settings), traces=shown)
         if not matches:
             remark("No stored trace matches." + " To find a personal value, use --mentions." * bool(selection.search))
@@ -40,4 +42,5 @@ def traces(
         else:
             print_tables(table(store, list(store.traces(chosen, shown))))
         if shown < matches:
-            remark(f"These are the newest {shown:,} of {matches:,} traces; raise --limit to see more.")
+            of_all = "" if selection.search else f" of {matches:,}"
+            remark(f"These are the newest {shown:,}{of_all} traces; raise --limit to see more.")

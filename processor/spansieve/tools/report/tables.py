@@ -105,7 +105,7 @@ def of_failures(failures: Failures) -> Table:
         for each in failures.groups
     ]
     headings = ["id", ">runs", ">share", ">change", "severity", "failure", "first seen", "last seen", "prompts"]
-    note = "The change is in the share of runs, from the period before to {} - {} UTC. ".format(
+    note = "The change compares the share of runs from {} to {} UTC with that of the period before. ".format(
         *map(_minute, failures.period)
     )
     note = note * any(map(change, failures.groups)) + left_out(failures.left_out) * bool(failures.left_out)

@@ -2,7 +2,7 @@
 
 import re
 import sqlite3
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from spansieve.tools.store.search import CONVERSATION_KEYS
 from spansieve_model import Record
@@ -31,16 +31,16 @@ def path(key: str) -> str:
 def add(database: sqlite3.Connection, trace: int, spans: list[Record]) -> None:
     """Call this once the spans have their rows. Those with the same attributes share one entry."""
 
-    @cache
-    def entry(body: str, root_of: int | None) -> int | None:
-        return database.execute("INSERT INTO attributes VALUES (NULL, ?, ?, ?)", [trace, root_of, body]).lastrowid
+    def entry(resource: int | None, is_root: bool, body: str, count: int) -> int | None:
+        row = [trace, resource, is_root, count, body]
+        return database.execute("INSERT INTO attributes VALUES (NULL, ?, ?, ?, ?, ?)", row).lastrowid
 
-    resources = {each: entry(_body(each), None) for each in dict.fromkeys(span.resource for span in spans)}
-    rows = [
-        (entry(_body(span), resources[span.resource] if span.is_root else None), resources[span.resource], span.id)
-        for span in spans
-    ]
-    database.executemany(f"UPDATE spans SET own = ?, resource = ? WHERE trace = {trace:d} AND span = ?", rows)
+    resources = {each: entry(None, False, _body(each), 0) for each in dict.fromkeys(span.resource for span in spans)}
+    alike: dict[tuple[int | None, bool, str], list[bytes]] = {}
+    for span in spans:
+        alike.setdefault((resources[span.resource], span.is_root, _body(span)), []).append(span.id)
+    rows = [(own, trace, id) for same, ids in alike.items() for own in [entry(*same, len(ids))] for id in ids]
+    database.executemany("UPDATE spans SET own = ? WHERE trace = ? AND span = ?", rows)
 
 
 def _body(holder: Attributes) -> str:

@@ -61,15 +61,14 @@ CREATE TABLE mentions (
 ) WITHOUT ROWID;
 CREATE INDEX mentions_by_digest ON mentions (digest)
 """
-# `attributes` has JSON objects. For a root span's, `root_of` is the entry of that span's resource.
+# `attributes` has a JSON object for each resource, and for each set of like spans, which names its `resource`.
 _FORMAT_3 = """
 CREATE TABLE attributes (
-    id INTEGER PRIMARY KEY, trace INTEGER NOT NULL REFERENCES traces ON DELETE CASCADE, root_of INTEGER,
-    body TEXT NOT NULL
+    id INTEGER PRIMARY KEY, trace INTEGER NOT NULL REFERENCES traces ON DELETE CASCADE, resource INTEGER,
+    is_root INTEGER NOT NULL, spans INTEGER NOT NULL, body TEXT NOT NULL
 );
 CREATE INDEX attributes_by_trace ON attributes (trace);
 ALTER TABLE spans ADD COLUMN own INTEGER;
-ALTER TABLE spans ADD COLUMN resource INTEGER;
 CREATE TABLE failures (
     trace INTEGER NOT NULL REFERENCES traces ON DELETE CASCADE, id TEXT NOT NULL, cause TEXT NOT NULL, tool TEXT,
     severity TEXT, PRIMARY KEY (trace, id)

@@ -73,7 +73,8 @@ def grouped(database: sqlite3.Connection, chosen: Filter, limit: int) -> Failure
     run("CREATE TEMP TABLE runs (trace INTEGER PRIMARY KEY, start)")
     run(f"INSERT INTO runs SELECT id, start FROM traces WHERE llm AND {where}", values)
     [(first, last)] = run("SELECT coalesce(min(start), 0), coalesce(max(start), 0) FROM runs")
-    start, end = chosen.since or last - min(7 * DAY, (last - first) // 2), chosen.until or last
+    length = min(7 * DAY, (last - first) // 2) if last - first >= DAY else last - first  # hours differ too much
+    start, end = chosen.since or last - length, chosen.until or last
     times = {"since": since, "start": start, "before": max(0, 2 * start - end), "id": chosen.failure, "limit": limit}
     counts = "sum(start >= :since) AS count, sum(start >= :start), sum(start >= :before AND start < :start)"
     [(runs, runs_now, runs_before)] = run(f"SELECT {counts} FROM runs", times)

@@ -1,7 +1,7 @@
 """What was masked in the stored traces, and what was erased: counts, and never a value."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 
 from spansieve.tools.store import audit
@@ -37,6 +37,11 @@ class Masking:
     unmaskable_traces: int  # in which a text was replaced whole, because masking it failed
     erased: list[Erased]
 
+    def as_json(self) -> list[dict[str, object]]:
+        lines = [{"by": f"masked-{name}"} | asdict(each) for name, groups in self.by.items() for each in groups]
+        lines += [{"by": "unmaskable", "traces": self.unmaskable_traces}] * bool(self.unmaskable_traces)
+        return lines + [{"by": "erased"} | asdict(each) for each in self.erased]
+
 
 def masking(store: Store, chosen: Filter) -> Masking:
     """This covers traces without an LLM span too. Of the filter, only the times apply to erasures."""
@@ -47,9 +52,9 @@ def masking(store: Store, chosen: Filter) -> Masking:
     spans: dict[str, Counter[str]] = {by: Counter() for by in ("type", "service", "policy", "unread")}
     values: dict[str, Counter[str]] = defaultdict(Counter)
     for service, policy, types, unread, each, count in run(
-        f"SELECT json_extract(r.body, ?){', json_extract(a.body, ?)' * len(_KEYS)}, count(*) FROM spans s"
-        " CROSS JOIN attributes a ON a.id = own CROSS JOIN attributes r ON r.id = resource WHERE s.trace IN covered"
-        " AND instr(a.body, '\"spansieve.pii.') GROUP BY 1, 2, 3, 4, 5",
+        f"SELECT json_extract(r.body, ?){', json_extract(a.body, ?)' * len(_KEYS)}, sum(a.spans)"
+        " FROM attributes a CROSS JOIN attributes r ON r.id = a.resource WHERE instr(a.body, '\"spansieve.pii.')"
+        " AND +a.trace IN covered GROUP BY 1, 2, 3, 4, 5",
         [path(key) for key in (attr.SERVICE_NAME, *_KEYS)],
     ):
         for by, listed in (("type", types), ("unread", unread)):
@@ -57,6 +62,8 @@ def masking(store: Store, chosen: Filter) -> Masking:
         for by, name in (("service", service), ("policy", policy)) if each and each.isdecimal() else ():
             spans[by][name or NONE] += count
             values[by][name or NONE] += count * int(each)
+    if list(spans["policy"]) == [NONE]:  # spans name their policy only if there are several
+        spans["policy"], values["policy"] = (Counter(default=each["policy"][NONE]) for each in (spans, values))
     query = "SELECT type, count(DISTINCT digest) FROM mentions WHERE +trace IN covered AND digest != '' GROUP BY type"
     values["type"].update(dict(run(query)))
     [(unmaskable,)] = run("SELECT count(*) FROM labels WHERE name = 'unmaskable' AND +trace IN covered")

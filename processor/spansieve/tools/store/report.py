@@ -28,6 +28,9 @@ class _Grouping:
 
 OTHER = "(other)"
 _UNPRICED = "(s.cost IS NULL AND s.input_tokens + s.output_tokens > 0)"
+_OF_A_TRACE = (
+    "id, (finish - start) / 1e9, first_chunk, input_tokens, output_tokens, cost, unpriced, steps, failed, flags"
+)
 _SCORES_OF_TRACES = "SELECT key, name, total, count FROM units CROSS JOIN trace_scores USING (trace)"
 
 
@@ -47,8 +50,7 @@ def _scores_on_spans(key: str, source: str) -> str:
 def _of_traces(key: str, order: str = "cost DESC, count DESC, key") -> _Grouping:
     return _Grouping(
         "traces",
-        f"SELECT {key}, id, (finish - start) / 1e9, first_chunk, input_tokens, output_tokens, cost, unpriced, steps,"
-        " failed, flags FROM traces WHERE id IN chosen",
+        f"SELECT {key}, {_OF_A_TRACE} FROM traces WHERE id IN chosen",
         _SCORES_OF_TRACES,
         order,
     )
@@ -72,21 +74,24 @@ def _of_spans(kind: str, key: str) -> _Grouping:
 def _of_attribute(key: str) -> _Grouping:
     """A trace counts under each value that it has, with the tokens and cost of the spans that the value applies to."""
     value = "(SELECT value FROM found WHERE id = {})".format
+    last = [*(f"t.{name}" for name, known in SHORT_NAMES.items() if known == key), f"'{NONE}'"]
     sources = [
         value("s.own"),
         value("(SELECT own FROM spans WHERE trace = s.trace AND span = s.run)"),
-        "(SELECT value FROM found WHERE trace = s.trace AND root_of = s.resource)",
-        "(SELECT value FROM found WHERE trace = s.trace AND root_of NOT NULL)",
-        value("s.resource"),
-        *(f"t.{name}" for name, known in SHORT_NAMES.items() if known == key),
+        "(SELECT value FROM found WHERE trace = s.trace AND is_root AND resource = a.resource)",
+        "(SELECT value FROM found WHERE trace = s.trace AND is_root)",
+        value("a.resource"),
     ]
+    whole = f"coalesce(value, {', '.join(last)})"
     return _Grouping(
         "traces",
-        f"SELECT coalesce({', '.join(sources)}, '{NONE}'), t.id, (finish - start) / 1e9, t.first_chunk,"
+        f"SELECT {whole}, {_OF_A_TRACE} FROM owners CROSS JOIN traces t ON id = trace WHERE is_sole UNION ALL"
+        f" SELECT coalesce({', '.join(sources + last)}), t.id, (finish - start) / 1e9, t.first_chunk,"
         f" sum(s.input_tokens), sum(s.output_tokens), sum(s.cost), sum({_UNPRICED}), steps, t.failed, t.flags"
-        " FROM traces t CROSS JOIN spans s ON s.trace = t.id WHERE t.id IN chosen"
+        " FROM owners o CROSS JOIN traces t ON t.id = o.trace CROSS JOIN spans s ON s.trace = t.id"
+        " LEFT JOIN attributes a ON a.id = s.own WHERE NOT is_sole"
         " AND (s.input_tokens + s.output_tokens > 0 OR s.cost NOT NULL OR s.own IN (SELECT id FROM found)"
-        " OR (kind NOT NULL AND t.input_tokens + t.output_tokens = 0 AND t.cost IS NULL)) GROUP BY t.id, 1",
+        " OR (kind NOT NULL AND t.input_tokens + t.output_tokens = 0 AND t.cost IS NULL)) GROUP BY o.trace, 1",
         _SCORES_OF_TRACES,
     )
 
@@ -178,8 +183,9 @@ class Report:
             "CREATE TEMP TABLE units (key, trace INTEGER, seconds, first_chunk, input_tokens, output_tokens, cost,"
             " unpriced, steps, failed, flags)"
         )
-        self._run("CREATE TEMP TABLE found (id INTEGER PRIMARY KEY, trace INTEGER, root_of INTEGER, value)")
-        self._run("CREATE INDEX found_on_roots ON found (trace) WHERE root_of NOT NULL")
+        self._run("CREATE TEMP TABLE found (id INTEGER PRIMARY KEY, trace INTEGER, resource, is_root, value)")
+        self._run("CREATE TEMP TABLE owners (trace INTEGER PRIMARY KEY, value, is_sole)")
+        self._run("CREATE INDEX found_on_roots ON found (trace) WHERE is_root")
         self.traces, self.start, self.end, *self._spent = self._run(
             "SELECT count(*), min(start), max(start), sum(input_tokens), sum(output_tokens), total(cost), sum(unpriced)"
             " FROM traces WHERE id IN chosen"
@@ -198,7 +204,8 @@ class Report:
         figures = (
             "SELECT *, sum(key != :none) OVER () FROM (SELECT key, count(*) AS count, sum(input_tokens),"
             " sum(output_tokens), sum(cost) AS cost, sum(unpriced), avg(steps), avg(failed), avg(flags != ''),"
-            f" count(first_chunk) FROM units GROUP BY key) ORDER BY key = :none, key = :other, {grouping.order} LIMIT :n"
+            " count(first_chunk) FROM units GROUP BY key)"
+            f" ORDER BY key = :none, key = :other, {grouping.order} LIMIT :n"
         )
         given = {"none": NONE, "other": OTHER, "n": limit + 2}
         rows = self._run(figures, given).fetchall()
@@ -229,10 +236,17 @@ class Report:
 
     def _find(self, key: str) -> _Grouping:
         self._run("DELETE FROM found")
+        self._run("DELETE FROM owners")
         self._run(
-            "INSERT INTO found SELECT id, trace, root_of, json_extract(body, ?1) AS value FROM attributes"
-            " WHERE instr(body, substr(?1, 3)) AND +trace IN chosen AND value NOT NULL",
+            "INSERT INTO found SELECT id, trace, resource, is_root, json_extract(body, ?1) AS value FROM attributes"
+            " WHERE (resource IS NULL OR instr(body, substr(?1, 3))) AND +trace IN chosen"
+            " AND (resource IS NULL OR value NOT NULL)",
             [path(key)],
+        )
+        # Most traces have no value, or just one, on a root or on every resource. Their spans need not be read.
+        self._run(
+            "INSERT INTO owners SELECT trace, min(value), min(value) IS max(value)"
+            " AND (max(is_root) OR count(value) IN (0, count(*))) FROM found GROUP BY trace"
         )
         return _of_attribute(key)
 

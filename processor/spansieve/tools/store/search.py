@@ -1,5 +1,6 @@
 """Finds text in stored conversations. There is no index, as one would double the store and outlive an erasure."""
 
+import json
 import re
 from typing import Any
 
@@ -19,11 +20,16 @@ _WORD = re.compile(r"\w+")
 def says(part: bytes, text: str) -> bool:
     """Whether a stored part has the text, in any case and with any white space between its words."""
     body, text = zstd.decompress(part), _plain(text)
-    word = max(_WORD.findall(text), key=len, default="")  # JSON escapes no part of an ASCII word
-    if word.isascii():
-        if word.encode() not in body.lower():
-            return False
-    elif b"\\u" not in body and word not in body.decode(errors="ignore").lower():
+    word = max(_WORD.findall(text), key=len, default="")
+    # JSON may escape what is not ASCII. Parsing is slow, so first look for the word or for one of its escapes.
+    other = next((each for each in word if not each.isascii()), "")
+    escapes = [json.dumps(each)[2:7].encode() for each in (other, other.upper()) if each]
+    lowered = (
+        body.lower()
+        if word.encode().upper() == word.upper().encode()
+        else body.decode(errors="ignore").lower().encode()
+    )
+    if not any(each in lowered for each in (word.encode(), *escapes)):
         return False
     for span in TRACES.items(TRACES.parse(body)):
         for pair in span.attributes:

@@ -42,10 +42,6 @@ class Store:
         where, values = chosen.where()
         return int(self.database.execute(f"SELECT count(*) FROM traces WHERE {where}", values).fetchone()[0])
 
-    def ids(self, chosen: Filter) -> list[str]:
-        where, values = chosen.where()
-        return [each for (each,) in self.database.execute(f"SELECT trace_id FROM traces WHERE {where}", values)]
-
     def stored_between(self, since: int, until: int) -> int:
         query = "SELECT count(*) FROM traces WHERE stored_at >= ? AND stored_at < ?"
         return int(self.database.execute(query, [since, until]).fetchone()[0])

@@ -96,7 +96,7 @@ def _add_new(database: sqlite3.Connection, trace_id: str, row: tuple[Any, ...] |
 
     places = _places(database, trace, spans)
     database.executemany(
-        f"INSERT INTO spans VALUES (?{', ?' * 15}, NULL, NULL)",
+        f"INSERT INTO spans VALUES (?{', ?' * 15}, NULL)",
         [(trace, span.id, *places[span.id], *_row(span)) for span in spans],
     )
     indexes.add(database, trace, spans, body)
