@@ -92,6 +92,7 @@ def test_a_damaged_part_does_not_stop_the_migration(old):
     with closing(sqlite3.connect(old / "store.sqlite")) as database, database:
         database.execute("UPDATE parts SET body = x'00' WHERE rowid = 1")
     assert len(command(old, "traces", "--json").ids()) == 2
+    assert "damaged trace" in command(old, "traces", "--search", "teapot").err
 
 
 def test_a_newer_store_is_refused_untouched(old):

@@ -94,6 +94,8 @@ def test_search_finds_what_was_said_and_not_the_structure_around_it(tmp_path):
     keep(tmp_path, *sent)
     for at, text in enumerate(['"blue" teapot', "전자 어디", "éclair 100%", "k\\slash_"]):
         assert found(tmp_path, "--search", text) == {trace_id(sent[at]), trace_id(sent[at + len(said)])}
+    limited = command(tmp_path, "traces", "--search", "on its WAY", "--limit", "3", "--json")
+    assert len(limited.ids()) == 3 and "newest 3 traces" in limited.err
     for text in ("role", "assistant", "text", "gpt-4o", "1_0", "teapot blue"):
         assert not found(tmp_path, "--search", text)
 
@@ -139,6 +141,7 @@ def test_a_trace_is_in_one_group_in_whatever_order_its_spans_come(tmp_path, seed
     for root in (agent(verdict), agent(), agent()):
         flagged = tool("refund", parent=root, more={"spansieve.flag.tool_error": True})
         spans += [root, flagged, chat(parent=root, more={"spansieve.flag.loop": True})]
+    spans += [span("GET /", {"error.type": "500"})]
     random.Random(seed).shuffle(spans)
 
     groups = command(keep(tmp_path, *map(traces, spans)), "failures", "--json").json()

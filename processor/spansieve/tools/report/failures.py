@@ -34,7 +34,8 @@ def _title(group: FailureGroup, spans: list[Record]) -> str:
     while isinstance(opened := open_json(said), dict):
         said = first(opened, "error", "message", "detail") or ""
     said = said or next(filter(None, (span.reasons().get(group.flag) for span in (*at_fault, *spans))), "")
-    return f"{title}: {excerpt(_VALUE.sub('…', excerpt(str(said), 400)), 100)}" if said else title
+    said = excerpt(_VALUE.sub("…", excerpt(str(said), 400)), 100)
+    return f"{title}: {said}" if said.strip("… ") else title
 
 
 def described(group: FailureGroup) -> dict[str, Any]:

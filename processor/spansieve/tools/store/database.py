@@ -154,4 +154,6 @@ def explained(path: Path) -> Iterator[None]:
                 raise StoreUnavailable(f"{path}: {error}; check its permissions and the free disk space") from None
             case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
                 raise StoreError(f"{path} is damaged ({error}): move it away to start a new store") from None
+            case sqlite3.SQLITE_ERROR if "user-defined function" in str(error):  # SQLite hides what `says` raised
+                raise StoreError(f"the search of {path} was interrupted, or met a damaged trace") from None
         raise

@@ -51,8 +51,8 @@ def add(database: sqlite3.Connection, trace: int, spans: list[Record]) -> None:
     found = [[span.text(key) or None for key in _KEYS] for span in spans if attr.SPANSIEVE_FAILURE_CAUSE in span]
     known = database.execute("SELECT tool, severity FROM failures WHERE trace = ? LIMIT 1", [trace]).fetchall()
     if not found and not any(severity for _, severity in known):
-        query = "SELECT flags, failed AND stop_reason IS NOT ? FROM traces WHERE id = ?"
-        [(flags, failed)] = database.execute(query, [Stop.NEEDS_INPUT, trace])
+        query = "SELECT flags, failed AND stop_reason IS NOT ? FROM traces WHERE id = ? AND llm"
+        flags, failed = next(database.execute(query, [Stop.NEEDS_INPUT, trace]), ("", False))
         if flags or failed:
             tools = [span.subject for span in spans if span.counts_as is Kind.TOOL and span.flags]
             tool = min(filter(None, [*tools, *(tool for tool, _ in known)]), default=None)

@@ -95,10 +95,8 @@ def _add_new(database: sqlite3.Connection, trace_id: str, row: tuple[Any, ...] |
     mentions.add(database, trace, body)
 
     places = _places(database, trace, spans)
-    database.executemany(
-        f"INSERT INTO spans VALUES (?{', ?' * 15}, NULL)",
-        [(trace, span.id, *places[span.id], *_row(span)) for span in spans],
-    )
+    rows = [(trace, span.id, *places[span.id], *_row(span)) for span in spans]
+    database.executemany(f"INSERT INTO spans VALUES (?{', ?' * 14}, NULL, NULL)", rows)  # `cause` is no longer used
     indexes.add(database, trace, spans, body)
     if row:
         database.executemany(
@@ -145,22 +143,9 @@ def _places(database: sqlite3.Connection, trace: int, spans: list[Record]) -> di
 
 def _row(span: Record) -> tuple[object, ...]:
     if span.is_ordinary:
-        return None, None, None, span.seconds, None, False, 0, 0, None, span.failed, "", None
+        return None, None, None, span.seconds, None, False, 0, 0, None, span.failed, ""
     measures = span.seconds, span.first_chunk, span.is_step, *span.tokens, span.cost
-    return span.counts_as, span.subject, span.prompt, *measures, span.failed, write_flags(span.flags), _cause(span)
-
-
-def _cause(span: Record) -> str | None:
-    """Why a tool run failed. Wrong arguments come first, since they explain the error that follows."""
-    if span.counts_as != Kind.TOOL:
-        return None
-    if "tool_args_invalid" in span.flags:
-        return "tool_args_invalid"
-    if span.failed:
-        return span.name_or_id(keys.ERROR_TYPE) or "tool_error"
-    if "tool_error_silent" in span.flags:
-        return "tool_error_silent"
-    return next((flag for flag in span.flags if flag.startswith("rule.")), None)
+    return span.counts_as, span.subject, span.prompt, *measures, span.failed, write_flags(span.flags)
 
 
 def _index_entries(span: Record) -> Iterator[tuple[str, str | None]]:
