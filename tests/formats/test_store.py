@@ -80,7 +80,8 @@ def test_an_old_store_answers_as_if_its_spans_were_stored_today(tmp_path, versio
         "traces --where service=shop --search teapot",
         "failures",
     ):
-        assert (rows := command(old, *words.split(), "--json").json()) == command(new, *words.split(), "--json").json()
+        rows = command(old, *words.split(), "--json").json()
+        assert rows == command(new, *words.split(), "--json").json()
         assert rows
     assert {row["severity"] for row in rows} == {None}
     listed = {each for row in rows for each in command(old, "traces", "--json", "--failure", row["id"]).ids()}
