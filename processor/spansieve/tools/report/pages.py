@@ -1,178 +1,79 @@
-"""Writes the HTML pages. The template escapes every value except the charts, which are already escaped."""
+"""Writes the HTML pages. The templates hold the layout, and escape every value."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from importlib.resources import files
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
-from jinja2 import Environment, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from spansieve.tools.experiments.comparison import SCORE, Comparison, Measure
-from spansieve.tools.report import charts, comparisons, tables
-from spansieve.tools.report.confusions import Confusion
+from spansieve.tools.experiments.comparison import Comparison
+from spansieve.tools.report import comparisons, conversations, tables
 from spansieve.tools.report.exchanges import Exchange
-from spansieve.tools.report.tables import Table, percent
-from spansieve.tools.report.versions import Difference, Versions
-from spansieve.tools.store.report import IN_TIME, Breakdown, GroupFigures, ToolFailure
-from spansieve_exporters.console.text import dollars, duration, printable
+from spansieve.tools.report.versions import Versions
+from spansieve.tools.store.failures import Failures
+from spansieve.tools.store.report import IN_TIME, Breakdown, Report
+from spansieve.tools.store.store import Store
+from spansieve_exporters.console.text import counted, dollars, duration, excerpt, printable
+from spansieve_model.json_values import as_shown
 from spansieve_model.summary import moment
 
-_CHARTED = 8  # groups or scores per chart: more colours would be hard to tell apart
-_SCORE = "{:.2f}".format
+MAX_BYTES, MAX_CHAT_BYTES, MAX_TURNS = 9_500_000, 6_000_000, 500
 
-
-@dataclass(frozen=True, slots=True)
-class _Section:
-    title: str
-    charts: dict[str, Markup | None]
-    tables: list[Table]
-    diff: Sequence[str] = ()
-    note: str = ""
+_TEMPLATES = Environment(
+    loader=PackageLoader(__package__),
+    extensions=["jinja2.ext.do"],
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    finalize=lambda value: printable(value) if type(value) is str else value,
+)
+_TEMPLATES.globals |= {each.__name__: each for each in (as_shown, counted, dollars, duration, excerpt, moment)}
+_TEMPLATES.globals |= {"tables": tables, "percent": tables.percent, "IN_TIME": IN_TIME, "chats": {}}
+_TEMPLATES.filters["caption"] = tables.caption
+_TEMPLATES.tests["prefixed"] = str.startswith
 
 
 def write_report(
-    path: Path,
-    period: tuple[int, int],
-    filters: Mapping[str, object],
-    breakdowns: list[Breakdown],
-    failures: list[ToolFailure],
-    confusions: list[Confusion],
+    path: Path, store: Store, figures: Report, breakdowns: list[Breakdown], failures: Failures, **more: Any
 ) -> None:
-    """The first of `breakdowns` covers all traces, and the last groups them by cost."""
-    everything, *grouped, by_cost = breakdowns
-    [total] = everything.groups
-    cards = {
-        "Traces": f"{total.count:,}",
-        "Latency p50": duration(total.p50_seconds),
-        "Latency p95": duration(total.p95_seconds),
-        "Tokens": f"{total.input_tokens + total.output_tokens:,}",
-        "Cost": dollars(total.cost_usd, total.unpriced_calls),
-        "Failed": percent(total.error_rate),
-        "Flagged": percent(total.flag_rate),
-    }
-    sections = [_Section(tables.title_of(everything), {}, tables.of_breakdown(everything))]
-    scores = Counter(name for each in breakdowns for group in each.groups for name in group.scores)
-    colours = charts.score_colours(name for name, _ in scores.most_common())
-    sections += [_of_breakdown(each, colours) for each in grouped]
-    sections += [_cost_against_quality(by_cost, grouped, colours), _of_failures(failures)]
-    if confusions:
-        table = tables.confused_tools(confusions)
-        sections.append(_Section(table.title, {}, [table]))
-    subtitle = "{:%Y-%m-%d %H:%M} to {:%Y-%m-%d %H:%M} UTC".format(*map(moment, period))
-    subtitle += "".join(f" · {name} {value}".removesuffix(" True") for name, value in filters.items())
-    _write(path, "Trace report", subtitle, cards, sections)
-
-
-def _of_breakdown(breakdown: Breakdown, colours: charts.Colours) -> _Section:
-    in_time = breakdown.by in IN_TIME
-    groups = breakdown.groups if in_time else breakdown.groups[:_CHARTED]
-    captions = [group.group for group in groups]
-    draw = charts.lines if in_time and len(groups) > 2 else charts.bars
-
-    def series(**fields: str) -> charts.Series:
-        return {name: [getattr(group, field) for group in groups] for name, field in fields.items()}
-
-    drawn = {
-        "Latency": draw(captions, series(p50="p50_seconds", p95="p95_seconds"), duration),
-        "Cost": draw(captions, series(cost="cost_usd"), dollars),
-    }
-    if any(group.error_rate or group.flag_rate for group in groups):
-        drawn["Errors and flags"] = draw(captions, series(errors="error_rate", flagged="flag_rate"), percent)
-    if in_time:
-        drawn["Traces"] = draw(captions, series(traces="count"), "{:,g}".format)
-    else:
-        drawn["Scores"] = charts.bars(captions, _scores(groups, colours), _SCORE, 1, colours)
-    return _Section(tables.title_of(breakdown), drawn, tables.of_breakdown(breakdown))
-
-
-def _scores(groups: list[GroupFigures], colours: charts.Colours) -> charts.Series:
-    commonest = Counter(name for group in groups for name in group.scores if name in colours).most_common(_CHARTED)
-    return {name: [group.scores.get(name) for group in groups] for name, _ in commonest}
-
-
-def _cost_against_quality(by_cost: Breakdown, grouped: list[Breakdown], colours: charts.Colours) -> _Section:
-    bands = by_cost.groups
-    quality = dict(
-        [("not flagged", [1 - band.flag_rate for band in bands]), *_scores(bands, colours).items()][:_CHARTED]
-    )
-    drawn = {"Quality by cost of a trace": charts.bars([band.group for band in bands], quality, _SCORE, 1, colours)}
-    for breakdown in (each for each in grouped if each.by not in IN_TIME):
-        placed = {
-            group.group: (group.cost_each, 1 - group.flag_rate)
-            for group in breakdown.groups[:_CHARTED]
-            if group.cost_each is not None
-        }
-        axes = (f"mean cost of its {breakdown.unit}", dollars), ("not flagged", percent)
-        drawn[tables.title_of(breakdown)] = charts.points(placed, *axes)
-    return _Section(tables.title_of(by_cost), drawn, tables.of_breakdown(by_cost))
-
-
-def _of_failures(failures: list[ToolFailure]) -> _Section:
-    causes: Counter[str] = Counter()
-    for failure in failures:
-        causes[failure.cause] += failure.count
-    commonest = dict(causes.most_common(_CHARTED))
-    table = tables.tool_failures(failures)
-    chart = charts.bars(list(commonest), {"calls": list(commonest.values())}, "{:,g}".format)
-    return _Section(table.title, {"Failed calls": chart}, [table])
+    """The first of `breakdowns` covers all traces. The template also needs `filters`, `masking` and `trace_url`."""
+    examples = [trace_id for group in failures.groups for trace_id in group.examples[:1]]
+    examples += [trace_id for group in failures.groups for trace_id in group.examples[1:]]
+    for rank in range(max(len(each.groups) for each in breakdowns)):  # every chart's first bars get theirs first
+        groups = (each.groups[-1 - rank if each.by in IN_TIME else rank] for each in breakdowns if each.groups[rank:])
+        examples += [trace_id for group in groups for trace_id in group.examples.values()]
+    chats: dict[str, Markup] = {}
+    room = MAX_CHAT_BYTES
+    for trace_id in conversations.by_importance(figures, examples[: MAX_TURNS // 2], MAX_TURNS):
+        if trace_id not in chats:
+            chat = _render("turn.html", turn=conversations.turn(store, trace_id), **more)
+            if len(chats) == MAX_TURNS or (room := room - len(chat)) < 0:
+                break
+            chats[trace_id] = Markup(chat.decode())
+    sessions = [(store.starting_with(turns[0], 1)[0], turns) for turns in conversations.in_sessions(figures, chats)]
+    more |= {"figures": figures, "breakdowns": breakdowns, "failures": failures, "chats": chats, "sessions": sessions}
+    most = 10_000  # rows of a table
+    while len(page := _render("report.html", most=most, **more)) > MAX_BYTES and most > 1:
+        most //= 3
+    _write(path, page)
 
 
 def write_comparison(path: Path, comparison: Comparison, cases: Mapping[str, tuple[Exchange, Exchange]]) -> None:
     verdicts = Counter(change.verdict for change in comparison.changes)
-    cards = {"Cases": comparison.cases} | {
-        name.title(): verdicts[name] for name in ("better", "mixed", "worse", "broken")
-    }
-    drawn = _side_by_side((comparison.baseline, comparison.candidate), comparison.measures, "run")
-    sections = [_Section("Side by side", drawn, [comparisons.side_by_side(comparison)])]
-    sections += [_Section(table.title, {}, [table]) for table in comparisons.answers(comparison, cases)]
-    sections += [_Section("Not judged", {}, [tables.not_judged(comparison.not_judged)])] * bool(comparison.not_judged)
-    _write(path, f"{comparison.baseline} → {comparison.candidate}", comparisons.outcome(comparison), cards, sections)
+    _write(path, _render("experiments.html", comparison=comparison, cases=cases, verdicts=verdicts, say=comparisons))
 
 
 def write_versions(path: Path, versions: Versions) -> None:
-    old, new = versions.baseline, versions.candidate
-    drawn = _side_by_side((old.name, new.name), versions.measures, "trace")
-    sections = [
-        _Section("Side by side", drawn, [comparisons.differences(versions), comparisons.sides(versions)]),
-        _Section("Template", {}, [], versions.template_diff, comparisons.template_note(versions)),
-        *(_Section(table.title, {}, [table]) for table in map(comparisons.worst_traces, (new, old))),
-    ]
-    cards = {f"Traces of {side.name}": f"{side.traces:,}" for side in (old, new)}
-    _write(path, f"{old.name} → {new.name}", comparisons.summary(versions), cards, sections)
+    _write(path, _render("versions.html", versions=versions, say=comparisons))
 
 
-def _side_by_side(
-    sides: tuple[str, str], measures: Sequence[Measure | Difference], unit: str
-) -> dict[str, Markup | None]:
-    pairs = {tables.caption(each.name): (each.baseline, each.candidate) for each in measures}
-    scores = {name.removeprefix(SCORE): pair for name, pair in pairs.items() if name.startswith(SCORE)}
-
-    def chart(names: list[str], shown: charts.Format) -> Markup | None:
-        return charts.paired_bars(
-            sides, {name: pairs[name] for name in names if any(pairs.get(name, ()))}, shown, None, {}
-        )
-
-    flags = sorted((name for name in pairs if name.startswith("flag.")), key=lambda name: -(pairs[name][1] or 0))
-    return {
-        "Scores": charts.paired_bars(sides, scores, _SCORE, 1, charts.score_colours(scores)),
-        f"Failed and flagged {unit}s": chart(["failed", "flagged", *flags[:_CHARTED]], percent),
-        f"Cost of a {unit}": chart(["cost"], dollars),
-        f"Latency of a {unit}": chart(["latency"], duration),
-    }
+def _render(template: str, **values: Any) -> bytes:
+    return _TEMPLATES.get_template(template).render(values).encode()
 
 
-def _write(path: Path, title: str, subtitle: str, cards: Mapping[str, object], sections: list[_Section]) -> None:
-    environment = Environment(
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        finalize=lambda value: printable(value) if type(value) is str else value,
-    )
-    template = environment.from_string(files(__package__).joinpath("page.html").read_text("utf-8"))
-    tones = {"better": "good", "worse": "bad", "broken": "bad"}
-    page = template.render(title=title, subtitle=subtitle, cards=cards, sections=sections, tones=tones)
+def _write(path: Path, page: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(page, "utf-8")
+    path.write_bytes(page)
