@@ -61,7 +61,7 @@ def test_windows_gets_a_message():
 
 
 def test_listing_the_commands_loads_no_heavy_or_unix_only_library():
-    late = "resource cel_expr_python numpy pygal jinja2 faker presidio_analyzer grpc aiohttp"
+    late = "resource cel_expr_python numpy jinja2 faker presidio_analyzer grpc aiohttp"
     script = (
         f"import sys, spansieve.tools.cli.main; sys.exit([name for name in {late.split()} if name in sys.modules] or 0)"
     )

@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 from support import otlp
 from support.sidecar import Backend, free_port, run_cli, wait
@@ -26,6 +27,10 @@ def test_the_demo_shows_before_and_after_and_fills_a_backend(tmp_path):
     assert sorted(root.get("spansieve.flagged", False) for root in roots) == [False, False, True]
     assert not any(backend.saw(value) for value in (*CUSTOMERS, *USERS))
     assert not list(tmp_path.iterdir())
+    *_, top, last = done.stdout.splitlines()
+    page = Path(last.rpartition(": ")[2]).read_text()
+    assert top.startswith("Top failure: Unbacked claim") and "refunded $42.50" in page
+    assert not any(value in page for value in (*CUSTOMERS, *USERS))
 
 
 def test_the_demo_fills_the_store_that_the_other_commands_read(tmp_path):

@@ -177,7 +177,7 @@ import sys
 from spansieve.tools.cli.main import app
 for words in {calls!r}:
     assert not app([*words, "--data-dir", {str(keep(tmp_path, *masked))!r}], standalone_mode=False)
-heavy = "presidio_analyzer spacy numpy hyperscan grpc aiohttp faker pygal genai_prices".split()
+heavy = "presidio_analyzer spacy numpy hyperscan grpc aiohttp faker genai_prices".split()
 sys.exit([name for name in heavy if name in sys.modules] or 0)
 """
     ended = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)

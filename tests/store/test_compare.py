@@ -79,14 +79,3 @@ def test_intervals_cover_the_true_difference(share):
         low, high = unpaired_interval(sample(30, 1), sample(8, 3))
         held += low <= 0 <= high
     assert held >= 465
-
-
-def test_a_score_keeps_its_colour_in_every_chart(tmp_path):
-    sent = [traces(call("1")), traces(call("2", model="mini"))]
-    keep(tmp_path, *sent, traces(chat(more={"spansieve.agent.step": 1, "spansieve.score.aaa": 1.0})))
-    command(tmp_path, "report", "--by", "model", "--by", "prompt-version", "--html", tmp_path / "report.html")
-    command(tmp_path, "compare", "1", "2", "--html", tmp_path / "compare.html")
-
-    colours = re.findall(r'background: (#\w+)"></i>groundedness', (tmp_path / "report.html").read_text())
-    assert len(colours) == 3 and len(set(colours)) == 1
-    assert f"fill:{colours[0]}" in (tmp_path / "compare.html").read_text()

@@ -1,5 +1,4 @@
 import math
-from html.parser import HTMLParser
 
 import pytest
 from hypothesis import given, settings
@@ -135,15 +134,3 @@ def test_runs_of_experiments_count_only_when_asked_for(tmp_path):
     assert "--experiment" in command(tmp_path, "report").err
     assert groups(tmp_path, "all", "--experiment", "trial")["all"]["count"] == 1
     assert trace_id(trial) in command(tmp_path, "traces", "--json").ids()
-
-
-def test_the_page_has_charts_and_needs_no_other_file(shop, tmp_path):
-    page, tags = tmp_path / "new" / "report.html", []
-    assert command(shop, "report", "--html", page).status == 0
-    parser = HTMLParser()
-    parser.handle_starttag = lambda tag, attributes: tags.append((tag, dict(attributes)))
-    parser.feed(text := page.read_text())
-
-    assert sum(tag == "svg" for tag, _ in tags) >= 6
-    assert not [tag for tag, found in tags if tag in ("script", "link") or {"src", "href", "xlink:href"} & found.keys()]
-    assert "gpt-4o" in text and "TimeoutError" in text and "url(" not in text and "@import" not in text

@@ -11,7 +11,7 @@ def demo(
 ) -> None:
     """Send a scripted agent's traces through a real sidecar, and show them before and after masking.
 
-    The demo needs no API key. It keeps nothing, unless you give it a data directory or a destination.
+    The demo needs no API key. It keeps only its report, unless you give it a data directory or a destination.
 
     Example: spansieve demo --export grpc://127.0.0.1:4317
     """

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from spansieve.config.errors import UsageError
 from spansieve.config.settings import Settings
 from spansieve.tools.cli.options import with_settings
 from spansieve.tools.cli.output import Json, print_json, print_tables, remark
@@ -11,6 +12,7 @@ from spansieve.tools.cli.selection import Selection, attribute_key, filled_store
 from spansieve.tools.report import tables
 from spansieve.tools.report.failures import described, failure_groups
 from spansieve.tools.store.attributes import NONE, SHORT_NAMES
+from spansieve.tools.store.examples import of_groups
 from spansieve.tools.store.masking import masking
 from spansieve.tools.store.report import GROUPINGS, reporting
 
@@ -31,16 +33,21 @@ def report(
     ] = None,
     limit: Annotated[int, typer.Option(min=1, max=10_000, metavar="N", help="Show at most N rows per table.")] = 50,
     html: Html = None,
+    trace_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="Link each turn on the page to URL, which contains {trace_id}.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Summarise the cost, latency, quality, failures and masking of the stored traces.
 
     GROUP is model (the default), prompt-version, tool, agent, user, service, session, hour, day, cost, or the key of
-    an attribute of a span, its root or its resource. By default, an HTML page groups by time as well.
+    an attribute of a span, its root or its resource. By default, an HTML page groups by owner and time as well.
 
     Example: spansieve report --by team --by user --html report.html
     """
     asked = [name.lower() if name.lower() in GROUPINGS | SHORT_NAMES else attribute_key(name) for name in by or ()]
+    if trace_url and not (trace_url.startswith(("http://", "https://")) and "{trace_id}" in trace_url):
+        raise UsageError("write --trace-url as an http or https URL, like 'http://jaeger:16686/trace/{trace_id}'")
     with (
         filled_store(settings, status_if_empty=1 if html else 0) as store,
         reporting(store.database, chosen := selection.to_live_filter(settings, store)) as figures,
@@ -51,21 +58,24 @@ def report(
         what = selection.for_audit(settings) | {"traces": figures.traces} | ({"file": html.resolve()} if html else {})
         store.log("export" if html else "read", "report", **what)
         in_time = "hour" if figures.end - figures.start < _DAYS_BY_HOUR * 86_400e9 else "day"
-        groupings = dict.fromkeys(
-            ["all", *(asked or (["model", in_time] if html else ["model"])), *["cost"] * bool(html)]
+        groupings = dict.fromkeys(["all", *(asked or (["service", "user", "model", in_time] if html else ["model"]))])
+        drawn = [(figures.by(name, limit), of_groups(store.database) if html else {}) for name in groupings]
+        breakdowns = [each for each, _ in drawn]
+        failures, masked = (
+            failure_groups(store, chosen, min(limit, _FAILURES * (5 if html else 1))),
+            masking(store, chosen),
         )
-        breakdowns = [figures.by(name, limit) for name in groupings]
-        failures, masked = failure_groups(store, chosen, min(limit, _FAILURES)), masking(store, chosen)
+        if html:
+            from spansieve.tools.report.pages import write_report
+
+            about = {"filters": selection.for_audit(settings), "masking": tables.of_masking(masked)}
+            write_report(html, store, drawn, failures, figures=figures, trace_url=trace_url, **about)
+            remark(f"Wrote {html}")
 
     for each in breakdowns:
-        if each.by not in GROUPINGS and [group.group for group in each.groups] == [NONE]:
+        if asked and each.by not in GROUPINGS and [group.group for group in each.groups] == [NONE]:
             remark(f"No trace that matches has {each.by}. `spansieve show ID --json` lists a trace's attributes.")
     more = [tables.of_failures(failures), *tables.of_masking(masked)]
-    if html:
-        from spansieve.tools.report.pages import write_report
-
-        write_report(html, (figures.start, figures.end), selection.for_audit(settings), breakdowns, more)
-        remark(f"Wrote {html}")
     if as_json:
         print_json({"by": each.by, "unit": each.unit} | asdict(group) for each in breakdowns for group in each.groups)
         print_json({"by": "failure"} | described(group) for group in failures.groups)

@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -17,12 +17,17 @@ from rich.console import Console
 from spansieve.config.errors import Failure, UsageError
 from spansieve.tools.demo import agent, display
 from spansieve.tools.importers.files import read_requests
+from spansieve.tools.report.failures import failure_groups
+from spansieve.tools.store import StoreExporter
+from spansieve.tools.store.filters import Filter
+from spansieve.tools.store.store import opened
+from spansieve_model.signals import TRACES, Request
 
 _ANY_PORT = "127.0.0.1:0"
 
 
 def run(flags: list[str], data_dir: Path | None, export: list[str]) -> None:
-    """`flags` are passed on to `serve`. Without `data_dir`, nothing stays on disk."""
+    """`flags` are passed on to `serve`. Without `data_dir`, only the report stays on disk."""
     console, progress = Console(highlight=False), Console(stderr=True, highlight=False, markup=False)
     spans = agent.play(agent.start_tracing())
     if not spans:
@@ -40,11 +45,28 @@ def run(flags: list[str], data_dir: Path | None, export: list[str]) -> None:
             exporter.shutdown()
             if result is not SpanExportResult.SUCCESS:
                 raise Failure("the sidecar did not take the demo's spans")
-        display.show(console, spans, [request for _, request in read_requests(output)])
+        delivered = [request for _, request in read_requests(output)]
+        display.show(console, spans, delivered)
+        ending = _report(delivered, Path(scratch, "report"))
     if export:
         console.print(f"The masked traces also went to {', '.join(export)}.", markup=False)
     else:
         console.print("Next: run `spansieve serve`, and point your app's OTLP exporter at http://127.0.0.1:4318.")
+    console.print(ending, markup=False, soft_wrap=True)
+
+
+def _report(delivered: list[Request], folder: Path) -> str:
+    """Write the page from a store of its own, so that it has no other traces. Return the demo's last lines."""
+    with closing(StoreExporter(folder)) as exporter:
+        for request in delivered:
+            exporter.export(TRACES, request.SerializeToString())
+    with opened(folder) as store:
+        top = [f"Top failure: {group.title}\n" for group in failure_groups(store, Filter(), 1).groups]
+    page = Path(tempfile.mkdtemp(prefix="spansieve-demo-"), "report.html")
+    command = [sys.executable, "-m", "spansieve", "report", f"--data-dir={folder}", f"--html={page}"]
+    if (done := subprocess.run(command, capture_output=True, text=True, check=False)).returncode:
+        raise Failure(f"the report was not written: {done.stderr.strip()}")
+    return f"\n{''.join(top)}To read the conversations, open this report in a browser: {page}"
 
 
 @contextmanager

@@ -1,11 +1,11 @@
 """Chooses the turns that a page shows, and reads each as a chat. A turn is one trace."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from spansieve.tools.report.sessions import last_error
-from spansieve.tools.store.report import Report
+from spansieve.tools.store.examples import latest, turns_of
 from spansieve.tools.store.store import Store
 from spansieve_model import Kind, Record
 from spansieve_model.messages import TOOL_RESULT, Conversation, trace_answer, trace_question
@@ -18,6 +18,7 @@ _NEARBY = 5  # turns before and after an example
 @dataclass(frozen=True, slots=True)
 class Turn:
     summary: Summary
+    short_id: str
     question: str
     answer: str
     calls: list[tuple[str | None, Any, Any, bool]]  # name, arguments, result, and whether it went wrong
@@ -26,25 +27,25 @@ class Turn:
     error: str | None
 
 
-def by_importance(figures: Report, examples: list[str], limit: int) -> Iterator[str]:
+def by_importance(store: Store, examples: list[str], limit: int) -> Iterator[str]:
     """The examples, then the turns around them, then those of the latest conversations. An id may repeat."""
     yield from examples
     sessions: dict[str, list[str]] = {}
-    for trace_id in (*examples, *figures.latest(limit)):
+    for trace_id in (*examples, *latest(store.database, limit)):
         if trace_id not in sessions:
-            turns = [each for each, is_chosen in figures.turns(trace_id) if is_chosen]
+            turns = [each for each, is_chosen in turns_of(store.database, trace_id) if is_chosen]
             sessions |= dict.fromkeys(turns, turns)
         at = sessions[trace_id].index(trace_id)
         yield from sessions[trace_id][max(at - _NEARBY, 0) : at + _NEARBY + 1]
 
 
-def in_sessions(figures: Report, trace_ids: Iterable[str]) -> Iterator[list[str]]:
-    """Yield every turn of each session that has one of these traces."""
+def in_sessions(store: Store, trace_ids: list[str]) -> Iterator[tuple[Summary, list[str]]]:
+    """For each session that has one of these traces: that trace, and the ids of all its turns."""
     seen: set[str] = set()
     for trace_id in trace_ids:
         if trace_id not in seen:
-            seen.update(turns := [each for each, _ in figures.turns(trace_id)])
-            yield turns
+            seen.update(turns := [each for each, _ in turns_of(store.database, trace_id)])
+            yield store.starting_with(trace_id, 1)[0], turns
 
 
 def turn(store: Store, trace_id: str) -> Turn:
@@ -52,7 +53,7 @@ def turn(store: Store, trace_id: str) -> Turn:
     spans = sorted(store.spans(trace_id), key=lambda span: span.start)
     said = [
         (flag, span.text(attr.GEN_AI_TOOL_NAME), span.reasons().get(flag, ""))
-        for span in spans
+        for span in sorted(spans, key=lambda span: span.end)
         for flag in span.flags
         if not span.is_duplicate
     ]
@@ -66,7 +67,7 @@ def turn(store: Store, trace_id: str) -> Turn:
     answer = trace_answer(spans) or of_run(attr.SPANSIEVE_RUN_OUTPUT)
     severity = of_run(attr.SPANSIEVE_SEVERITY)
     error = last_error(spans) if severity or flags or summary.failed else None
-    return Turn(summary, question, answer, list(_calls(spans)), flags, severity, error)
+    return Turn(summary, store.short_id(trace_id), question, answer, list(_calls(spans)), flags, severity, error)
 
 
 def _calls(spans: list[Record]) -> Iterator[tuple[str | None, Any, Any, bool]]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from itertools import chain, zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +13,9 @@ from spansieve.tools.experiments.comparison import Comparison
 from spansieve.tools.report import comparisons, conversations, tables
 from spansieve.tools.report.exchanges import Exchange
 from spansieve.tools.report.versions import Versions
+from spansieve.tools.store.examples import Examples
 from spansieve.tools.store.failures import Failures
-from spansieve.tools.store.report import IN_TIME, Breakdown, Report
+from spansieve.tools.store.report import IN_TIME, Breakdown
 from spansieve.tools.store.store import Store
 from spansieve_exporters.console.text import counted, dollars, duration, excerpt, printable
 from spansieve_model.json_values import as_shown
@@ -37,24 +39,25 @@ _TEMPLATES.tests["prefixed"] = str.startswith
 
 
 def write_report(
-    path: Path, store: Store, figures: Report, breakdowns: list[Breakdown], failures: Failures, **more: Any
+    path: Path, store: Store, breakdowns: list[tuple[Breakdown, Examples]], failures: Failures, **more: Any
 ) -> None:
-    """The first of `breakdowns` covers all traces. The template also needs `filters`, `masking` and `trace_url`."""
-    examples = [trace_id for group in failures.groups for trace_id in group.examples[:1]]
-    examples += [trace_id for group in failures.groups for trace_id in group.examples[1:]]
-    for rank in range(max(len(each.groups) for each in breakdowns)):  # every chart's first bars get theirs first
-        groups = (each.groups[-1 - rank if each.by in IN_TIME else rank] for each in breakdowns if each.groups[rank:])
-        examples += [trace_id for group in groups for trace_id in group.examples.values()]
+    """The first breakdown covers all traces. `more` has `figures`, `filters`, `masking` and `trace_url`."""
+    # Every failure group and every chart gets its first examples before any gets more.
+    lists = [[trace_id for group in failures.groups for trace_id in group.examples[at : at + 1]] for at in range(3)]
+    for each, found in breakdowns:
+        groups = each.groups[::-1] if each.by in IN_TIME else each.groups
+        lists.append([trace_id for group in groups for trace_id in found.get(group.group, {}).values()])
+    examples = list(dict.fromkeys(filter(None, chain(lists[0][:50], *zip_longest(*lists)))))
     chats: dict[str, Markup] = {}
     room = MAX_CHAT_BYTES
-    for trace_id in conversations.by_importance(figures, examples[: MAX_TURNS // 2], MAX_TURNS):
+    for trace_id in conversations.by_importance(store, examples[: MAX_TURNS * 2 // 3], MAX_TURNS):
         if trace_id not in chats:
             chat = _render("turn.html", turn=conversations.turn(store, trace_id), **more)
             if len(chats) == MAX_TURNS or (room := room - len(chat)) < 0:
                 break
             chats[trace_id] = Markup(chat.decode())
-    sessions = [(store.starting_with(turns[0], 1)[0], turns) for turns in conversations.in_sessions(figures, chats)]
-    more |= {"figures": figures, "breakdowns": breakdowns, "failures": failures, "chats": chats, "sessions": sessions}
+    sessions = list(conversations.in_sessions(store, list(chats)))
+    more |= {"breakdowns": breakdowns, "failures": failures, "chats": chats, "sessions": sessions}
     most = 10_000  # rows of a table
     while len(page := _render("report.html", most=most, **more)) > MAX_BYTES and most > 1:
         most //= 3
