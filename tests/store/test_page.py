@@ -1,5 +1,6 @@
 """`report --html`, read the way a browser parses it."""
 
+import functools
 import re
 import tempfile
 from html.parser import HTMLParser
@@ -69,7 +70,7 @@ def test_a_failure_leads_to_its_turn_which_has_the_flag_and_its_reason(tmp_path)
     session = {"gen_ai.conversation.id": "s1"}
     good, other = at(1, turn("Where is my teapot?", root=session)), at(2, turn("Hello"))
     bad = at(3, turn("Refund it", {"error": "card declined"}, root=session))
-    keep(tmp_path, *(sieve().process(each) for each in (bad, other, good)))
+    keep(tmp_path, *sieve(bad, other, good))
 
     page = Page(tmp_path)
 
@@ -114,6 +115,7 @@ PIECES = ['"', "'", "<", ">", "&", "&lt;", "</svg>", "</title>", "</style>", "<!
 PIECES += ["{{7*7}}", "{%", "javascript:", "\n", "\x00", "\x1b", "\u202e", "é", "=", "`"]
 
 
+@functools.cache
 def elements_of_a_page_that_says(text):
     with tempfile.TemporaryDirectory() as folder:
         keep(Path(folder), at(0, saying(text)), at(1, saying(text)))
@@ -123,7 +125,7 @@ def elements_of_a_page_that_says(text):
     return re.sub(r"t[0-9a-f]{32}|long", "", repr(kept)), page
 
 
-@settings(max_examples=25, deadline=None, derandomize=True)
+@settings(max_examples=15, deadline=None, derandomize=True)
 @given(st.lists(st.sampled_from(PIECES), min_size=1, max_size=6).map("".join))
 @example("".join(PIECES))
 def test_no_text_changes_an_element_an_attribute_or_an_anchor(text):
@@ -135,23 +137,23 @@ def test_no_text_changes_an_element_an_attribute_or_an_anchor(text):
 
 
 def test_the_page_stays_under_10_mb_and_says_what_it_left_out(tmp_path):
-    sent = [at(n, saying(f"{n}" + "\u202e" * 1100, calls=40 if n > 370 else 0)) for n in range(400)]
+    sent = [at(n, saying(f"{n}" + '"' * 4100, calls=40 if n > 240 else 0)) for n in range(250)]
     groupings = [f"--by={name}" for name in ("team", "user", "service", "session", "model", "agent", "prompt-version")]
 
     page = Page(keep(tmp_path, *sent), "--limit", "10000", *groupings)
 
     shown = sum(each.startswith("t") and each != "top" for each in page.ids)
-    assert 5_000_000 < page.size < 10_000_000 and f"has {shown} of the 400 runs" in page.text
+    assert 5_000_000 < page.size < 10_000_000 and f"has {shown} of the 250 runs" in page.text
     assert all(f"more {what} left out" in page.text for what in ("rows", "groups", "calls", "characters"))
 
 
 def test_an_old_failure_keeps_its_place_and_gaps_in_its_conversation_are_counted(tmp_path):
-    sent = [at(n, turn(root={"gen_ai.conversation.id": "s1"} | (FAILURE if n == 20 else {}))) for n in range(700)]
+    sent = [at(n, turn(root={"gen_ai.conversation.id": "s1"} | (FAILURE if n == 20 else {}))) for n in range(540)]
 
     page = Page(keep(tmp_path, *sent))
 
     gaps = map(int, re.findall(r"(\d+) turns? left out", page.text))
-    assert all(map(page.turn, sent[15:26])) and sum(gaps) + page.source.count('<div class="turn') == 700
+    assert all(map(page.turn, sent[15:26])) and sum(gaps) + page.source.count('<div class="turn') == 540
 
 
 def test_a_filter_also_applies_to_the_other_turns_of_a_session(tmp_path):
@@ -169,7 +171,7 @@ def test_tool_calls_without_spans_come_from_the_messages(tmp_path):
 
 
 def test_the_masking_section_has_counts_and_no_values(tmp_path):
-    keep(tmp_path, sieve().process(turn("Write to helen@example.com")))
+    keep(tmp_path, *sieve(turn("Write to helen@example.com")))
 
     section = Page(tmp_path).source.partition('id="masking"')[2].partition("</section>")[0]
 

@@ -58,9 +58,9 @@ def write_report(
             chats[trace_id] = Markup(chat.decode())
     sessions = list(conversations.in_sessions(store, list(chats)))
     more |= {"breakdowns": breakdowns, "failures": failures, "chats": chats, "sessions": sessions}
-    most = 10_000  # rows of a table
+    most = 1000  # rows of a table
     while len(page := _render("report.html", most=most, **more)) > MAX_BYTES and most > 1:
-        most //= 3
+        most //= 10
     _write(path, page)
 
 
