@@ -41,7 +41,8 @@ def report(
     """Summarise the cost, latency, quality, failures and masking of the stored traces.
 
     GROUP is model (the default), prompt-version, tool, agent, user, service, session, hour, day, cost, or the key of
-    an attribute of a span, its root or its resource. By default, an HTML page groups by owner and time as well.
+    an attribute of a span, its root or its resource. By default, an HTML page groups by service, user and time as well.
+    With --by and no --html, failures and masking are left out.
 
     Example: spansieve report --by team --by user --html report.html
     """
@@ -61,10 +62,13 @@ def report(
         groupings = dict.fromkeys(["all", *(asked or (["service", "user", "model", in_time] if html else ["model"]))])
         drawn = [(figures.by(name, limit), of_groups(store.database) if html else {}) for name in groupings]
         breakdowns = [each for each, _ in drawn]
-        failures, masked = (
-            failure_groups(store, chosen, min(limit, _FAILURES * (5 if html else 1))),
-            masking(store, chosen),
-        )
+        more: list[tables.Table] = []
+        lines: list[dict[str, object]] = []
+        if html or not by:
+            failures = failure_groups(store, chosen, limit if html else min(limit, _FAILURES))
+            masked = masking(store, chosen)
+            more = [tables.of_failures(failures), *tables.of_masking(masked)]
+            lines = [*({"by": "failure"} | described(group) for group in failures.groups), *masked.as_json()]
         if html:
             from spansieve.tools.report.pages import write_report
 
@@ -75,13 +79,9 @@ def report(
     for each in breakdowns:
         if asked and each.by not in GROUPINGS and [group.group for group in each.groups] == [NONE]:
             remark(f"No trace that matches has {each.by}. `spansieve show ID --json` lists a trace's attributes.")
-    more = [tables.of_failures(failures), *tables.of_masking(masked)]
     if as_json:
         print_json({"by": each.by, "unit": each.unit} | asdict(group) for each in breakdowns for group in each.groups)
-        print_json({"by": "failure"} | described(group) for group in failures.groups)
-        print_json({"by": f"masked-{name}"} | asdict(each) for name, groups in masked.by.items() for each in groups)
-        print_json([{"by": "unmaskable", "traces": masked.unmaskable_traces}] * bool(masked.unmaskable_traces))
-        print_json({"by": "erased"} | asdict(each) for each in masked.erased)
+        print_json(lines)
         for each in breakdowns:
             if each.left_out:
                 remark(f"By {each.by}: {tables.left_out(each.left_out)}")
