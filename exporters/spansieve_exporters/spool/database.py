@@ -133,10 +133,11 @@ class Database:
         with self.locked() as db:
             return int(db.execute("SELECT nanos FROM created").fetchone()[0]) if self._path else 0
 
-    def shrink(self) -> None:
+    def shrink(self) -> bool:
         """Give free pages back to the disk, and empty the write-ahead log, which still has copies of deleted rows."""
         with self.locked():
-            self._db.executescript("PRAGMA incremental_vacuum(20000); PRAGMA wal_checkpoint(TRUNCATE);")
+            self._db.executescript("PRAGMA incremental_vacuum(20000)")
+            return not self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()[0][0]  # False if a reader blocks
 
     def verify(self) -> None:
         """Read every page, so that `needs_repair` knows of damage that nothing has touched yet."""

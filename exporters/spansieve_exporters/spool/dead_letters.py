@@ -42,8 +42,13 @@ def example(database: Database, letters: DeadLetters) -> str:
     with suppress(*UNREADABLE):
         for batch in (Batch(*row) for row in rows):
             for item in SIGNALS[batch.signal].items(batch.request()):
-                return bytes(getattr(item, "trace_id", b"")).hex()
+                return trace_id(item)
     return ""
+
+
+def trace_id(item: Any) -> str:
+    found = bytes(getattr(item, "trace_id", b""))
+    return found.hex() if any(found) else ""
 
 
 def resend(database: Database, destination: str | None = None) -> int:
@@ -64,18 +69,17 @@ def discard(database: Database, destination: str | None = None) -> int:
         return items
 
 
-def readable(database: Database) -> Iterator[tuple[int, Batch, Request]]:
-    """Yield each undamaged row. Rows are read one at a time, so that a running sidecar never waits for long."""
-    query, last = "SELECT id, signal, items, size, body FROM dead WHERE id > ? ORDER BY id LIMIT 1", 0
+def rows(database: Database, place: str = "dead") -> Iterator[tuple[int, Batch, Request | None]]:
+    """A damaged row has no request. Rows are read one at a time, so that a running sidecar never waits for long."""
+    query, last = f"SELECT id, signal, items, size, body FROM {place} WHERE id > ? ORDER BY id LIMIT 1", 0
     while True:
         with database.locked() as db:
-            if not (rows := db.execute(query, [last]).fetchall()):
+            if not (found := db.execute(query, [last]).fetchall()):
                 return
-        last, batch, request = rows[0][0], Batch(*rows[0][1:]), None
+        last, batch, request = found[0][0], Batch(*found[0][1:]), None
         with suppress(*UNREADABLE):
             request = batch.request()
-        if request is not None:
-            yield last, batch, request
+        yield last, batch, request
 
 
 def items(signal: Signal, request: Request) -> Iterator[tuple[Any, Around]]:
@@ -86,22 +90,22 @@ def items(signal: Signal, request: Request) -> Iterator[tuple[Any, Around]]:
 
 def erase(database: Database, unwanted: Callable[[Any, Around], bool]) -> None:
     """Remove the unwanted items from the dead letters, and overwrite their bytes in the file."""
-    with database.locked() as db:
-        db.execute("PRAGMA secure_delete = ON")
-    for row_id, batch, request in readable(database):
+    for row_id, batch, request in rows(database):
         signal = SIGNALS[batch.signal]
-        if any(matches := [unwanted(*each) for each in items(signal, request)]):
+        if request and any(matches := [unwanted(*each) for each in items(signal, request)]):
             in_order = iter(matches)
             signal.remove(request, lambda _: next(in_order))  # noqa: B023
-            _replace(database, row_id, batch, Batch.of(signal, request))
+            replace(database, "dead", row_id, batch, Batch.of(signal, request))
     database.shrink()
 
 
-def _replace(database: Database, row_id: int, old: Batch, new: Batch) -> None:
-    """Delete and insert, because the `depth` triggers ignore updates. The row may have been resent meanwhile."""
+def replace(database: Database, place: str, row_id: int, old: Batch, new: Batch) -> None:
+    """Delete and insert, because the `depth` triggers ignore updates. The row may have moved on meanwhile."""
     with database.transaction() as db:
-        for row in db.execute("SELECT * FROM dead WHERE id = ? AND body = ?", [row_id, old.compressed]).fetchall():
-            db.execute("DELETE FROM dead WHERE id = ?", [row_id])
+        found = db.execute(f"SELECT * FROM {place} WHERE id = ? AND body = ?", [row_id, old.compressed])
+        changes = {"items": new.items, "size": new.size, "body": new.compressed}
+        for row in found.fetchall():
+            db.execute(f"DELETE FROM {place} WHERE id = ?", [row_id])
             if new.items:
-                values = [*row[:5], new.items, new.size, new.compressed, *row[8:]]
-                db.execute("INSERT INTO dead VALUES (?,?,?,?,?,?,?,?,?,?)", values)
+                values = [changes.get(name, value) for (name, *_), value in zip(found.description, row, strict=True)]
+                db.execute(f"INSERT INTO {place} VALUES ({','.join('?' * len(row))})", values)

@@ -124,7 +124,7 @@ def record_use(key: Key, data_dir: Path) -> None:
     """Record the key's fingerprint, and warn if the key has changed. Call it before storing masked data."""
     require_usable(data_dir)
     if (users := _users_key_file()) and key.fingerprint() in _readable_keys(users):
-        _write(data_dir / LOCATION_FILE, f"{key.fingerprint()} {users}\n", os.replace)
+        write_private(data_dir / LOCATION_FILE, f"{key.fingerprint()} {users}\n", os.replace)
     earlier = _fingerprints(data_dir)
     if earlier and earlier[-1][0] == key.fingerprint():
         return
@@ -198,7 +198,7 @@ def _generate(data_dir: Path) -> Key:
         path = data_dir / KEY_FILE
         log.warning(f"no configuration folder would keep the new key, so it is beside the data, in {path}")
     with suppress(FileExistsError):  # Linking never overwrites, so two first starts agree on one key.
-        _write(path, f"{_KEY_PREFIX}{secrets.token_hex(32)}\n", os.link)
+        write_private(path, f"{_KEY_PREFIX}{secrets.token_hex(32)}\n", os.link)
     return Key(read_secret(path))
 
 
@@ -208,7 +208,7 @@ def _lasts_as_long(path: Path, data_dir: Path) -> bool:
     return point == mount_of(data_dir)[0] or (persists and not is_containers_own)
 
 
-def _write(path: Path, text: str, put_in_place: Callable[[Path, Path], None]) -> None:
+def write_private(path: Path, text: str, put_in_place: Callable[[Path, Path], None]) -> None:
     with tempfile.TemporaryDirectory(dir=path.parent) as folder:
         with open(draft := Path(folder, path.name), "w", opener=partial(os.open, mode=0o600)) as file:
             file.write(text)

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, NonNegativeFloat, PositiveFloat, PositiveInt, SecretStr, model_validator
 
+from spansieve.config.mask import Mode
 from spansieve.config.section import Section
 
 MIB = 2**20
@@ -125,6 +126,8 @@ class Destination(_Identity):
     traces_per_second: NonNegativeFloat = 800
     # `all` sends each model call's whole input. `new` leaves out messages that an earlier call in the trace has sent.
     history: Literal["all", "new"] = "all"
+    # `hash` or `drop` hides the conversation from this destination alone. `mask` sends what the policy leaves.
+    content: Mode = "mask"
     shorthand = "to"
 
 

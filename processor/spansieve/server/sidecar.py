@@ -54,7 +54,7 @@ class Sidecar:
         # True while flushing the trace buffer fails. New requests are then refused.
         self.is_stuck = False
         self._spool = Spool(database, settings, self.health, key)
-        add_routes(self._spool, routes)
+        add_routes(self._spool, routes, key)
         database.verify()
         try:
             self._repair_if_needed()

@@ -19,12 +19,12 @@ from spansieve_model.signals import TRACES, Request, Signal
 
 def export_all(settings: Settings, routes: list[Route], results: Iterable[tuple[Signal, Request]]) -> None:
     """Raises Failure if a destination refuses something, or takes nothing for `limits.drain_seconds`."""
-    health, lost = Health(), Counter[str]()
+    health, lost, key = Health(), Counter[str](), load_key(settings)
     with closing(Database()) as database:
         spool = Spool(database, settings, health)
         if any(route.settings.to.lower() == "store" for route in routes):
-            record_use(load_key(settings), settings.data_dir)
-        add_routes(spool, routes, is_live=False)
+            record_use(key, settings.data_dir)
+        add_routes(spool, routes, key, is_live=False)
         spool.start_senders()
         try:
             for signal, request in results:

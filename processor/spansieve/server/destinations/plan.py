@@ -7,9 +7,10 @@ from functools import partial
 from urllib.parse import urlsplit
 
 from spansieve.config.errors import UsageError
+from spansieve.config.keys import Key
 from spansieve.config.settings import Settings
 from spansieve.config.sidecar import MIB, Destination, is_loopback, split_address
-from spansieve.server.destinations import langfuse
+from spansieve.server.destinations import content, langfuse
 from spansieve.server.destinations.environment import destinations_from_environment
 from spansieve.server.destinations.exporters import REMOTE, TRACES_ONLY, Opener, StoreOpener, opener
 from spansieve.server.destinations.fit import fit, shortened
@@ -58,7 +59,7 @@ def _route(destination: Destination, open_store: Opener) -> Route:
     return Route(destination.name or destination.to, signals, destination, is_remote, opener(destination, open_store))
 
 
-def add_routes(spool: Spool, routes: list[Route], *, is_live: bool = True) -> None:
+def add_routes(spool: Spool, routes: list[Route], key: Key | None = None, *, is_live: bool = True) -> None:
     """Give each route a queue and a sender. Data that is not live, such as a file's, is all backlog."""
     for route in routes:
         own = route.settings
@@ -71,6 +72,9 @@ def add_routes(spool: Spool, routes: list[Route], *, is_live: bool = True) -> No
         prepare = partial(fit, max_value_bytes=own.max_value_bytes, is_remote=route.is_remote)
         if langfuse.is_at(own.to):
             prepare = partial(langfuse.prepared, prepare)
+        if own.content != "mask":
+            assert key
+            prepare = partial(content.hidden, own.content, key, prepare)
         spool.queues.append(queue)
         spool.senders.append(Sender(queue, route.open, prepare, spool.count, shortened=shortened))
 

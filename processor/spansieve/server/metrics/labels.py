@@ -1,10 +1,11 @@
 """Label values from masked spans. Senders choose them, so their number and length are capped."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Self
 
 from spansieve_model import Record
+from spansieve_model.record import in_tree_order
 from spansieve_semconv import attributes as attr
 
 OTHER = "_other"
@@ -27,11 +28,24 @@ class LabelLimit:
         return value
 
 
+def with_owners(spans: list[Record], keys: tuple[str, ...]) -> Iterator[tuple[Record, dict[str, str]]]:
+    """Each span of a trace with its value for each key: its own, or the nearest root's above it, or its resource's."""
+    top = next((span for span in spans if not span.parent_id), None) if keys else None
+    of_top = {key: top.text(key) for key in keys if top}  # also for the spans whose parent is missing
+    of_root: dict[bytes, dict[str, str]] = {}
+    for span, _, _ in in_tree_order(spans) if keys else ():
+        above = of_root.get(span.parent_id, of_top)
+        of_root[span.id] = {key: span.text(key) or above.get(key, "") for key in keys} if span.is_root else above
+    for span in spans:
+        yield span, {key: span.text(key) or of_root[span.id].get(key) or span.resource.text(key) for key in keys}
+
+
 class SpanLabels(dict[str, str]):
     """One span's label values, each read when first used."""
 
-    def __init__(self, node: Record, limit: LabelLimit) -> None:
+    def __init__(self, node: Record, limit: LabelLimit, owners: dict[str, str]) -> None:
         self.node = node
+        self.owners = owners  # its values of `metrics.labels`, not yet limited
         self.exemplar = {"trace_id": node.span.trace_id[:16].hex()}
         self._limit = limit
 

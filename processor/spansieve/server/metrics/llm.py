@@ -6,8 +6,8 @@ from typing import Any
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
 from prometheus_client import CollectorRegistry, Counter, Histogram
 
-from spansieve.config.assemble import MetricsSettings
-from spansieve.server.metrics.labels import OTHER, LabelLimit, SpanLabels
+from spansieve.config.assemble import MetricsSettings, label_name
+from spansieve.server.metrics.labels import OTHER, LabelLimit, SpanLabels, with_owners
 from spansieve_model import Kind, Record
 from spansieve_model.record import MEDIA_TOKENS
 from spansieve_semconv import attributes as attr
@@ -23,10 +23,11 @@ _PROMPT = (attr.GEN_AI_PROMPT_NAME, attr.GEN_AI_PROMPT_VERSION)
 _MODEL = (attr.GEN_AI_PROVIDER_NAME, attr.GEN_AI_REQUEST_MODEL, *_PROMPT)
 _RUN = (attr.GEN_AI_AGENT_NAME, *_PROMPT)
 _WHERE = (attr.GEN_AI_REQUEST_MODEL, *_PROMPT, attr.GEN_AI_TOOL_NAME)
+_FAILURE = (attr.SPANSIEVE_FAILURE_ID, attr.SPANSIEVE_FAILURE_CAUSE, attr.SPANSIEVE_FAILURE_TOOL, "severity")
 _ERROR = attr.ERROR_TYPE
 _CALL = (*_MODEL, _ERROR)
 _MODALITY = attr.GEN_AI_TOKEN_MODALITY
-_NEVER_POOLED = ("flagged", "severity", attr.GEN_AI_OPERATION_NAME, _MODALITY)
+_NEVER_POOLED = ("flagged", "severity", "attribute", attr.GEN_AI_OPERATION_NAME, _MODALITY)
 _USAGE = (
     attr.GEN_AI_USAGE_INPUT_TOKENS,
     attr.GEN_AI_USAGE_OUTPUT_TOKENS,
@@ -58,15 +59,18 @@ _METRICS: dict[str, tuple[str, tuple[str, ...], list[float] | None]] = {
     "gen_ai_invoke_agent_tool_calls": ("Tool calls per agent run.", _RUN, _CALLS),
     "spansieve_score": ("Scores given to spans, from 0 to 1.", (*_WHERE, "score"), _SCORES),
     "spansieve_cost_usd": ("Cost of model calls in US dollars.", _MODEL, None),
+    "spansieve_owner_cost_usd": ("The same cost, once for each of `metrics.labels`.", ("attribute", "owner"), None),
     "spansieve_unpriced_calls": ("Calls that used tokens of a model with no known price.", _MODEL, None),
     "spansieve_flags": ("Flags raised. Each counts once, on the span that caused it.", (*_WHERE, "flag"), None),
     "spansieve_run_flags": ("Agent runs that have the flag on any of their spans.", (*_RUN, "flag"), None),
+    "spansieve_failures": ("Agent runs in each failure group.", _FAILURE, None),
 }
 _USAGE_COUNTERS = {key: key.replace("gen_ai.", "gen_ai.client.inference.").replace(".", "_") for key in _USAGE}
 _METRICS |= {
     name: (f"Sum of `{key}` over model calls.", _MODEL if "reasoning" in key else (*_MODEL, _MODALITY), None)
     for key, name in _USAGE_COUNTERS.items()
 }
+_BY_OWNER = {"spansieve_cost_usd", "spansieve_unpriced_calls", *(name for name in _METRICS if name.endswith("_tokens"))}
 # For each count, the keys of its parts.
 _BY_MODALITY = {
     key: {each: key.replace("usage.", f"usage.{each}.") for each in ("text", *MEDIA_TOKENS)} for key in _USAGE
@@ -80,7 +84,7 @@ class LlmMetrics:
         self._series: dict[str, dict[tuple[str, ...], Any]] = {name: {} for name in _METRICS}
         self._families: dict[str, Counter | Histogram] = {}
         for name, (text, keys, buckets) in _METRICS.items():
-            labels = [key.replace(".", "_") for key in (attr.SERVICE_NAME, *keys)]
+            labels = list(map(label_name, (attr.SERVICE_NAME, *keys, *(settings.labels if name in _BY_OWNER else ()))))
             self._families[name] = (
                 Histogram(name, text, labels, registry=registry, buckets=buckets)
                 if buckets
@@ -90,15 +94,17 @@ class LlmMetrics:
     def observe(self, request: ExportTraceServiceRequest) -> None:
         traces: dict[bytes, list[Record]] = {}
         for node in Record.spans_of(request):
-            if not node.is_ordinary:
+            if self._settings.labels or not node.is_ordinary:  # an ordinary span may link a call to its root
                 traces.setdefault(node.span.trace_id, []).append(node)
         for nodes in traces.values():
             self._observe_trace(nodes)
 
     def _observe_trace(self, nodes: list[Record]) -> None:
         one_run = sum(node.ends_a_run for node in nodes) == 1
-        for node in nodes:
-            labels = SpanLabels(node, self._limit)
+        for node, owners in with_owners(nodes, self._settings.labels):
+            if node.is_ordinary:
+                continue
+            labels = SpanLabels(node, self._limit, owners)
             if node.ends_a_run:
                 if one_run:
                     labels.fill_from(_RUN, nodes)
@@ -132,6 +138,9 @@ class LlmMetrics:
                     self._add(name, labels, count)
         if attr.SPANSIEVE_COST_USD in node:
             self._add_value("spansieve_cost_usd", labels, attr.SPANSIEVE_COST_USD)
+            for key, owner in labels.owners.items():
+                labels.update(attribute=key, owner=self._limit(key, owner) or "(none)")
+                self._add_value("spansieve_owner_cost_usd", labels, attr.SPANSIEVE_COST_USD)
         elif not node.is_duplicate:
             self._add("spansieve_unpriced_calls", labels, 1)
 
@@ -153,6 +162,8 @@ class LlmMetrics:
         self._add("gen_ai_invoke_agent_duration_seconds", labels, root.seconds)
         self._add_value("gen_ai_invoke_agent_inference_calls", labels, attr.SPANSIEVE_TRACE_STEPS)
         self._add_value("gen_ai_invoke_agent_tool_calls", labels, attr.SPANSIEVE_TRACE_TOOL_CALLS)
+        if attr.SPANSIEVE_FAILURE_ID in root:
+            self._add("spansieve_failures", labels, 1)
         for flag in root.flags:
             self._add("spansieve_run_flags", labels.set("flag", flag), 1)
 
@@ -163,10 +174,12 @@ class LlmMetrics:
     def _add(self, name: str, labels: SpanLabels, amount: float) -> None:
         _, keys, buckets = _METRICS[name]
         series, keys = self._series[name], (attr.SERVICE_NAME, *keys)
-        chosen = tuple([labels[key] for key in keys])
+        owners = [self._limit(*each) for each in labels.owners.items()] if name in _BY_OWNER else []
+        chosen = tuple([labels[key] for key in keys] + owners)
         if chosen not in series and len(series) >= self._settings.max_series:
             # Empty labels stay empty. Otherwise a successful call would get `error_type="_other"`.
             chosen = tuple(labels[key] if key in _NEVER_POOLED else labels[key] and OTHER for key in keys)
+            chosen += tuple(each and OTHER for each in owners)
         if chosen not in series:
             series[chosen] = self._families[name].labels(*chosen)
         if buckets:

@@ -1,9 +1,10 @@
 import sys
+from collections.abc import Collection
 from typing import Annotated
 
 import typer
 
-from spansieve.config.errors import UsageError
+from spansieve.config.errors import Failure, UsageError
 from spansieve.config.settings import Settings
 from spansieve.tools.cli.options import Yes, with_settings
 from spansieve.tools.cli.output import Json, print_json, remark
@@ -30,7 +31,7 @@ def erase(
     """
     if (user is None) == (mentions is None):
         raise UsageError("give either --mentions or --user")
-    confirm = (lambda _: None) if yes else _confirm
+    confirm = (lambda _: None) if yes else (lambda done: _confirm(f"erase {_amount(done)}"))
     done = erasing.erase(settings, user or mentions or "", is_user=user is not None, dry_run=dry_run, confirm=confirm)
     if as_json:
         shown = {name: getattr(done, name) for name in ("pseudonyms", "trace_ids", "dead_letters", "not_reached")}
@@ -51,10 +52,37 @@ def _amount(done: erasing.Erasure) -> str:
     return counted(done.stored, "trace") + f" and {counted(done.dead_letters, 'dead letter')}" * bool(done.dead_letters)
 
 
-def _confirm(done: erasing.Erasure) -> None:
+def _confirm(what: str) -> None:
     if not sys.stdin.isatty():
-        raise UsageError(f"this would permanently erase {_amount(done)}: add --yes")
-    typer.confirm(f"Permanently erase {_amount(done)}?", abort=True, err=True)
+        raise UsageError(f"this would permanently {what}: add --yes")
+    typer.confirm(f"Permanently {what}?", abort=True, err=True)
+
+
+@with_settings("content", "names")
+def remask(
+    settings: Settings,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="List the traces, but do not change them.")] = False,
+    yes: Yes = False,
+) -> None:
+    """Mask the store, the queues and the dead letters again with today's policy, and print the trace ids.
+
+    Example: spansieve remask --config spansieve.yaml --dry-run
+    """
+    from spansieve.tools.erasure.remask import remask
+
+    def amount(ids: Collection[str]) -> str:
+        return counted(len(ids) - ("" in ids), "trace") + " and records without a trace" * ("" in ids)
+
+    ids, damaged = remask(
+        settings, dry_run=dry_run, confirm=lambda ids: None if yes else _confirm(f"remask {amount(ids)}")
+    )
+    typer.echo("".join(f"{each}\n" for each in sorted(ids) if each), nl=False)
+    remark(f"{'Would remask' if dry_run else 'Remasked'} {amount(ids)}.")
+    remark("Not reached: your backends, datasets, reports and other files, backups, and freed disk blocks.")
+    if damaged:
+        raise Failure(
+            f"cannot read {damaged} of the stored traces and spooled batches: they are damaged, and unchanged"
+        )
 
 
 @with_settings()

@@ -13,7 +13,7 @@ from spansieve.tools.cli.check import check
 from spansieve.tools.cli.compare import compare
 from spansieve.tools.cli.demo import demo
 from spansieve.tools.cli.doctor import doctor
-from spansieve.tools.cli.erase import audit, erase
+from spansieve.tools.cli.erase import audit, erase, remask
 from spansieve.tools.cli.feedback import feedback
 from spansieve.tools.cli.options import Command
 from spansieve.tools.cli.person import pseudonym, reveal
@@ -28,7 +28,7 @@ from spansieve.tools.cli.traces import traces
 _TASKS = {
     "Run the sidecar": ("demo", "serve", "check", "dead-letters"),
     "Work on saved traces": ("process", "doctor", "rules"),
-    "Check masking": ("scan", "measure"),
+    "Check masking": ("scan", "measure", "remask"),
     "Read stored traces": ("traces", "show", "report", "compare", "feedback"),
     "Run experiments": ("dataset", "experiment"),
     "Handle one person's data": ("pseudonym", "reveal", "erase", "audit"),
@@ -64,7 +64,7 @@ app = _group(
     "spansieve",
     "Normalise, mask and score LLM traces on their way to Jaeger or Tempo.",
     *(demo, serve, check, process, doctor, rules, scan, measure, traces, show, report, compare, feedback),
-    *(pseudonym, reveal, erase, audit),
+    *(pseudonym, reveal, erase, remask, audit),
 )
 app.add_typer(
     _group(

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -17,6 +17,7 @@ from spansieve.tools.store.store import Store, exists, opened
 from spansieve_exporters.console.text import counted
 from spansieve_exporters.spool import dead_letters
 from spansieve_exporters.spool.database import SPOOL_FILE, Database
+from spansieve_exporters.spool.dead_letters import trace_id
 from spansieve_model.attributes import Attributes
 from spansieve_model.key_patterns import KeyPatterns
 from spansieve_model.mentions import HASHED_CONTENT, mentions_in
@@ -38,6 +39,20 @@ class Erasure:
     failure: str = ""  # if set, the command fails, even if some traces were erased
 
 
+@contextmanager
+def places(settings: Settings, done: str) -> Iterator[tuple[Store | None, Database | None]]:
+    """The store and the spool. A data directory may have only one of them."""
+    with ExitStack() as stack:
+        store = stack.enter_context(opened(settings.data_dir)) if exists(settings.data_dir) else None
+        has_spool = (settings.data_dir / SPOOL_FILE).exists()
+        spool = stack.enter_context(closing(open_database(settings))) if has_spool else None
+        if not (store or spool):
+            raise Failure(
+                f"nothing was {done}: there is no store in {settings.data_dir}; give the sidecar's --data-dir"
+            )
+        yield store, spool
+
+
 def erase(
     settings: Settings, text: str, *, is_user: bool, dry_run: bool, confirm: Callable[[Erasure], None]
 ) -> Erasure:
@@ -45,14 +60,7 @@ def erase(
     users = pseudonyms(settings, text) if is_user else None
     value = Value.of(settings, text)
     what = {"user" if is_user else "mentions": audit_ids(settings, text)[0]}
-    with ExitStack() as stack:
-        store = stack.enter_context(opened(settings.data_dir)) if exists(settings.data_dir) else None
-        has_spool = (settings.data_dir / SPOOL_FILE).exists()
-        spool = stack.enter_context(closing(open_database(settings))) if has_spool else None
-        if not (store or spool):
-            raise Failure(
-                f"nothing was erased: there is no store in {settings.data_dir}; give the sidecar's --data-dir"
-            )
+    with places(settings, "erased") as (store, spool):
         done, letters = Erasure(dry_run), _DeadLetterSearch(spool, value, users)
         ids = _in_store(store, value, users, done) if store else set()
         ids |= letters.trace_ids()
@@ -142,7 +150,7 @@ def _left_by_masking(settings: Settings, is_user: bool) -> Iterator[str]:
             yield f"other spellings of an encrypted {type}"
     if any(policy.mask.keep_keys for policy in policies):
         yield "attributes in mask.keep_keys that have the value inside a longer text or with other punctuation"
-    yield "what masking missed, parts of the value such as a first name, and the person's other values"
+    yield "what masking missed (see `remask`), parts of the value such as a first name, and the person's other values"
 
 
 class _DeadLetterSearch:
@@ -152,7 +160,7 @@ class _DeadLetterSearch:
         self._spool, self._value, self._users = spool, value, users
 
     def trace_ids(self) -> set[str]:
-        return {_trace_id(item) for item, around in self._items() if self._names_them(item, around)} - {""}
+        return {trace_id(item) for item, around in self._items() if self._names_them(item, around)} - {""}
 
     def count(self, ids: set[str]) -> int:
         return sum(self._is_theirs(ids, item, around) for item, around in self._items())
@@ -178,19 +186,14 @@ class _DeadLetterSearch:
             yield f"{counted(unreadable, 'damaged dead letter')}"
 
     def _items(self) -> Iterator[tuple[Any, dead_letters.Around]]:
-        for _, batch, request in dead_letters.readable(self._spool) if self._spool else ():
-            yield from dead_letters.items(SIGNALS[batch.signal], request)
+        for _, batch, request in dead_letters.rows(self._spool) if self._spool else ():
+            yield from dead_letters.items(SIGNALS[batch.signal], request) if request else ()
 
     def _is_theirs(self, ids: set[str], item: Any, around: dead_letters.Around) -> bool:
-        return _trace_id(item) in ids or self._names_them(item, around)
+        return trace_id(item) in ids or self._names_them(item, around)
 
     def _names_them(self, item: Any, around: dead_letters.Around) -> bool:
         holders = [item, *around]
         if self._users is not None:
             return any(Attributes(each).text(USER_ID) in self._users for each in holders if hasattr(each, "attributes"))
         return self._value.is_in(b"".join(each.SerializeToString() for each in holders), holders)
-
-
-def _trace_id(item: Any) -> str:
-    trace_id = bytes(getattr(item, "trace_id", b""))
-    return trace_id.hex() if any(trace_id) else ""

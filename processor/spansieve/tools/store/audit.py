@@ -13,7 +13,7 @@ from spansieve.tools.store.database import StoreError
 
 FILE = "audit.jsonl"
 VERSION = 1
-Action = Literal["read", "export", "feedback", "erase", "reveal"]
+Action = Literal["read", "export", "feedback", "erase", "remask", "reveal"]
 
 
 def who() -> str:
@@ -34,7 +34,7 @@ def record(data_dir: Path, action: Action, command: str, **what: object) -> None
         is_cut = log.read(1) not in (b"", b"\n")  # a full disk may have cut the last line short
         log.write(b"\n" * is_cut + line)
         log.flush()
-        if action in ("erase", "reveal"):
+        if action in ("erase", "remask", "reveal"):
             os.fsync(log.fileno())
 
 

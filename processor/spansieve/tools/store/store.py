@@ -8,14 +8,16 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from spansieve.tools.store import audit, mentions, removal
+from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
+
+from spansieve.tools.store import audit, mentions, removal, write
 from spansieve.tools.store.database import FILE, connect, explained, transaction
 from spansieve.tools.store.filters import Filter
-from spansieve.tools.store.rows import COLUMNS, from_row
+from spansieve.tools.store.rows import COLUMNS, from_row, to_row
 from spansieve_model import Record
 from spansieve_model.compression import zstd
 from spansieve_model.mentions import Mention
-from spansieve_model.signals import TRACES
+from spansieve_model.signals import Request
 from spansieve_model.summary import Summary
 
 _TRACE = "(SELECT id FROM traces WHERE trace_id = ?)"
@@ -65,8 +67,11 @@ class Store:
         return trace_id[: next(unique, 32)]
 
     def spans(self, trace_id: str) -> list[Record]:
+        return list(Record.spans_of(self.request(trace_id)))
+
+    def request(self, trace_id: str) -> ExportTraceServiceRequest:
         parts = self.database.execute(f"SELECT body FROM parts WHERE trace = {_TRACE} ORDER BY rowid", [trace_id])
-        return [span for (body,) in parts for span in Record.spans_of(TRACES.parse(zstd.decompress(body)))]
+        return ExportTraceServiceRequest.FromString(b"".join(zstd.decompress(body) for (body,) in parts))
 
     def parts(self) -> Iterator[tuple[str, bytes]]:
         """Every stored request with its trace's id, for a search that no index serves."""
@@ -94,12 +99,26 @@ class Store:
             found = self.database.execute("SELECT id FROM traces WHERE trace_id = ?", [trace_id]).fetchone()
             if found is None:
                 return False
-            given = [*found, name, who, time.time_ns(), value, comment]
-            self.database.execute("REPLACE INTO feedback VALUES (?, ?, ?, ?, ?, ?)", given)
-            self.database.execute("REPLACE INTO scores VALUES (?, ?, ?, NULL, ?)", [*found, name, who, value])
-            mentions.add(self.database, found[0], (comment or "").encode())
+            self._put_feedback(found[0], Feedback(name, value, who, time.time_ns(), comment))
             self.log("feedback", "feedback", trace_id=trace_id, name=name)
         return True
+
+    def _put_feedback(self, trace: int, given: Feedback) -> None:
+        row = [trace, given.name, given.who, given.at, given.value, given.comment]
+        self.database.execute("REPLACE INTO feedback VALUES (?, ?, ?, ?, ?, ?)", row)
+        self.database.execute("REPLACE INTO scores VALUES (?, ?, ?, NULL, ?)", [*row[:3], given.value])
+        mentions.add(self.database, trace, (given.comment or "").encode())
+
+    def rewrite(self, trace_id: str, spans: Request, feedback: Iterable[Feedback]) -> None:
+        """Store a trace anew, in the caller's transaction. It keeps its age, and `scrub` must remove its old bytes."""
+        [kept] = self.database.execute("SELECT id, stored_at FROM traces WHERE trace_id = ?", [trace_id])
+        self.remove(Filter(mentions=(), or_ids=(trace_id,)))
+        empty = f"INSERT INTO traces (id, stored_at, {', '.join(COLUMNS)}) VALUES (?, ?{', ?' * len(COLUMNS)})"
+        self.database.execute(empty, [*kept, *to_row(Summary(trace_id))])
+        write.add(self.database, spans)
+        for each in feedback:
+            self._put_feedback(kept[0], each)
+        self.database.execute("INSERT INTO unfinished_erasures VALUES (?)", [time.time_ns()])
 
     def distinct_values(self, name: str, limit: int) -> list[str]:
         query = "SELECT DISTINCT value FROM labels WHERE name = ? LIMIT ?"
