@@ -132,6 +132,15 @@ Every metric except the judge's two also has the label `service_name`. The table
 - *model* stands for `gen_ai_provider_name` and `gen_ai_request_model`.
 - *prompt* stands for `gen_ai_prompt_name` and `gen_ai_prompt_version`.
 
+The setting `metrics.labels` adds your own attributes as labels to the cost, unpriced-call and token metrics. With
+`labels: [team, user.id]`, they gain `team` and `user_id`. A value comes from the span, or else its root, or else its resource, after
+masking. The root counts only for the spans that leave with it, so prefer the resource or the span in very long runs.
+`spansieve_owner_cost_usd` has the same cost under fixed label names, such as `attribute="team", owner="retail"`, for the dashboard
+row "Who spent it" and the alert `OwnerCostJump`. Choose one `attribute` when you sum it. Spend with no value has the owner `(none)`.
+
+`spansieve_failures` feeds the dashboard table "What fails most", which links each [failure group](flags.md) to its traces in Tempo.
+Owners and groups beyond `metrics.max_label_values` or `metrics.max_series` are counted as `_other`, so sums stay right.
+
 For example, this query gives the last day's cost for each model:
 
 ```promql

@@ -72,6 +72,20 @@ groups:
         annotations:
           summary: '{{ $labels.service_name }} spent ${{ printf "%.0f" $value }} in the last hour, over three times its hourly mean of the day before'
 
+      # It needs the setting metrics.labels. An owner is one value of such an attribute.
+      - alert: OwnerCostJump
+        expr: |
+          (sum by (attribute, owner) (
+            last_over_time(spansieve_owner_cost_usd_total{job=~".*spansieve.*"}[1h])
+              unless last_over_time(spansieve_owner_cost_usd_total{job=~".*spansieve.*"}[1h] offset 1h)
+            or increase(spansieve_owner_cost_usd_total{job=~".*spansieve.*"}[1h])
+          ) > 5)
+            > 3 * sum by (attribute, owner) (increase(spansieve_owner_cost_usd_total{job=~".*spansieve.*"}[1d] offset 1h)) / 24
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: '{{ $labels.attribute }} {{ $labels.owner }} spent ${{ printf "%.0f" $value }} in the last hour, over three times its hourly mean of the day before'
+
       # Compares a prompt version that is under a day old with the same prompt's earlier scores.
       - alert: ScoreDropAfterPromptChange
         expr: |

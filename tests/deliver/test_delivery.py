@@ -128,7 +128,7 @@ def test_an_item_that_is_refused_at_any_length_is_kept_whole_with_the_backends_m
 
     with delivering(backend.url, sent) as (spool, _):
         (dead,) = wait(lambda: dead_letters.summarise(spool.database))
-        assert [request for *_, request in dead_letters.readable(spool.database)] == [sent]
+        assert [request for *_, request in dead_letters.rows(spool.database)] == [sent]
 
     assert (dead.message, dead.is_retried) == ("attribute value too long for tenant ... invalid", False)
 

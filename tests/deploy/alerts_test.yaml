@@ -79,6 +79,20 @@ tests:
           - exp_labels: {severity: warning, service_name: jumps}
             exp_annotations: {summary: "jumps spent $120 in the last hour, over three times its hourly mean of the day before"}
 
+  - name: a jump in one owner's spend, even if a larger owner hides it in the service's
+    interval: 5m
+    input_series:
+      - {series: 'spansieve_owner_cost_usd_total{job="spansieve", service_name="shop", attribute="team", owner="retail"}', values: 0+1x312 322+10x24}
+      - {series: 'spansieve_owner_cost_usd_total{job="spansieve", service_name="shop", attribute="team", owner="steady"}', values: 0+50x337}
+      - {series: 'spansieve_owner_cost_usd_total{job="spansieve", service_name="shop", attribute="team", owner="cents"}', values: 0+0.01x312 3.22+0.1x24}
+    alert_rule_test:
+      - {eval_time: 26h, alertname: OwnerCostJump, exp_alerts: []}
+      - eval_time: 27h30m
+        alertname: OwnerCostJump
+        exp_alerts:
+          - exp_labels: {severity: warning, attribute: team, owner: retail}
+            exp_annotations: {summary: "team retail spent $120 in the last hour, over three times its hourly mean of the day before"}
+
   - name: a new prompt version that scores worse, but not one that holds up or an old one that sinks
     interval: 5m
     input_series:

@@ -34,7 +34,7 @@ def tool(parent, result):
 
 def troubled_run():
     """One run with something for every panel."""
-    root = otlp.agent(PROMPT)
+    root = otlp.agent(PROMPT | {"team": "retail"})
     streamed = PROMPT | {"gen_ai.response.time_to_first_chunk": 0.2, "gen_ai.usage.cache_read.input_tokens": 500}
     spans = []
     for more in (streamed, PROMPT | {"error.type": "timeout"}, {"gen_ai.request.model": "home-made"}):
@@ -73,6 +73,7 @@ def ask(tmp_path_factory):
         refusing.status, down.status = 400, 503
         settings = {
             "export": [taking.url, refusing.url, {"to": down.url, "when_full": "drop_oldest", "queue_mb": 0.02}],
+            "metrics": {"labels": ["team"]},
             "rules": [{"name": "raises", "scope": "tool", "require": "result.missing == 1"}],
         }
         with (
@@ -87,7 +88,7 @@ def queries():
     for name, dashboard in DASHBOARDS.items():
         values = {each["name"]: each.get("allValue") for each in dashboard["templating"]["list"]}
         values |= {"job": "spansieve", "__rate_interval": "10m", "__rate_interval_ms": "600000", "__range": "1h"}
-        for panel in dashboard["panels"]:
+        for panel in (each for each in dashboard["panels"] if each["type"] != "row"):
             for target in panel["targets"] if panel["datasource"]["type"] == "prometheus" else ():
                 query = re.sub(r"\$(\w+)", lambda variable: values[variable[1]], target["expr"])  # noqa: B023
                 yield pytest.param(query, target.get("legendFormat", ""), id=f"{name}-{panel['id']}{target['refId']}")

@@ -3,11 +3,16 @@
 from functools import partial
 
 import pytest
+from prometheus_client import CollectorRegistry
 from prometheus_client.parser import text_string_to_metric_families
 
+from spansieve.config.errors import UsageError
+from spansieve.config.load import load_settings
+from spansieve.server.metrics.llm import LlmMetrics
+from spansieve_model.values import add_pairs
 from support.otlp import agent, chat, span, traces
 from support.runs import during, evaluation, sub_agent, tool
-from support.sidecar import serving, wait
+from support.sidecar import serving, sieve, wait
 
 DURATION = "gen_ai_client_inference_duration_seconds_count"
 
@@ -114,3 +119,62 @@ def test_labels_are_masked(sidecar):
     page = sidecar.http("/metrics").data.decode()
 
     assert "odalys" not in page and 'gen_ai_prompt_name="for <EMAIL_' in page
+
+
+def scraped(*requests, **settings):
+    """The samples of each metric, as (labels, value), after the requests were assembled."""
+    metrics = LlmMetrics(registry := CollectorRegistry(), load_settings(metrics=settings).metrics)
+    for request in sieve(*requests):
+        metrics.observe(request)
+    samples = [each for family in registry.collect() for each in family.samples]
+    return lambda name: [(each.labels, each.value) for each in samples if each.name == name]
+
+
+def sums(samples, label):
+    return {key[label]: sum(value for other, value in samples if other[label] == key[label]) for key, _ in samples}
+
+
+def test_an_owner_comes_from_the_span_or_its_root_or_its_resource():
+    root, other = span("POST /chat", {"org.team": "root"}), agent()
+    between = span("plan", parent=root)
+    calls = chat(parent=between), chat(parent=span(parent=root)), chat(parent=root, more={"org.team": "own"})
+    requests = traces(root, between, *calls), traces(other, chat(parent=other))
+    for request in requests:
+        add_pairs(request.resource_spans[0].resource.attributes, {"org.team": "resource"})
+
+    samples = scraped(*requests, traces(chat()), labels=["org.team"])
+
+    tokens = sums(samples("gen_ai_client_inference_usage_input_tokens_total"), "org_team")
+    assert tokens == {"root": 2000, "own": 1000, "resource": 1000, "": 1000}
+    cost = sums(samples("spansieve_cost_usd_total"), "org_team")
+    assert sums(samples("spansieve_owner_cost_usd_total"), "owner") == {key or "(none)": cost[key] for key in tokens}
+
+
+@pytest.mark.parametrize("limit", ["max_label_values", "max_series"])
+def test_owners_and_failure_groups_keep_to_the_limits_and_still_sum_to_the_whole(limit):
+    def run(number):
+        root = agent({"team": f"team-{number}"})
+        return traces(root, chat(parent=root), tool(f"tool_{number}", parent=root, more={"error.type": "KeyError"}))
+
+    samples = scraped(*map(run, range(20)), labels=["team"], **{limit: 3})
+
+    cost, by_owner = samples("spansieve_cost_usd_total"), samples("spansieve_owner_cost_usd_total")
+    groups = sums(samples("spansieve_failures_total"), "spansieve_failure_id")
+    assert len(cost) == len(by_owner) == len(groups) == 4
+    assert sums(cost, "team") == sums(by_owner, "owner")
+    assert sums(cost, "team")["_other"] == pytest.approx(17 * cost[0][1])
+    assert sorted(groups.values()) == [1, 1, 1, 17] and groups["_other"] == 17
+    assert samples("spansieve_failures_total")[0][0]["spansieve_failure_tool"].startswith("tool_")
+
+
+def test_no_label_of_ours_can_be_chosen_again():
+    samples = scraped(traces(chat()), labels=["team"])
+    names = "gen_ai_client_inference_usage_input_tokens_total", "gen_ai_client_inference_operation_input_tokens_bucket"
+    ours = {label for name in names for label in samples(name)[0][0]} - {"team"}
+
+    for labels in (*([each.replace("_", ".")] for each in ours), ["job"], ["a.b", "a_b"]):
+        with pytest.raises(UsageError, match=r"metrics\.labels.*twice"):
+            load_settings(metrics={"labels": labels})
+    for key in ("", "1st", "__name__", "my team", "équipe"):
+        with pytest.raises(UsageError, match=r"metrics\.labels.*start with a letter"):
+            load_settings(metrics={"labels": [key]})

@@ -113,7 +113,7 @@ def test_dead_letters_lose_the_persons_traces_and_nothing_else(tmp_path, hers, o
 
         assert (done["erased"], done["dead_letters"], done["trace_ids"]) == (0, 13, ids(*hers))
         assert done["not_reached"][0].startswith("3 items still in the trace buffer or a queue")
-        [(_, _, left)] = dead_letters.readable(spool)
+        [(_, _, left)] = dead_letters.rows(spool)
         assert list(TRACES.items(left)) == [each for request in others for each in TRACES.items(request)]
         assert command(tmp_path, "erase", "--user", "u7", "--yes", "--json").json()[0]["dead_letters"] == 3
         assert sum(items for *_, items in spool.depth("dead")) == 3

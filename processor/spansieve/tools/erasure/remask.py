@@ -66,7 +66,8 @@ def _pass_over(store: Store | None, spool: Database | None, remasker: Remasker, 
     except sqlite3.DatabaseError as error:
         raise Failure(f"cannot remask the spool ({error}): run this again") from None
     if store:
-        for trace_id in list(remasker.affected) if writes else [each.trace_id for each in store.traces(Filter())]:
+        affected = [each or "0" * 32 for each in remasker.affected]  # the store takes an id of zeros too
+        for trace_id in affected if writes else [each.trace_id for each in store.traces(Filter())]:
             try:
                 with transaction(store.database) if writes else nullcontext():
                     _remask_stored(store, trace_id, remasker, writes)
