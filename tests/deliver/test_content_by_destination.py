@@ -115,14 +115,13 @@ def test_it_covers_what_was_in_the_spool_before_it_was_set(tmp_path, status):
 def test_process_gives_each_destination_its_own_content(tmp_path):
     export = [f"file:{tmp_path}/ours", {"to": f"file:{tmp_path}/theirs", "content": "hash"}]
     (tmp_path / "c.yaml").write_text(json.dumps({"export": export, "names": "off"}))
-    env = {"SPANSIEVE_EXPORT": json.dumps(export)}
+    words = "--config", tmp_path / "c.yaml", "--export", export[0], "--export", export[1]["to"]
 
-    done = run_cli(
-        "process", "--config", tmp_path / "c.yaml", "--export", export[1]["to"], input=to_line(turn("teapot"))
-    )
+    done = run_cli("process", *words, input=to_line(turn("teapot")))
 
     assert done.returncode == 0, done.stderr
-    assert "teapot" not in (tmp_path / "theirs").read_text()
+    assert "teapot" in (tmp_path / "ours").read_text()
+    assert "<CONTENT_" in (theirs := (tmp_path / "theirs").read_text()) and "teapot" not in theirs
 
 
 def test_the_main_process_loads_no_detector_for_it():

@@ -32,9 +32,15 @@ def config_file(given: Path | None) -> Path | None:
 def load_settings(config: Path | None = None, **flags: object) -> Settings:
     """A flag whose value is None or an empty list counts as not given."""
     values = _read_file(file) if (file := config_file(config)) else {}
+    hidden = _content_by_address(values)
     for path, value in _variables():
         _set(values, path, value)
+    hidden |= _content_by_address(values)
     values |= {name: value for name, value in flags.items() if value not in (None, [])}
+    if hidden and isinstance(export := values.get("export"), list):  # Naming an address again must not reveal more.
+        values["export"] = [
+            {"to": to, **hidden.get(to.rstrip("/"), {})} if isinstance(to, str) else to for to in export
+        ]
     for name in _NEVER_EMPTY:
         section, _, key = name.rpartition(".")
         holder = values.get(section) if section else values
@@ -46,6 +52,12 @@ def load_settings(config: Path | None = None, **flags: object) -> Settings:
         # Pydantic's own text repeats the input, which may be a secret.
         problems = "\n".join(f"  {_describe(problem)}" for problem in error.errors())
         raise UsageError(f"the configuration is not valid:\n{problems}") from None
+
+
+def _content_by_address(values: dict[str, Any]) -> dict[str, dict[str, object]]:
+    listed = export if isinstance(export := values.get("export"), list) else [export]
+    own = (each for each in listed if isinstance(each, dict) and "content" in each)
+    return {str(each.get("to")).rstrip("/"): {"content": each["content"]} for each in own}
 
 
 class _Loader(yaml.SafeLoader):
