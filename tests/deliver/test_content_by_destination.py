@@ -53,19 +53,31 @@ def numbers(requests):
 FINDINGS = ("spansieve.pii.", "spansieve.failure.", "spansieve.severity", "gen_ai.evaluation.name")
 
 
+@pytest.fixture(scope="module")
+def sent():
+    found = [
+        each for name in captures.EMITTERS for kind in ("traces", "logs") for each in captures.requests(name, kind)
+    ]
+    return found + [each for name in captures.PROGRAMS for each in captures.program(name)]
+
+
+@pytest.fixture(scope="module")
+def masked(sent):
+    return sieve(*deepcopy(sent))
+
+
 @pytest.mark.parametrize("mode", ["hash", "drop"])
-def test_it_hides_all_that_the_policys_mode_hides_in_real_traffic(mode):
-    sent = [each for name in captures.EMITTERS for kind in ("traces", "logs") for each in captures.requests(name, kind)]
-    sent += [each for name in captures.PROGRAMS for each in captures.program(name)]
-    by_policy, masked = sieve(*deepcopy(sent), content=mode), sieve(*sent)
+def test_it_hides_all_that_the_policys_mode_hides_in_real_traffic(sent, masked, mode):
+    by_policy = texts(sieve(*deepcopy(sent), content=mode))
 
     got = received(mode, masked)
 
-    assert len(texts(masked) - texts(by_policy)) > 1000
-    assert {each for each in texts(got) - texts(by_policy) if not each[0].startswith(FINDINGS)} == set()
-    assert numbers(got) == numbers(masked)
-    labels = {each for each in texts(by_policy) & texts(masked) if each[0].startswith(("spansieve.", "gen_ai."))}
-    assert labels <= texts(got)
+    assert len(texts(masked) - by_policy) > 1000
+    more = sorted(each for each in texts(got) - by_policy if not each[0].startswith(FINDINGS))
+    assert not more, str(more)
+    assert not (changed := numbers(got) ^ numbers(masked)), str(changed)
+    labels = {each for each in by_policy & texts(masked) if each[0].startswith(("spansieve.", "gen_ai."))}
+    assert not (lost := labels - texts(got)), str(lost)
 
 
 @pytest.mark.parametrize("mode", ["hash", "drop"])

@@ -93,7 +93,10 @@ def test_the_value_is_masked_everywhere_and_can_then_be_erased(filled, remask):
             tables = "id, stored_at, flags, cost FROM traces", "* FROM scores", "name, who, at, value FROM feedback"
             return [sorted(store.database.execute(f"SELECT {each}"), key=str) for each in tables]
 
-    before, report = kept(), run("report", "--json", "--by", "model").json()
+    def spend():
+        return [each for each in run("report", "--json", "--by", "model").json() if each["by"] in ("all", "model")]
+
+    before = kept(), spend()
     assert remask("--dry-run").out == f"{id}\n" and "add --yes" in remask().err
     assert with_card(data_dir) == old
 
@@ -101,7 +104,8 @@ def test_the_value_is_masked_everywhere_and_can_then_be_erased(filled, remask):
 
     assert (done.status, done.out) == (0, f"{id}\n")
     assert_gone(data_dir, old)
-    assert kept() == before and run("report", "--json", "--by", "model").json() == report
+    assert (kept(), spend()) == before
+    assert run("traces", "--json", "--search", CARD).ids() == []
     assert "It forgot <CLUB_CARD_" in run("show", id, "--full").out
     assert [each["what"] for each in run("audit", "--json").json() if each["action"] == "remask"] == [{"traces": 1}]
     assert remask("--yes").out == ""

@@ -1,15 +1,16 @@
 """A destination's own `content` mode. It applies as a batch is sent, so it covers whatever was queued before."""
 
 from collections.abc import Callable
-from typing import Any
+
+from opentelemetry.proto.common.v1.common_pb2 import AnyValue
 
 from spansieve.config.keys import Key
 from spansieve.config.mask import ContentSettings, Mode
 from spansieve.mask.content import ContentFilter
-from spansieve.mask.not_content import describes_origin
+from spansieve.mask.not_content import describes_origin, stays
 from spansieve_model import Record, mentions, walk
 from spansieve_model.key_patterns import KeyPatterns
-from spansieve_model.placeholders import BRACKETED
+from spansieve_model.placeholders import BRACKETED, is_hashed
 from spansieve_model.signals import METRICS, TRACES, Signal
 from spansieve_semconv.attributes import SPANSIEVE_MENTION
 
@@ -24,24 +25,22 @@ def hidden(mode: Mode, key: Key, then: Callable[[Signal, bytes], bytes], signal:
     content = ContentFilter(ContentSettings(default="hash" if signal is METRICS else mode), key, KeyPatterns(()))
     content.hide_origins(signal, request)
     for resource in getattr(request, signal.resources_field):
-        _hash_masked_phrases(resource.resource, key)
+        content.hide_attributes(resource.resource.attributes, everything=True, stays=_was_no_text)
     for item in signal.items(request):
-        if signal is METRICS:
-            for part in walk.parts(item):
-                content.hide_attributes(walk.attributes(part), everything=True, stays=describes_origin)
-        else:
+        if signal is not METRICS:
             content.hide(item, is_llm=True)
-            _hash_masked_phrases(item, key)
+        for part in walk.parts(item):
+            judge = describes_origin if signal is METRICS else _was_no_text
+            content.hide_attributes(walk.attributes(part), everything=True, stays=judge)
+            for holder, name, _ in walk.text_fields(part):
+                if BRACKETED.search(text := getattr(holder, name)) and not is_hashed(text):
+                    setattr(holder, name, key.hashed(text))
     if any(marked):
         mentions.mark(request, marked)
     return then(signal, request.SerializeToString())
 
 
-def _hash_masked_phrases(item: Any, key: Key) -> None:
-    """A placeholder may stand for many words, so a short text with one may have been a sentence."""
-    texts = [(holder, name) for part in walk.parts(item) for holder, name, _ in walk.text_fields(part)]
-    texts += [(leaf, "string_value") for _, value in walk.values(item) for _, leaf in walk.leaves(value)]
-    for holder, name in texts:
-        text = getattr(holder, name)
-        if (found := BRACKETED.search(text)) and found[0] != text and not text[: found.start()].endswith("?"):
-            setattr(holder, name, key.hashed(text))
+def _was_no_text(key: str, value: AnyValue) -> bool:
+    """A placeholder may stand for any text. So it stays only alone, under a key that keeps words, such as `user.id`."""
+    masked = (text for _, leaf in walk.leaves(value) if BRACKETED.search(text := leaf.string_value))
+    return all(BRACKETED.fullmatch(each) and stays(key, AnyValue(string_value="two words")) for each in masked)
