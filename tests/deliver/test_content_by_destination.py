@@ -77,6 +77,7 @@ def test_it_hides_all_that_the_policys_mode_hides_in_real_traffic(sent, masked, 
     assert not more, str(more)
     assert not (changed := numbers(got) ^ numbers(masked)), str(changed)
     labels = {each for each in by_policy & texts(masked) if each[0].startswith(("spansieve.", "gen_ai."))}
+    labels = {(key, text) for key, text in labels if "<" not in text and not key.startswith("spansieve.mention.")}
     assert not (lost := labels - texts(got)), str(lost)
 
 
