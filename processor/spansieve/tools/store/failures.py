@@ -51,8 +51,8 @@ def add(database: sqlite3.Connection, trace: int, spans: list[Record]) -> None:
     found = [[span.text(key) or None for key in _KEYS] for span in spans if attr.SPANSIEVE_FAILURE_CAUSE in span]
     known = database.execute("SELECT tool, severity FROM failures WHERE trace = ? LIMIT 1", [trace]).fetchall()
     if not found and not any(severity for _, severity in known):
-        query = "SELECT flags, failed AND stop_reason IS NOT ? FROM traces WHERE id = ?"
-        [(flags, failed)] = database.execute(query, [Stop.NEEDS_INPUT, trace])
+        query = "SELECT flags, failed AND stop_reason IS NOT ? FROM traces WHERE id = ? AND llm"
+        flags, failed = next(database.execute(query, [Stop.NEEDS_INPUT, trace]), ("", False))
         if flags or failed:
             tools = [span.subject for span in spans if span.counts_as is Kind.TOOL and span.flags]
             tool = min(filter(None, [*tools, *(tool for tool, _ in known)]), default=None)
@@ -73,7 +73,8 @@ def grouped(database: sqlite3.Connection, chosen: Filter, limit: int) -> Failure
     run("CREATE TEMP TABLE runs (trace INTEGER PRIMARY KEY, start)")
     run(f"INSERT INTO runs SELECT id, start FROM traces WHERE llm AND {where}", values)
     [(first, last)] = run("SELECT coalesce(min(start), 0), coalesce(max(start), 0) FROM runs")
-    start, end = chosen.since or last - min(7 * DAY, (last - first) // 2), chosen.until or last
+    length = min(7 * DAY, (last - first) // 2) if last - first >= DAY else last - first  # hours differ too much
+    start, end = chosen.since or last - length, chosen.until or last
     times = {"since": since, "start": start, "before": max(0, 2 * start - end), "id": chosen.failure, "limit": limit}
     counts = "sum(start >= :since) AS count, sum(start >= :start), sum(start >= :before AND start < :start)"
     [(runs, runs_now, runs_before)] = run(f"SELECT {counts} FROM runs", times)
