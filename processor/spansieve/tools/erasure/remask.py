@@ -67,7 +67,7 @@ def _pass_over(store: Store | None, spool: Database | None, remasker: Remasker, 
         raise Failure(f"cannot remask the spool ({error}): run this again") from None
     if store:
         affected = [each or "0" * 32 for each in remasker.affected]  # the store takes an id of zeros too
-        for trace_id in affected if writes else store.ids(Filter()):
+        for trace_id in affected if writes else [each.trace_id for each in store.traces(Filter())]:
             try:
                 with transaction(store.database) if writes else nullcontext():
                     _remask_stored(store, trace_id, remasker, writes)
