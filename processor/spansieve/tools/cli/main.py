@@ -13,7 +13,7 @@ from spansieve.tools.cli.check import check
 from spansieve.tools.cli.compare import compare
 from spansieve.tools.cli.demo import demo
 from spansieve.tools.cli.doctor import doctor
-from spansieve.tools.cli.erase import audit, erase
+from spansieve.tools.cli.erase import audit, erase, remask
 from spansieve.tools.cli.failures import failures
 from spansieve.tools.cli.feedback import feedback
 from spansieve.tools.cli.options import Command
@@ -29,7 +29,7 @@ from spansieve.tools.cli.traces import traces
 _TASKS = {
     "Run the sidecar": ("demo", "serve", "check", "dead-letters"),
     "Work on saved traces": ("process", "doctor", "rules"),
-    "Check masking": ("scan", "measure"),
+    "Check masking": ("scan", "measure", "remask"),
     "Read stored traces": ("traces", "show", "failures", "report", "compare", "feedback"),
     "Run experiments": ("dataset", "experiment"),
     "Handle one person's data": ("pseudonym", "reveal", "erase", "audit"),
@@ -65,7 +65,7 @@ app = _group(
     "spansieve",
     "Normalise, mask and score LLM traces on their way to Jaeger or Tempo.",
     *(demo, serve, check, process, doctor, rules, scan, measure, traces, show, report, compare, feedback),
-    *(failures, pseudonym, reveal, erase, audit),
+    *(failures, pseudonym, reveal, erase, remask, audit),
 )
 app.add_typer(
     _group(
