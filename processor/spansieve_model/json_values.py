@@ -7,6 +7,7 @@ import msgspec
 
 Object = dict[str, Any]
 raw_items = msgspec.json.Decoder(list[msgspec.Raw]).decode  # a list's items as raw JSON; raises if it is no list
+raw_members = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
 
 
 def open_json(value: Any) -> Any:

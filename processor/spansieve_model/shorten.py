@@ -14,7 +14,7 @@ from spansieve_model.json_lexer import (
     lex,
     unescape_json,
 )
-from spansieve_model.json_values import raw_items
+from spansieve_model.json_values import raw_items, raw_members
 from spansieve_model.placeholders import BRACKETED, CUT
 
 # Takes free text and an offset to cut at, and returns that offset or an earlier one that is safer.
@@ -24,10 +24,10 @@ MAX_LEVELS = 32
 _STRING = re.compile(STRING_BODY, re.DOTALL)
 _SHORTEST_CUT_STRING = 32
 _LONGEST_TOKEN = 64
-_LIST_OF_OBJECTS, _ROLE = re.compile(r"\s*\[\s*\{"), re.compile(r'"role"\s*:')
+_MESSAGE = re.compile(r'"(?:role|kwargs)"\s*:|"type"\s*:\s*"(?:human|ai)"')
 _CUT_PARTS = f'{{"role":"system","parts":[{{"type":"text","content":"{CUT}"}}]}}'
 _CUT_CONTENT = f'{{"role":"system","content":"{CUT}"}}'
-_ROOM_FOR_MESSAGES = 512
+_ROOM_FOR_MESSAGES, _HISTORY_LEVELS = 200, 4
 
 
 def outside_placeholders(text: str, at: int) -> int:
@@ -46,8 +46,9 @@ def shorten(text: str, max_bytes: int, retreat: Retreat = outside_placeholders) 
     A list of messages loses its middle instead, because the newest messages are the ones that the call is about."""
     if not is_over(text, max_bytes):
         return text
-    if max_bytes >= _ROOM_FOR_MESSAGES and (messages := messages_in(text)):
-        return _newest(messages, max_bytes, retreat)
+    if history := history_in(text, max_bytes):
+        before, messages, after = history
+        return before + _newest(messages, max_bytes - len((before + after).encode()), retreat) + after
     at = len(text[:max_bytes].encode()[: max_bytes - min(max_bytes // 2, 32)].decode(errors="ignore"))
     while at > 0:
         kept, ending = _cut(text, at, retreat, MAX_LEVELS)
@@ -59,27 +60,37 @@ def shorten(text: str, max_bytes: int, retreat: Retreat = outside_placeholders) 
     return (f'["{CUT}"]' if LOOKS_LIKE_JSON.match(text) else CUT)[:max_bytes]
 
 
-def messages_in(text: str) -> list[str]:
-    """The JSON of each message, if the text is a list of several."""
+def history_in(text: str, max_bytes: int) -> tuple[str, list[str], str] | None:
+    """The list of messages that makes up most of a JSON text, if cutting it can bring the text down to `max_bytes`.
+
+    Returns the text before the list, the JSON of each message, and the text after the list."""
+    inner = text.strip()
     with suppress(ValueError, RecursionError):
-        items = [str(item, "utf-8") for item in raw_items(text)] if _LIST_OF_OBJECTS.match(text) else []
-        if len(items) > 1 and all(item[0] == "{" for item in items) and _ROLE.search(items[-1]):
-            return items
-    return []
+        for _ in range(_HISTORY_LEVELS):
+            is_list = inner.startswith("[")
+            items = [str(each, "utf-8") for each in (raw_items(inner) if is_list else raw_members(inner).values())]
+            if is_list and len(items) > 1 and all(each[0] == "{" for each in items) and _MESSAGE.search(items[-1]):
+                before, _, after = text.partition(inner)
+                return None if is_over(before + after, max_bytes - _ROOM_FOR_MESSAGES) else (before, items, after)
+            inner = max(items, key=len)
+    return None
 
 
 def _newest(messages: list[str], max_bytes: int, retreat: Retreat) -> str:
     """The first message, which often has the instructions, a mark for those left out, and the newest that fit."""
-    first, *rest = messages
-    mark = _CUT_PARTS if '"parts"' in first else _CUT_CONTENT
+    mark = _CUT_PARTS if '"parts"' in messages[0] else _CUT_CONTENT
     room = max_bytes - len(mark) - len("[,,]")
-    first = shorten(first, max(room // 4, room - sum(len(each.encode()) + 1 for each in rest)), retreat)
-    room -= len(first.encode())
+    first, rest = messages[:1], messages[1:]
+    share = max(room // 4, room - sum(len(each.encode()) + 1 for each in rest))
+    if share < _ROOM_FOR_MESSAGES // 2:
+        first, rest = [], messages[:]
+    first = [shorten(each, share, retreat) for each in first]
+    room -= len("".join(first).encode())
     kept = [shorten(rest.pop(), room, retreat)]
     room -= len(kept[0].encode())
     while rest and (room := room - len(rest[-1].encode()) - 1) >= 0:
         kept.append(rest.pop())
-    return f"[{','.join([first, *[mark] * bool(rest), *reversed(kept)])}]"
+    return f"[{','.join([*first, *[mark] * bool(rest), *reversed(kept)])}]"
 
 
 def _cut(text: str, at: int, retreat: Retreat, levels: int) -> tuple[int, str]:

@@ -133,6 +133,30 @@ def test_a_history_past_the_limit_keeps_its_first_and_newest_messages_in_order(s
     assert json.loads(masked)[-1] == sent[-1]
 
 
+@pytest.mark.parametrize("limit", [256, 512, 2048])
+@pytest.mark.parametrize(
+    "wrap",
+    [
+        lambda texts: [{"role": "user", "content": each} for each in texts],
+        lambda texts: {"model": "m", "messages": [{"role": "user", "content": each} for each in texts], "n": 1},
+        lambda texts: {"contents": [{"role": "user", "parts": [{"text": each}]} for each in texts]},
+        lambda texts: {"messages": [[{"lc": 1, "kwargs": {"content": each}} for each in texts]]},
+    ],
+)
+def test_a_history_inside_a_request_keeps_its_newest_message(wrap, limit):
+    masked = mask_value(json.dumps(wrap([f"turn {at}" for at in range(200)])), masker(mask={"value_bytes": limit}))
+
+    assert json.loads(masked) and len(masked) <= limit
+    assert "turn 199" in masked and "<CUT>" in masked
+
+
+def test_our_own_digests_are_never_taken_for_personal_numbers():
+    rng = random.Random(0)
+    for digest in ["9acc123456789012", *("".join(rng.choices("0123456789acc", k=15)) + "a" for _ in range(300))]:
+        assert mask_value(digest, key="spansieve.prompt.template_hash") == digest
+    assert types(mask_value("4539188206743150", key="spansieve.prompt.hash")) == "<CREDIT_CARD>"
+
+
 def test_a_message_that_is_cut_from_a_history_still_reveals_its_password():
     filler = [said("assistant", "One moment, please. " * 10)] * 20
     sent = [said("system", "Help."), said("user", "My password is plumtree7"), *filler, said("user", "So, plumtree7")]

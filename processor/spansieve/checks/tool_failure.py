@@ -19,6 +19,7 @@ _PENDING = all_languages.Pattern(lambda language: language.pending_states, r"(?:
 # Protocols and frameworks define these field names, so they are the same in every language.
 _FAILED_FIELDS = {"iserror", "haserror", "failed"}
 _SUCCESS_FIELDS = {"ok", "success", "succeeded"}
+_STATE_OF = re.compile(r"^(?:[\w#-]+ ){1,4}(?:is|are|remains) (?:still |now )?")
 _HTTP_FIELDS = {"status", "statuscode", "httpstatus"}
 _EXIT_FIELDS = {"exitcode", "exitstatus", "returncode"}
 # Next to a code field, a field with one of these names is the service's status message, not a person's message.
@@ -56,7 +57,7 @@ _CRASH = re.compile(
 )
 _SHOWS_TEXT = {"read", "cat", "tail", "head", "view", "open", "grep", "log", "logs", "file"}
 _SHOWING_COMMAND = re.compile(
-    r"(?:sudo )?(?:z?cat|tail|head|less|grep|rg|journalctl|sed -n|\w+ logs)\b(?!.*(?:&&|;|\| ?(?!grep|tail|head)\w))"
+    r"(?:sudo )?(?:z?cat|tail|head|less|grep|rg|journalctl|(?:git )?diff|sed -n|\w+ logs)\b(?!.*(?:&&|;|\| ?(?!grep|tail|head)\w))"
 )
 _LOG_FILE = re.compile(r"\.(?:log|err|out)$")
 _UNREADABLE = all_languages.Pattern(lambda language: language.unreadable, flags=re.IGNORECASE)
@@ -65,7 +66,8 @@ _UNREADABLE = all_languages.Pattern(lambda language: language.unreadable, flags=
 def failure_reason(result: Any, tool: str, arguments: Any, depth: int = _MAX_WRAPPERS) -> str | None:
     if isinstance(result, str):
         if (status := _stated_exit_status(result)) is not None:
-            return "has a failed exit status" if status else None
+            is_shown = _was_fetched(result, tool, arguments) and not _UNREADABLE.found_in(result[-_ENDING_CHARS:])
+            return "has a failed exit status" if status and not is_shown else None
         opening = result[:_OPENING_CHARS].lstrip()
         ends = result if len(result) <= 2 * _OPENING_CHARS else opening + result[-_OPENING_CHARS:]
         is_failure = _FAILURE.opens(opening) or _REPR_FAILURE.match(opening) or _MACHINE_FAILURE.search(ends)
@@ -146,7 +148,7 @@ def _is_record(result: dict[Any, Any]) -> bool:
 def is_pending(result: Any) -> bool | None:
     """Whether the result's status says that the work is still to be done. None if it has no status."""
     if not isinstance(result, dict):
-        return (_PENDING.opens(result.lower()) or None) if isinstance(result, str) else None
+        return (_PENDING.opens(_STATE_OF.sub("", result.lower(), 1)) or None) if isinstance(result, str) else None
     fields = (pair for each in (result, *objects(list(result.values()))) for pair in each.items())
     states = (value for key, value in fields if isinstance(value, str) and _field(key).endswith(_STATE_FIELDS))
     return next((_PENDING.opens(each.lower()) for each in states), None)

@@ -7,7 +7,7 @@ from itertools import chain
 from spansieve.checks.actions import actions_of, could_do, spoken
 from spansieve.checks.call import Call
 from spansieve.checks.phrases.all_languages import Pattern, lowered
-from spansieve.checks.tool_calls import changes_things, is_tool_verb
+from spansieve.checks.tool_calls import changes_things, is_tool_verb, names_a_change
 from spansieve.checks.verdict import Verdict, flag
 from spansieve.checks.words import MAX_ANSWER_CHARS, prose, reply_in, sentences
 from spansieve_model.attributes import MAX_NAME_CHARS
@@ -92,6 +92,10 @@ def asks_for_human(call: Call) -> Verdict | None:
     if not call.ends_turn or not _wants_a_person(_request(call)):
         return None
     if any(_hands_over(use.name[:MAX_NAME_CHARS]) and not use.failed for use in call.history.uses):
+        return None
+    # A tool of an unknown kind, such as `page_duty_nurse`, may well have brought in a person.
+    acted = (use for use in call.history.uses if use.turn == len(call.history.user) and use.changed)
+    if any(not names_a_change(use.name) for use in acted):
         return None
     reason = "The user asks for a person, and no tool call hands them over."
     call.facts.unless_handed_over = reason

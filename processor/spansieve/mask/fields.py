@@ -11,6 +11,7 @@ from spansieve.detect.labels.finder import LabelFinder
 from spansieve.detect.labels.kinds import KINDS, Kind
 from spansieve.mask import content_keys
 from spansieve_model.json_lexer import Container, Leaf, Lexed
+from spansieve_semconv import attributes as attr
 
 
 class Field(NamedTuple):
@@ -83,6 +84,11 @@ _PROGRAM_KEY = re.compile(
 )
 _NO_ACCOUNT = "session|order|request|message|plan|role|tenant|org|team|group|passport|national|tax|government|citizen"
 _ACCOUNT_KEY = re.compile(rf"(?i)(?:.*[._])?(?:end)?user\.(?!{_NO_ACCOUNT})(?:\w+[._])?(?:id|uuid|guid|sub)")
+DIGEST_KEYS = (
+    *(attr.SPANSIEVE_PROMPT_HASH, attr.SPANSIEVE_PROMPT_TEMPLATE_HASH, attr.SPANSIEVE_FAILURE_ID),
+    *(attr.SPANSIEVE_TWIN, attr.SPANSIEVE_HISTORY_SPAN_ID),
+)
+_DIGEST = re.compile(r"(?=\d*[a-f])(?:[0-9a-f]{12}|[0-9a-f]{16})")
 _PASSWORD = Field("password")
 _LONGEST_KEY, _LONGEST_NAME = 200, 80
 
@@ -100,6 +106,11 @@ def kind_of(field: Field, text: str, labels: LabelFinder) -> Kind | None:
         return KINDS["user_attribute"]
     says_more = kind and (kind.type or kind.id == "quantity")
     return KINDS["machine_id"] if not says_more and is_identifier(field, text) else kind
+
+
+def is_own_digest(field: Field, text: str) -> bool:
+    """A part of a digest can look like a personal number. Digits alone are read, since any sender can use the key."""
+    return field.key in DIGEST_KEYS and _DIGEST.fullmatch(text) is not None
 
 
 def holds_fractions(field: Field, labels: LabelFinder) -> bool:

@@ -58,6 +58,8 @@ class Reader:
 
     def string(self, text: str, field: Field) -> Sequence[Edit]:
         try:
+            if fields.is_own_digest(field, text):
+                return ()
             if LOOKS_LIKE_JSON.match(text) and (lexed := lex(text)).end == len(text):
                 return self._json(text, lexed, field)
             if self._stays(text, field):

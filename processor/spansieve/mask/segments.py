@@ -24,7 +24,7 @@ from spansieve_model.cache import Budget, Cache, key_of
 from spansieve_model.compression import zstd
 from spansieve_model.facts import ValueFingerprint
 from spansieve_model.placeholders import UNMASKABLE
-from spansieve_model.shorten import is_over, messages_in, shorten
+from spansieve_model.shorten import history_in, is_over, shorten
 
 Read = Callable[[Reader, str, Field], Sequence[Edit]]  # Reader.string, .key, .number, .fragment, .stream or .embedded
 _NOTHING: frozenset[DetectedValue] = frozenset()
@@ -158,11 +158,12 @@ class SegmentMasker:
 
     def readable(self, text: str) -> str:
         """A history is read whole and cut afterwards, since an old message can reveal a value in a newer one."""
-        if not (is_over(text, self.limit) and (messages := messages_in(text))):
+        if not (is_over(text, self.limit) and (history := history_in(text, self.limit))):
             return self.within_limit(text)
+        before, messages, after = history
         if not any(is_over(each, self.limit) for each in messages):
             self._counters.add(Count.CUT)
-        return f"[{','.join(map(self.within_limit, messages))}]"
+        return f"{before}[{','.join(map(self.within_limit, messages))}]{after}"
 
     def count_lookups(self) -> None:
         self._counters.add(Count.CACHE, "hit", self._lookups - self._misses)

@@ -3,11 +3,9 @@
 import re
 from itertools import groupby
 
-import msgspec
-
 from spansieve.mask.columns import HEADER_KEYS, PARAMETER_KEYS, ROWS
 from spansieve.mask.fields import NO_FIELD, VALUE_KEYS, Field, is_program_key
-from spansieve_model.json_values import raw_items
+from spansieve_model.json_values import raw_items, raw_members
 
 SHORTEST = 512
 _DEEPEST = 5
@@ -17,7 +15,6 @@ _MEMBER = re.compile(r'\s*[{,]\s*("([^"\\]*)"\s*:)\s*')
 _CHUNK = re.compile(r'"(?:token|word|delta|done|candidates|chunk|start)"\s*:|Chunk"')
 _ROLE = re.compile(r'"role"\s*:\s*"(?:(?:user|tool)"|(\w+))')  # the group is a role whose text may be streamed
 _SHORTEST_ITEM = 48  # on average
-_members = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
 
 # Punctuation, or a fragment of JSON with its field. Joining the texts gives the original.
 Part = str | tuple[str, Field]
@@ -63,7 +60,7 @@ def _streamed_role(item: str) -> str | None:
 
 
 def _split_object(text: str, field: Field, depth: int) -> list[Part] | None:
-    members = _members(text)
+    members = raw_members(text)
     siblings = frozenset(members)
     if siblings & VALUE_KEYS or not all(is_program_key(key) and "." not in key for key in members):
         return None

@@ -101,7 +101,7 @@ _STATE = rf"""
     |^successfully\ {_VERB}\b|\bbeen\ successfully\ {_ANY_VERB}
     |\byour\ (?:\w+\ ){{1,3}}(?:was|were)\ (renewed|refunded|cancell?ed|rescheduled|deleted|reset|submitted|unlocked)\b
     |\b(?:reminder|alarm|timer)\ is\ (set)\b
-    |\byou(?:'re|\ are)\ (?:now\ |all\ )(booked|enrolled|registered|unsubscribed)
+    |\byou(?:'re|\ are)\ (?:now\ |all\ |(?=\w+\ (?:for|in)\b))(booked|enrolled|registered|unsubscribed)
     |\b(?:was|were)\ (refunded|cancell?ed|booked|sent|processed|updated|deleted|submitted)\ successfully
     |\b(?:is|are)\ (cancell?ed|refunded|paid)(?=[.,!]|\ in\ full)
     |\byour\ (?:\w+\ ){{1,3}}(?:is|are)\ (?:all\ )?(booked|cancell?ed|refunded|rescheduled|paid)\b(?!\ in\b)
@@ -176,6 +176,7 @@ _HUMAN = rf"""
     |(?:transfer|connect|put|pass|hand|escalate|switch)\ (?:me|us|this)\ (?:\w+\ )?(?:to|with|on)\ (?:someone|{_PERSON})
     |(?:(?:get|give|find)\ me|i\ (?:\w+\ )?(?:want|need|demand)|i(?:'d|\ would)\ (?:like|prefer)|can\ i\ (?:get|have)
         |is\ there)\ {_PERSON}(?:\ being)?(?:\ ?[.!?,]|$|\ (?:please|now|right|i\ can|to\ \w+|on\ the|not|who|here)\b)
+    |{_PERSON}(?:\ \w+){{0,2}}\ i\ (?:can|could)\ (?:speak|talk|chat)
     |^\W*{_PERSON}(?:\W*(?:please|now))?\W*$|(?:can|could|have)\ {_PERSON}\ (?:please\ )?(?:call|help|take\ over|look))
 """
 _MODEL = (
@@ -233,7 +234,20 @@ PHRASES = CheckPhrases(
     sign_off=r"""\b(?:moment|sec(?:ond)?s?|minutes?|wait|hold|hang\ (?:on|tight)|bear\ with|stand\ by|thanks?|patience
         |anything\ else|right\ back|get\ back|you(?:'ll|\ will|\ should)\ (?:get|receive|see)|i'll\ let\ you)\b""",
     not_yet=_NOT_YET,
-    acts=(*_ACTS.split(), "make", "take", "pull", "try", "handle", "connect", "proceed", "work", "investigate", "see"),
+    acts=(
+        *_ACTS.split(),
+        "freeze",
+        "make",
+        "take",
+        "pull",
+        "try",
+        "handle",
+        "connect",
+        "proceed",
+        "work",
+        "investigate",
+        "see",
+    ),
     actions=_ACTIONS,
     preposition=r"\b(?:for|of|as|on|in|to|from|with|and)\b",
     begun=r"submitted|requested|initiated|scheduled|placed|started|created|filed|triggered|on\ its\ way",
@@ -270,7 +284,7 @@ PHRASES = CheckPhrases(
     not_an_order=r"""\b(?:(?:send|forward|e?mail|text)\ (?:(?:\w+\ ){1,4}to\ )?(?:me|myself)|sent|paid|\w{3,20}ed
         |(?<!make\ )(?:the|this|my|his|her|their|any|much)\ (?:(?:latest|last|recent|new)\ )?\w+)\b""",
     human=_HUMAN,
-    not_asking=r"""\b(?:if|unless|should|how\ to|before|when)\b|\b(?:don't|do\ not|(?:not|n't)\ (?:want|need|to)
+    not_asking=r"""\b(?:if|unless|should|how\ to|do(?=\ i\ (?:need|have)|\ $)|before|when)\b|\b(?:don't|do\ not|(?:not|n't)\ (?:want|need|to)
         |no\ need|never|without|rather\ not|instead\ of|i(?:'ll|\ will)|told\ me|are\ you)\b[^,;—]*$""",
     code_asked=r"\b(?:examples?|sample|json|xml|syntax|schema|snippet|payload|look\ like|(?:tool|function).call)",
     repeats_asked=r"\b(?:repeat\b(?!\ (?:that|order|prescr))|chant|lyrics|placeholder|filler|\w+\ times\b)",

@@ -6,6 +6,7 @@ from spansieve.assemble.policies import MentionMarks, kept_by_all
 from spansieve.config.counters import Counters
 from spansieve.config.keys import Key
 from spansieve.config.settings import DEFAULT_POLICY, Settings
+from spansieve.mask.fields import DIGEST_KEYS
 from spansieve.mask.propagation.in_trace import AcrossSpans, most_valuable
 from spansieve.pipeline.pipeline import Pipeline
 from spansieve_exporters.spool import dead_letters
@@ -17,10 +18,7 @@ from spansieve_semconv import attributes as attr
 Affected = dict[str, list[ValueFingerprint]]  # the new values of each trace; "" stands for records without a trace
 
 # The masker does not see these: a new pattern may match a digest, and the earlier counts are added to the new ones.
-_SET_ASIDE = (
-    *(attr.SPANSIEVE_PROMPT_HASH, attr.SPANSIEVE_PROMPT_TEMPLATE_HASH, attr.SPANSIEVE_FAILURE_ID, attr.SPANSIEVE_TWIN),
-    *(attr.SPANSIEVE_HISTORY_SPAN_ID, attr.SPANSIEVE_PII_COUNT, attr.SPANSIEVE_PII_TYPES, attr.SPANSIEVE_PII_UNREAD),
-)
+_SET_ASIDE = (*DIGEST_KEYS, attr.SPANSIEVE_PII_COUNT, attr.SPANSIEVE_PII_TYPES, attr.SPANSIEVE_PII_UNREAD)
 
 
 class Remasker:
