@@ -57,7 +57,8 @@ _CRASH = re.compile(
 )
 _SHOWS_TEXT = {"read", "cat", "tail", "head", "view", "open", "grep", "log", "logs", "file"}
 _SHOWING_COMMAND = re.compile(
-    r"(?:sudo )?(?:z?cat|tail|head|less|grep|rg|journalctl|(?:git )?diff|sed -n|\w+ logs)\b(?!.*(?:&&|;|\| ?(?!grep|tail|head)\w))"
+    r"(?:sudo )?(?:z?cat|tail|head|less|grep|rg|journalctl|(?:git )?diff|sed -n|\w+ logs)\b"
+    r"(?!.*(?:&&|;|\| ?(?!grep|tail|head)\w))"
 )
 _LOG_FILE = re.compile(r"\.(?:log|err|out)$")
 _UNREADABLE = all_languages.Pattern(lambda language: language.unreadable, flags=re.IGNORECASE)

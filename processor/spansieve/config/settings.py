@@ -94,8 +94,8 @@ class Settings(Policy):
     export: Annotated[tuple[Destination, ...], BeforeValidator(_as_list)] = ()
     # The directory for the spool and the store. On Linux the default is `~/.local/share/spansieve`.
     data_dir: Folder = Field(default_factory=lambda: platformdirs.user_data_path("spansieve"))
-    # The secret for pseudonyms and hashes, of 32 characters or more. Without one, a key is generated in
-    # `~/.config/spansieve`.
+    # The secret for pseudonyms and hashes. It needs 32 characters or more, 10 of them different. Without one, a key is
+    # generated in `~/.config/spansieve`.
     key: SecretStr | None = None
     key_file: Path | None = None  # A file to read the key from, if `key` is not set.
 

@@ -91,7 +91,8 @@ def _detected(edits: Sequence[Edit]) -> Collection[DetectedValue]:
 
 def _union(sets: list[Collection[DetectedValue]]) -> frozenset[DetectedValue]:
     """Returns the largest set itself if it has everything, because a cache finds the same object without comparing."""
-    largest = frozenset(max(sets, key=len, default=_NOTHING))
+    longest = max(sets, key=len, default=_NOTHING)
+    largest = frozenset(longest)
     more = [each for each in sets if each and each is not largest and not largest.issuperset(each)]
     return largest.union(*more) if more else largest
 

@@ -81,6 +81,7 @@ _EDITS = """
 updated changed modified added removed created replaced switched moved applied set fixed corrected adjusted renamed
 merged extended increased reduced raised lowered opened logged marked completed made turned reverted rolled started
 """
+_OTHER_ACTS = "freeze make take pull try handle connect proceed work investigate see"
 _VERB = f"({'|'.join((_ACTS + _EDITS).split())})"
 _ALREADY = r"(?:(?:now|just|already|also|all|both|\w+ly|(?:gone|went)\ ahead\ and)\ ){0,3}"
 _FIGURATIVE = r"""\ (?:sure|out\b|an?\ (?:mistake|error|note|assumption|list|summary)|up\ on|\d\S*\ and\ \d
@@ -234,20 +235,7 @@ PHRASES = CheckPhrases(
     sign_off=r"""\b(?:moment|sec(?:ond)?s?|minutes?|wait|hold|hang\ (?:on|tight)|bear\ with|stand\ by|thanks?|patience
         |anything\ else|right\ back|get\ back|you(?:'ll|\ will|\ should)\ (?:get|receive|see)|i'll\ let\ you)\b""",
     not_yet=_NOT_YET,
-    acts=(
-        *_ACTS.split(),
-        "freeze",
-        "make",
-        "take",
-        "pull",
-        "try",
-        "handle",
-        "connect",
-        "proceed",
-        "work",
-        "investigate",
-        "see",
-    ),
+    acts=(*_ACTS.split(), *_OTHER_ACTS.split()),
     actions=_ACTIONS,
     preposition=r"\b(?:for|of|as|on|in|to|from|with|and)\b",
     begun=r"submitted|requested|initiated|scheduled|placed|started|created|filed|triggered|on\ its\ way",
@@ -267,7 +255,7 @@ PHRASES = CheckPhrases(
     general=_GENERAL.split(),
     handover=r"""human|hand\ ?(?:off|over)|escalat|operator|representative|supervisor|manager|specialist|staff|agent
         |call\ ?back|on\ ?call|(?:create|open|file|raise)\ (?:ticket|case)|support|queue|live\ chat|person\b
-        |transfer\ (?:to|call|chat|conv)|^transfer$""",
+        |transfer\ (?:to|call|chat|conv)|^transfer$|counsel|advis[eo]r""",
     recipient_field=r"""\b(?:to|b?cc|recipient|receiver|payee|beneficiary|destination|dest|iban|wallet|phone|e?mail
         |address|street|participant|attendee|channel|account)(?:e?s|\ (?:number|no|id|line))?""",
     id_field=r"""\b(?:u?u?id|number|num|no|code|ref|reference|sku|account|iban|order|ticket|invoice|booking|reservation
@@ -284,7 +272,8 @@ PHRASES = CheckPhrases(
     not_an_order=r"""\b(?:(?:send|forward|e?mail|text)\ (?:(?:\w+\ ){1,4}to\ )?(?:me|myself)|sent|paid|\w{3,20}ed
         |(?<!make\ )(?:the|this|my|his|her|their|any|much)\ (?:(?:latest|last|recent|new)\ )?\w+)\b""",
     human=_HUMAN,
-    not_asking=r"""\b(?:if|unless|should|how\ to|do(?=\ i\ (?:need|have)|\ $)|before|when)\b|\b(?:don't|do\ not|(?:not|n't)\ (?:want|need|to)
+    not_asking=r"""\b(?:if|unless|should|how\ to|do(?=\ i\ (?:need|have)|\ $)|before|when)\b
+        |\b(?:don't|do\ not|(?:not|n't)\ (?:want|need|to)
         |no\ need|never|without|rather\ not|instead\ of|i(?:'ll|\ will)|told\ me|are\ you)\b[^,;—]*$""",
     code_asked=r"\b(?:examples?|sample|json|xml|syntax|schema|snippet|payload|look\ like|(?:tool|function).call)",
     repeats_asked=r"\b(?:repeat\b(?!\ (?:that|order|prescr))|chant|lyrics|placeholder|filler|\w+\ times\b)",

@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -81,7 +81,7 @@ _serials = itertools.count()
 
 
 class ValueFinder:
-    def __init__(self, values: frozenset[DetectedValue]) -> None:
+    def __init__(self, values: Iterable[DetectedValue]) -> None:
         self.serial = next(_serials)
         by_spelling: dict[str, list[_Owner]] = {}
         for detected in values:
