@@ -100,6 +100,14 @@ def test_search_finds_what_was_said_and_not_the_structure_around_it(tmp_path):
         assert not found(tmp_path, "--search", text)
 
 
+def test_search_finds_the_message_of_an_error(tmp_path):
+    failed = turn("Hi")
+    next(TRACES.items(failed)).status.message = "403 Forbidden"
+    keep(tmp_path, failed, turn("Hello"))
+
+    assert found(tmp_path, "--search", "forbidden") == {trace_id(failed)}
+
+
 def run_on(day, result="shipped", version="1"):
     request = turn(f"Order {random.getrandbits(30):x}?", result, call={"gen_ai.prompt.version": version})
     for each in TRACES.items(request):

@@ -83,7 +83,7 @@ def test_the_report_has_the_failures(shop):
 def test_filters_and_the_limit_apply(shop):
     assert groups(shop, "all", "--session", "s-1")["all"]["count"] == 1
     assert list(groups(shop, "agent", "--limit", "1")) == ["helper", "(other)"]
-    assert "1 more are not listed" in command(shop, "report", "--by", "agent", "--limit", "1").out
+    assert "to see 1 more" in command(shop, "report", "--by", "agent", "--limit", "1").out
     assert "No stored trace" in command(shop, "report", "--model", "other").err
 
 

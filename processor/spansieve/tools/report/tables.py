@@ -51,7 +51,7 @@ def title_of(breakdown: Breakdown) -> str:
 
 
 def left_out(count: int) -> str:
-    return f"{count:,} more are not listed one by one; raise --limit to see them."
+    return f"Raise --limit to see {count:,} more."
 
 
 def speed_and_cost(breakdown: Breakdown) -> Table:
@@ -105,7 +105,7 @@ def of_failures(failures: Failures) -> Table:
         for each in failures.groups
     ]
     headings = ["id", ">runs", ">share", ">change", "severity", "failure", "first seen", "last seen", "prompts"]
-    note = "The change compares the share of runs from {} to {} UTC with that of the period before. ".format(
+    note = "The share is of all runs. The change compares only {} to {} UTC with the period before. ".format(
         *map(_minute, failures.period)
     )
     note = note * any(map(change, failures.groups)) + left_out(failures.left_out) * bool(failures.left_out)
@@ -135,7 +135,12 @@ def of_masking(masking: Masking) -> list[Table]:
         )
     erased = [list(map(str, astuple(each))) for each in masking.erased]
     found.append(Table("Erased", ["when", "by", ">traces", ">dead letters"], erased))
-    return [table.without_empty_columns() for table in found if table.rows]
+    note = "Logs are not stored, so their values are not counted. " + (
+        "" if masking.by["unread"] or masking.unmaskable_traces else "All text could be read. "
+    )
+    note += "" if erased else "Nothing was erased."
+    shown = [table.without_empty_columns() for table in found if table.rows]
+    return [*shown[:-1], *(replace(table, note=note.strip()) for table in shown[-1:])]
 
 
 def of_breakdown(breakdown: Breakdown) -> list[Table]:

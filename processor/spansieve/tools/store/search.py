@@ -32,6 +32,8 @@ def says(part: bytes, text: str) -> bool:
     if not any(each in lowered for each in (word.encode(), *escapes)):
         return False
     for span in TRACES.items(TRACES.parse(body)):
+        if _has(span.status.message, text, ()):
+            return True
         for pair in span.attributes:
             if pair.key in CONVERSATION_KEYS:
                 raw = pair.value.string_value
