@@ -23,7 +23,7 @@ FRESH, AGENT = "Fresh text", "Agent traffic"
 # Agent traffic resends its history, so there stock Presidio gets a cache like spansieve's. Fresh text needs none.
 STOCK = {FRESH: "Stock Presidio", AGENT: "Stock Presidio with a cache by message"}
 FLOOR, COLLECTOR = "Protobuf floor", "Collector redaction"
-CONVERSATIONS = (4, 100, 200)
+CONVERSATIONS = (4, 100)
 _CHART_STYLE = ".text-overlay text.value { text-anchor: start; } .guide.line { display: none; }"
 MAKING_STOCK = """to make a Python with stock Presidio:
   uv venv stock && uv pip install --python stock pip presidio-analyzer==2.2.366 presidio-anonymizer==2.2.366
