@@ -7,8 +7,8 @@ import pytest
 
 from spansieve.config.load import load_settings
 from spansieve.server.destinations.plan import add_routes, plan_routes
-from spansieve.server.make_spool import make_spool
 from spansieve.server.metrics.health import Health
+from spansieve.server.spool import Spool
 from spansieve.tools.store.exporter import open_store
 from spansieve_exporters.spool import bisection, dead_letters
 from spansieve_exporters.spool.batch import Batch
@@ -30,7 +30,7 @@ def badger(tmp_path_factory):
 @contextlib.contextmanager
 def delivering(destination):
     settings = load_settings(export=[destination])
-    spool = make_spool(Database(), settings, Health())
+    spool = Spool(Database(), settings, Health())
     add_routes(spool, plan_routes(settings, open_store))
     spool.start_senders()
     try:
