@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import accumulate
+from pathlib import Path
 
 import numpy as np
 
-from spansieve.detect.names import Name
+from spansieve.detect.names import Name, Names
 from spansieve.detect.names.code import in_context
-from spansieve.detect.names.network import Array, Network
+from spansieve.detect.names.network import Array, Network, read_weights
 from spansieve.detect.names.whole_names import whole_names
 from spansieve.detect.names.words import (
     CANDIDATE,
@@ -38,6 +39,10 @@ _ZEROED = str.maketrans("123456789", "0" * 9)
 _WINDOW = np.arange(2 * RADIUS + 1)
 _MARGIN = [EDGE] * RADIUS
 _VALUE = "0" * (LONGEST_WORD + 1)
+
+
+def word_by_word(spelling: Spelling, weights: Path, reads: str = r"[^\W\d_]{2}") -> Names:
+    return Names(re.compile(reads).search, lambda bias: WordTagger(spelling, read_weights(weights, bias)).find)
 
 
 class WordTagger:

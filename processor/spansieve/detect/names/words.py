@@ -27,6 +27,7 @@ EDGE = ""  # stands before and after a text
 RADIUS = 4  # tokens that the tagger sees on each side
 BUCKETS = 1 << 14
 FEATURES = 9
+_OTHER_SCRIPTS = {"hangul": "가-힣"}  # by script, the letters that may touch a word but are not part of it
 LONGEST_WORD = 40
 GAPS = np.array([0, 6, 8], np.int8)  # the network's input for zero, one, or more spaces before a token
 WORD_SHAPES = frozenset({"lower", "Title", "UPPER", "Mixed", "camel", "Initial"})
@@ -64,15 +65,14 @@ class Spelling:
     def __init__(
         self,
         apostrophe: str,  # the pattern of an apostrophe that stays inside a word
-        endings: Mapping[str, str],  # each contraction's ending, and the word that it is looked up as
         one_letter_words: tuple[str, ...],  # capitals that need not be initials
-        other_scripts: Mapping[str, str],  # by script, the letters that may touch a word but are not part of it
+        endings: Mapping[str, str] | None = None,  # each contraction's ending, and the word that it is looked up as
         lead_in: str = "(?!)",  # a pattern for words before a name, such as "my son"; needs no retraining
     ) -> None:
         self.lead_in = re.compile(rf"(?:{lead_in})\Z")
-        self.endings, self.one_letter_words, self._scripts = endings, one_letter_words, other_scripts
-        self.other_letters = other = "".join(other_scripts.values())
-        self.other_script = re.compile("|".join(f"(?P<{name}>[{each}])" for name, each in other_scripts.items()))
+        self.endings, self.one_letter_words = endings or {}, one_letter_words
+        self.other_letters = other = "".join(_OTHER_SCRIPTS.values())
+        self.other_script = re.compile("|".join(f"(?P<{name}>[{each}])" for name, each in _OTHER_SCRIPTS.items()))
         letters = rf"[^\W{other}]++(?:[\u0300-\u036f][^\W{other}]*+)*+"
         # Identifiers, hosts, e-mail addresses and URLs stay in one piece, so that no part of them is taken for a name.
         self.token = re.compile(
@@ -100,7 +100,7 @@ class Spelling:
             size = f"{min(len(word), 8)}{'-' in word}{token.isascii()}"
             parts = [f"={word}", f"#{size}", f"^{word[:2]}", f"^{word[:3]}", f"{word[-1:]}$", f"{word[-2:]}$"]
             parts += [f"{word[-3:]}$", f"{word[-4:]}$"]
-        elif kind == "mark" or kind in self._scripts:
+        elif kind == "mark" or kind in _OTHER_SCRIPTS:
             parts = [f"={token[:4]}", f"^{token[0]}", f"{token[-1]}$"]
         else:
             parts = []

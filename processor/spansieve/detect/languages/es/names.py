@@ -1,20 +1,10 @@
 """Names in Spanish text."""
 
-import re
 from pathlib import Path
 
-from spansieve.detect.names import Names
-from spansieve.detect.names.network import read_weights
-from spansieve.detect.names.word_tagger import WordTagger
+from spansieve.detect.names.word_tagger import word_by_word
 from spansieve.detect.names.words import Spelling
 
 WEIGHTS = Path(__file__).with_suffix(".npz")
-SPELLING = Spelling(
-    apostrophe="['’]",
-    endings={},
-    one_letter_words=("A", "Y", "O"),
-    other_scripts={"hangul": "가-힣"},
-)
-NAMES = Names(
-    reads=re.compile(r"[^\W\d_]{2}").search, load=lambda bias: WordTagger(SPELLING, read_weights(WEIGHTS, bias)).find
-)
+SPELLING = Spelling(apostrophe="['’]", one_letter_words=("A", "Y", "O"))
+NAMES = word_by_word(SPELLING, WEIGHTS)
