@@ -10,12 +10,12 @@ from google.protobuf.descriptor import Descriptor, FieldDescriptor, FileDescript
 from google.protobuf.message import DecodeError, Message
 
 from spansieve_model.signals import Request, Signal
+from spansieve_model.values import INT64
 
 log = logging.getLogger(__name__)
 
 _HALF_A_PAIR = re.compile("[\ud800-\udfff]")
 _INTEGER = re.compile(r"-?\d{19,400}")
-_INT64 = range(-(2**63), 2**63)
 
 
 def parse_and_repair(signal: Signal, body: bytes) -> Request:
@@ -47,7 +47,7 @@ def _repair_integer(node: dict[str, Any]) -> bool:
     value = node.get(key)
     if isinstance(value, str) and _INTEGER.fullmatch(value):
         value = int(value)
-    if not isinstance(value, int | float) or _INT64.start <= value < _INT64.stop:
+    if not isinstance(value, int | float) or INT64.start <= value < INT64.stop:
         return False
     del node[key]
     # As text, an attribute keeps every digit and is scanned like any other.

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from spansieve.assemble.tree import Node
-from spansieve.assemble.usage import USAGE, set_aside
+from spansieve.assemble.usage import set_aside
+from spansieve.normalise.tokens import USAGE
 from spansieve_model import Kind
 from spansieve_model.kind import CALLS
 from spansieve_semconv import attributes as attr

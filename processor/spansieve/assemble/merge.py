@@ -6,19 +6,13 @@ from spansieve.assemble.tree import Node
 from spansieve.checks.tool_result import TOOL_FAILED
 from spansieve.checks.verdict import record_verdict
 from spansieve.normalise.price.cost import COST_KEYS, PRICED_BY, Costs
+from spansieve.normalise.tokens import PART_OF
 from spansieve_model import Kind
 from spansieve_semconv import attributes as attr
 from spansieve_semconv.enums import CostSource
 
 _MODELS = (attr.GEN_AI_REQUEST_MODEL, attr.GEN_AI_RESPONSE_MODEL)
 _ABOUT = (*_MODELS, attr.GEN_AI_PROVIDER_NAME, attr.GEN_AI_RESPONSE_TIME_TO_FIRST_CHUNK, attr.SPANSIEVE_STOP_REASON)
-_INPUT, _OUTPUT = attr.GEN_AI_USAGE_INPUT_TOKENS, attr.GEN_AI_USAGE_OUTPUT_TOKENS
-# Each count and the total that includes it. A span that lacks the count may have left it out of its total too.
-_PART_OF = {
-    attr.GEN_AI_USAGE_CACHE_READ_INPUT_TOKENS: _INPUT,
-    attr.GEN_AI_USAGE_CACHE_WRITE_INPUT_TOKENS: _INPUT,
-    attr.GEN_AI_USAGE_REASONING_OUTPUT_TOKENS: _OUTPUT,
-}
 
 
 def from_duplicate(kept: Node, duplicate: Node, costs: Costs) -> None:
@@ -29,11 +23,12 @@ def from_duplicate(kept: Node, duplicate: Node, costs: Costs) -> None:
     for key in _ABOUT:
         kept.put(key, duplicate.get(key))
     if not any(kept.tokens) and any(duplicate.tokens):
-        kept.take((_INPUT, _OUTPUT))
+        kept.take((attr.GEN_AI_USAGE_INPUT_TOKENS, attr.GEN_AI_USAGE_OUTPUT_TOKENS))
     missing = [key for key in PRICED_BY if key in duplicate and key not in kept]
     for key in missing:
         kept.put(key, duplicate.get(key))
-        if (whole := _PART_OF.get(key)) and (duplicate.number(whole) or 0) > (kept.number(whole) or 0):
+        # A span that lacks a count may have left it out of its total too.
+        if (whole := PART_OF.get(key)) and (duplicate.number(whole) or 0) > (kept.number(whole) or 0):
             kept.replace(whole, duplicate.get(whole))
     was_cached = CostSource.RESPONSE_CACHE in (each.get(attr.SPANSIEVE_COST_SOURCE) for each in (kept, duplicate))
     if missing or was_cached or had_model != _names_a_model(kept):

@@ -8,13 +8,12 @@ from itertools import islice, takewhile
 from spansieve.assemble import merge
 from spansieve.assemble.duplicates import find_duplicates
 from spansieve.assemble.tree import Node
+from spansieve.normalise import tokens
 from spansieve.normalise.price.cost import COST_KEYS, Costs
+from spansieve.normalise.tokens import REPEATED_USAGE, USAGE
 from spansieve_model import Kind
 from spansieve_semconv import attributes as attr
 
-_GEN_AI = "gen_ai"
-USAGE = f"{_GEN_AI}.usage."
-_REPEATED_USAGE = f"{attr.SPANSIEVE_REPEATED}.usage."
 _NEAR = 4  # how many ancestors are searched for a model's name
 
 
@@ -44,13 +43,12 @@ def move_last(node: Node) -> None:
 
 def set_aside(node: Node) -> None:
     node.take(COST_KEYS)
-    for key, value in node.take(node.keys(USAGE)).items():
-        node.put(attr.SPANSIEVE_REPEATED + key.removeprefix(_GEN_AI), value)
+    tokens.set_aside(node)
 
 
 def _restore(node: Node) -> None:
-    for key, value in node.take(node.keys(_REPEATED_USAGE)).items():
-        node.put(_GEN_AI + key.removeprefix(attr.SPANSIEVE_REPEATED), value)
+    for key, value in node.take(node.keys(REPEATED_USAGE)).items():
+        node.put(USAGE + key.removeprefix(REPEATED_USAGE), value)
 
 
 def _find_models(nodes: list[Node], sole: dict[Node, None], costs: Costs) -> None:
@@ -72,7 +70,7 @@ def _ancestors(node: Node) -> Iterator[Node]:
 
 def _sole_records(nodes: list[Node]) -> dict[Node, None]:
     """Find the innermost spans that report a total but have no counted span below them, such as a hosted agent's."""
-    roll_ups = [node for node in nodes if node.keys(_REPEATED_USAGE) or _reports_a_cost(node)]
+    roll_ups = [node for node in nodes if node.keys(REPEATED_USAGE) or _reports_a_cost(node)]
     if not roll_ups:
         return {}
     counted = [node for node in nodes if node.has_usage or (node.kind is Kind.MODEL and node.cost is not None)]

@@ -10,11 +10,11 @@ from spansieve_model import Record
 from spansieve_semconv import attributes as attr
 
 USAGE = "gen_ai.usage."
-_REPEATED = f"{attr.SPANSIEVE_REPEATED}.usage."
+REPEATED_USAGE = f"{attr.SPANSIEVE_REPEATED}.usage."
 _TOTALS = names(Use.TOTAL_TOKENS)
 _INPUT, _OUTPUT = attr.GEN_AI_USAGE_INPUT_TOKENS, attr.GEN_AI_USAGE_OUTPUT_TOKENS
 _REASONING = attr.GEN_AI_USAGE_REASONING_OUTPUT_TOKENS
-_PART_OF = {
+PART_OF = {  # each count, and the total that includes it
     attr.GEN_AI_USAGE_CACHE_READ_INPUT_TOKENS: _INPUT,
     attr.GEN_AI_USAGE_CACHE_WRITE_INPUT_TOKENS: _INPUT,
     _REASONING: _OUTPUT,
@@ -22,13 +22,13 @@ _PART_OF = {
 
 
 def is_set_aside(record: Record) -> bool:
-    return f"{_REPEATED}input_tokens" in record.attributes or f"{_REPEATED}output_tokens" in record.attributes
+    return f"{REPEATED_USAGE}input_tokens" in record.attributes or f"{REPEATED_USAGE}output_tokens" in record.attributes
 
 
 def set_aside(record: Record) -> None:
     """Moves the counts to `spansieve.repeated.usage.*`, so that a sum over all spans counts each token once."""
     for key, count in record.take(record.keys(USAGE)).items():
-        record.put(_REPEATED + key.removeprefix(USAGE), count)
+        record.put(REPEATED_USAGE + key.removeprefix(USAGE), count)
 
 
 def make_inclusive(record: Record, dialects: Iterable[Dialect]) -> None:
@@ -42,13 +42,13 @@ def make_inclusive(record: Record, dialects: Iterable[Dialect]) -> None:
         value = record.attributes.get(key)
         return value if type(value) is int else 0
 
-    parts = {key: count(key) for key, whole in _PART_OF.items() if count(key) > 0 and record.number(whole) is not None}
+    parts = {key: count(key) for key, whole in PART_OF.items() if count(key) > 0 and record.number(whole) is not None}
     surplus = max(map(count, _TOTALS)) - count(_INPUT) - count(_OUTPUT)
     groups = (group for size in range(len(parts), 0, -1) for group in combinations(parts, size))
     apart = set(next((group for group in groups if sum(parts[key] for key in group) == surplus), ()))
     cache_apart = bool(parts) and any(each.cache_apart(record) for each in dialects if each.cache_apart)
     for whole in (_INPUT, _OUTPUT):
-        its_parts = {key: part for key, part in parts.items() if _PART_OF[key] == whole}
+        its_parts = {key: part for key, part in parts.items() if PART_OF[key] == whole}
         added = sum(part for key, part in its_parts.items() if key in apart)
         if sum(its_parts.values()) > count(whole) + added or (cache_apart and whole == _INPUT):
             added = sum(its_parts.values())
