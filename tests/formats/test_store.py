@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from spansieve.tools.store.database import connect
+from spansieve.tools.store.removal import cap
 from spansieve_model.compression import zstd
 from spansieve_model.mentions import mentions_in
 from spansieve_model.signals import TRACES
@@ -87,6 +89,17 @@ def test_an_old_store_answers_as_if_its_spans_were_stored_today(tmp_path, versio
     listed = {each for row in rows for each in command(old, "traces", "--json", "--failure", row["id"]).ids()}
     assert listed == set(command(old, "traces", "--json", "--flagged").ids())
     assert schema(old) == schema(new)
+
+
+def test_a_full_store_gets_room_for_its_new_indexes(old):
+    with closing(sqlite3.connect(old / "store.sqlite")) as database, database:
+        database.execute("UPDATE limits SET max_mb = ?", [(old / "store.sqlite").stat().st_size / 2**20])
+        [(traces,)] = database.execute("SELECT count(*) FROM traces")
+
+    with closing(connect(old)) as database:
+        cap(database)
+
+        assert database.execute("SELECT count(*) FROM traces").fetchone() == (traces,)
 
 
 def test_a_damaged_part_does_not_stop_the_migration(old):

@@ -12,6 +12,9 @@ from spansieve.tools.store import indexes, mentions, search
 FILE = "store.sqlite"
 _APPLICATION_ID = 0x53505354  # "SPST"
 _WAL_BYTES = 16 * 2**20
+USED_BYTES = (
+    "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+)
 
 # Times are nanoseconds since 1970. `parts` holds the spans; `traces`, `spans`, `labels` and `scores` index them.
 _FORMAT_1 = """
@@ -115,6 +118,8 @@ def _prepare(database: sqlite3.Connection, path: Path) -> None:
                 database.execute(statement)
             if fill:
                 fill(database)
+        # A full store must not lose its oldest traces to new indexes.
+        database.execute(f"UPDATE limits SET max_mb = max(max_mb, ({USED_BYTES}) / 1048576 + 1)")
         database.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
         database.execute(f"PRAGMA user_version = {FORMAT}")
 

@@ -3,7 +3,7 @@
 import sqlite3
 
 from spansieve.tools.store.clock import DAY
-from spansieve.tools.store.database import StoreUnavailable, transaction
+from spansieve.tools.store.database import USED_BYTES, StoreUnavailable, transaction
 
 _BATCH = 500  # traces per transaction, so that other writers are not blocked for long
 
@@ -28,21 +28,13 @@ def expire(database: sqlite3.Connection, now: int) -> None:
 def cap(database: sqlite3.Connection) -> None:
     """Remove the traces stored first until the rest fit."""
     [(max_bytes,)] = database.execute("SELECT CAST(max_mb * 1048576 AS INTEGER) FROM limits")
-    while (used := _used_bytes(database)) > max_bytes:
+    while (used := database.execute(USED_BYTES).fetchone()[0]) > max_bytes:
         [(count,)] = database.execute("SELECT count(*) FROM traces")
         if not count:
             return
         # Delete half of the estimated excess, since the oldest traces may be larger than most.
         batch = max(1, min(_BATCH, count * (used - max_bytes) // used // 2))
         database.execute("DELETE FROM traces WHERE id IN (SELECT id FROM traces ORDER BY id LIMIT ?)", [batch])
-
-
-def _used_bytes(database: sqlite3.Connection) -> int:
-    [(used,)] = database.execute(
-        "SELECT (page_count - freelist_count) * page_size"
-        " FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
-    )
-    return int(used)
 
 
 def shrink(database: sqlite3.Connection) -> None:
