@@ -101,6 +101,7 @@ def test_grafana_is_given_the_dashboards_and_their_data_sources(services):
     ]
     dashboards = [json.loads(path.read_text()) for path in Path(folder).iterdir()]
 
-    needed = {panel["datasource"]["type"] for dashboard in dashboards for panel in dashboard["panels"]}
+    panels = [panel for dashboard in dashboards for panel in dashboard["panels"] if panel["type"] != "row"]
+    needed = {panel["datasource"]["type"] for panel in panels}
     assert len({dashboard["uid"] for dashboard in dashboards}) == 3
     assert needed == {source["type"] for source in read("grafana-datasources.yaml")["datasources"]}

@@ -135,12 +135,14 @@ def test_every_jaeger_search_in_the_docs_finds_the_troubled_run(jaeger, sidecar,
     fine = otlp.chat()
     sidecar.send(otlp.traces(root, *spans, fine, service=service))
     jaeger.trace(fine.trace_id.hex(), spans=1)
-    pseudonym = jaeger.trace(root.trace_id.hex(), spans=len(spans) + 1)[0]["user.id"]
+    stored = jaeger.trace(root.trace_id.hex(), spans=len(spans) + 1)
+    [failure] = [each["spansieve.failure.id"] for each in stored if "spansieve.failure.id" in each]
+    given = {"PSEUDONYM": stored[0]["user.id"], "ID": failure}
     searches = re.findall(r"\| `([\w.]+=[^`]+)` \|", (ROOT / "docs/guides/why-a-run-failed.md").read_text())
 
     assert searches
     for search in searches:
-        tags = dict(pair.split("=") for pair in search.replace("PSEUDONYM", pseudonym).split())
+        tags = {key: given.get(value, value) for key, value in (pair.split("=") for pair in search.split())}
         assert set(jaeger.search(service, tags)) == {root.trace_id.hex()}, search
 
 
