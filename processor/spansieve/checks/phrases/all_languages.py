@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 
 from spansieve.checks.phrases import en, ko
 from spansieve.checks.phrases.language import CheckPhrases
+from spansieve_model.lazy import cached_property
 
 LANGUAGES = (en.PHRASES, ko.PHRASES)
 SCRIPTS = tuple(each.script for each in LANGUAGES if each.script)
@@ -25,11 +26,19 @@ class Pattern:
     """A regex for one topic in all languages. For speed, ASCII text is matched only against Latin-script phrases."""
 
     def __init__(self, topic: Callable[[CheckPhrases], str], form: str = "{}", flags: int = 0) -> None:
-        def either(among: Sequence[CheckPhrases]) -> re.Pattern[str]:
-            phrases = "|".join(filter(None, map(topic, among))) or "(?!)"
-            return re.compile(form.format(f"(?:{phrases})"), re.VERBOSE | flags)
+        self._topic, self._form, self._flags = topic, form, flags
 
-        self._any, self._latin = either(LANGUAGES), either([each for each in LANGUAGES if not each.script])
+    @cached_property
+    def _any(self) -> re.Pattern[str]:
+        return self._either(LANGUAGES)
+
+    @cached_property
+    def _latin(self) -> re.Pattern[str]:
+        return self._either([each for each in LANGUAGES if not each.script])
+
+    def _either(self, among: Sequence[CheckPhrases]) -> re.Pattern[str]:
+        phrases = "|".join(filter(None, map(self._topic, among))) or "(?!)"
+        return re.compile(self._form.format(f"(?:{phrases})"), re.VERBOSE | self._flags)
 
     def found_in(self, text: str) -> bool:
         return (self._latin if text.isascii() else self._any).search(text) is not None
